@@ -1,0 +1,1 @@
+"""Ready monsters and example maps."""

@@ -1,0 +1,1 @@
+"""Runs scripts under Node on a mock of the Box3 engine."""

@@ -1,0 +1,1 @@
+"""The Jinja shells and the JavaScript that they arrange."""

@@ -1,0 +1,87 @@
+"""A YAML file on its way into a pydantic model."""
+
+import os
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from box3mob.problems import InputError, Problem
+from box3mob.reading.explain import Mistake, explain, locate_mistakes
+from box3mob.reading.node import Node, Source
+from box3mob.reading.text import read_text
+from box3mob.reading.tidy import tidy
+from box3mob.reading.tree import parse_tree, read_scalar
+
+ModelT = TypeVar("ModelT", bound=BaseModel)
+
+
+@dataclass
+class Document:
+    """Values that know their lines, and the mistakes found in them so far."""
+
+    root: Node
+    problems: list[Problem] = field(default_factory=list)
+
+    def problem(self, path: Iterable[str | int], message: str, fix: str = "") -> Problem:
+        """A problem at the line of the key `path`, or of the nearest section above it that the file has."""
+        return self.root.nearest(path).place.problem(message, fix)
+
+    def validate(self, model: type[ModelT]) -> ModelT:
+        """The document as a `model`. Raises `InputError` with every mistake."""
+        reread: set[Node] = set()
+        while True:
+            try:
+                result = model.model_validate(self.root.plain())
+            except ValidationError as error:
+                mistakes = locate_mistakes(error, self.root)
+                if _reread_scalars(mistakes, reread):
+                    continue
+                raise InputError(in_reading_order([*self.problems, *explain(mistakes, model)])) from None
+            if self.problems:
+                raise InputError(in_reading_order(self.problems))
+            return result
+
+
+def read_document(path: str | os.PathLike[str]) -> Document:
+    """Raises `InputError` if the file is not YAML at all. Lesser mistakes wait for `Document.validate`."""
+    source = Source(Path(path), read_text(Path(path)).split("\n"))
+    problems: list[Problem] = []
+    try:
+        return Document(parse_tree(tidy(source, problems), source, problems), problems)
+    except InputError as error:
+        raise InputError(in_reading_order([*problems, *error.problems])) from None
+
+
+def load_document(path: str | os.PathLike[str], model: type[ModelT]) -> ModelT:
+    return read_document(path).validate(model)
+
+
+def has_top_level_key(path: str | os.PathLike[str], key: str) -> bool:
+    return key in read_document(path).root.entries
+
+
+def in_reading_order(problems: Iterable[Problem]) -> list[Problem]:
+    """Sorts by line, and drops repeats: a value that three monsters inherit is one mistake."""
+    return sorted(dict.fromkeys(problems), key=lambda problem: (str(problem.file), problem.line or 0))
+
+
+def _reread_scalars(mistakes: list[Mistake], reread: set[Node]) -> bool:
+    """Reads `"4"` as a number or `007` as a name where the model wants that, and says whether anything changed."""
+    before = len(reread)
+    for mistake in mistakes:
+        node, kind = mistake.node, mistake.error["type"]
+        if node.text is None or node.value is None or node in reread or not mistake.is_about_value:
+            continue
+        if isinstance(node.value, str):
+            value = read_scalar(unicodedata.normalize("NFKC", node.text).replace("。", ".").strip())
+            fits = isinstance(value, int | float) and not kind.startswith("string")
+        else:
+            value, fits = node.text, kind == "string_type" and not isinstance(node.value, bool)
+        if fits:
+            node.value = value
+            reread.add(node)
+    return len(reread) > before

@@ -1,0 +1,213 @@
+"""Words pydantic's errors for people who do not program."""
+
+import itertools
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, get_args, get_origin
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from box3mob.i18n import N_, _
+from box3mob.problems import MAX_SHOWN_PROBLEMS, Problem, closest, shorten, suggest
+from box3mob.reading.node import KeyPath, Node
+
+_NUMBER = N_("a number")
+_WHOLE_NUMBER = N_("a whole number")
+_SWITCH = N_("true or false")
+_LIST = N_("a list such as [1, 2, 1]")
+_SECTION = N_('a section of "key: value" lines')
+_EXPECTED_TYPES = {
+    **dict.fromkeys(["float_type", "float_parsing", "finite_number"], _NUMBER),
+    **dict.fromkeys(["int_type", "int_parsing", "int_parsing_size", "int_from_float"], _WHOLE_NUMBER),
+    **dict.fromkeys(["bool_type", "bool_parsing"], _SWITCH),
+    **dict.fromkeys(["list_type", "tuple_type", "set_type", "frozen_set_type"], _LIST),
+    **dict.fromkeys(["dict_type", "mapping_type", "model_type", "model_attributes_type"], _SECTION),
+    **dict.fromkeys(["string_type", "string_unicode", "path_type"], N_("text")),
+}
+_EXPECTED_RANGES = {
+    "greater_than": N_("a number above {gt}"),
+    "greater_than_equal": N_("a number that is at least {ge}"),
+    "less_than": N_("a number below {lt}"),
+    "less_than_equal": N_("a number that is at most {le}"),
+    "multiple_of": N_("a multiple of {multiple_of}"),
+    "too_short": N_("at least {min_length} item(s)"),
+    "too_long": N_("at most {max_length} item(s)"),
+    "string_too_short": N_("text of at least {min_length} character(s)"),
+    "string_too_long": N_("text of at most {max_length} characters"),
+    "string_pattern_mismatch": N_("text of the form {pattern}"),
+}
+_CHOICES = ("literal_error", "enum")
+
+
+@dataclass(frozen=True)
+class Mistake:
+    error: ErrorDetails
+    path: KeyPath
+    node: Node
+    in_union: bool
+
+    @property
+    def is_about_value(self) -> bool:
+        return self.error["type"] not in ("missing", "extra_forbidden") and "[key]" not in self.error["loc"]
+
+    @property
+    def is_wrong_shape(self) -> bool:
+        return self.error["type"] in _EXPECTED_TYPES or self.error["type"] in _CHOICES
+
+
+def locate_mistakes(error: ValidationError, root: Node) -> list[Mistake]:
+    """Finds each error's node, and keeps of a union's errors those of the branch that the user must have meant."""
+    mistakes = [_locate(details, root) for details in error.errors(include_url=False)]
+    entered = {mistake.path[:length] for mistake in mistakes for length in range(len(mistake.path))}
+    # pydantic counts a list's length after dropping its bad items.
+    mistakes = [mistake for mistake in mistakes if mistake.error["type"] != "too_short" or mistake.path not in entered]
+    entered |= {mistake.path for mistake in mistakes if not mistake.is_wrong_shape}
+    return [
+        mistake for mistake in mistakes if not (mistake.in_union and mistake.is_wrong_shape and mistake.path in entered)
+    ]
+
+
+def _locate(error: ErrorDetails, root: Node) -> Mistake:
+    node, path = root, []
+    for key in error["loc"]:
+        # pydantic puts the names of a union's branches among the keys.
+        if (child := node.child(key)) is not None:
+            node = child
+            path.append(key)
+    return Mistake(error, tuple(path), node, in_union=len(path) < len(error["loc"]))
+
+
+def explain(mistakes: list[Mistake], model: type[BaseModel]) -> Iterator[Problem]:
+    by_node: dict[Node, list[Mistake]] = {}
+    for mistake in mistakes:
+        by_node.setdefault(mistake.node, []).append(mistake)
+    problems = (problem for group in by_node.values() for problem in _explain_node(group, model))
+    return itertools.islice(problems, MAX_SHOWN_PROBLEMS + 1)
+
+
+def _explain_node(mistakes: list[Mistake], model: type[BaseModel]) -> Iterator[Problem]:
+    node = mistakes[0].node
+    expected: list[str] = []
+    choices: list[str] = []
+    problems: list[Problem | None] = []
+    for mistake in mistakes:
+        kind, context = mistake.error["type"], mistake.error.get("ctx", {})
+        if kind == "extra_forbidden":
+            problems.append(_unknown_key(mistake, model))
+        elif kind == "missing":
+            problems.append(_missing_key(mistake, model))
+        elif kind in _CHOICES:
+            words = [
+                word.strip("'").lower() if word in ("True", "False") else word.strip("'") for word in _listed(context)
+            ]
+            choices += words
+            expected += words
+        elif template := _EXPECTED_TYPES.get(kind) or _EXPECTED_RANGES.get(kind):
+            expected.append(_(template).format_map({key: _plain_number(value) for key, value in context.items()}))
+        else:
+            message = str(context.get("error", mistake.error["msg"]))
+            problems.append(node.place.problem(message, str(context.get("fix", ""))))
+    if expected:
+        wanted = _(" or ").join(dict.fromkeys(expected))
+        is_key = "[key]" in mistakes[0].error["loc"]
+        shown = Node(str(mistakes[0].path[-1]), node.place, str(mistakes[0].path[-1])) if is_key else node
+        message = _("Expected {expected}, but found {found}.").format(expected=wanted, found=_describe(shown))
+        problems.append(node.place.problem(message, _fix_value(shown, wanted, choices)))
+    yield from filter(None, dict.fromkeys(problems))
+
+
+def _listed(context: Mapping[str, Any]) -> list[str]:
+    return re.findall(r"'[^']*'|(?!or\b)\b[\w.]+", context["expected"])
+
+
+def _plain_number(value: object) -> object:
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def _describe(node: Node) -> str:
+    if isinstance(node.value, dict):
+        return _("a section")
+    if isinstance(node.value, list):
+        return _("a list of {count}").format(count=len(node.value))
+    if node.value is None:
+        return _("nothing")
+    return f'"{shorten(str(node.value) if node.text is None else node.text)}"'
+
+
+def _fix_value(node: Node, wanted: str, choices: list[str]) -> str:
+    text = node.value if isinstance(node.value, str) else ""
+    if node.value is None:
+        return _('Write a value after the colon, or remove the line. Text that starts with "#" needs quotes.')
+    if closest(text, choices):
+        return suggest(text, choices)
+    if isinstance(node.value, bool) and wanted == _("text"):
+        return _("Put the text in quotes.")
+    if "#" in text:
+        return _('Put a space before the "#" of a comment.')
+    if re.match(r"\w+[:：]", text):
+        return _('Write it as "key: value", with an ordinary colon and a space.')
+    if re.fullmatch(r"[-+]?\d+[,，]\d+", text) and wanted == _(_NUMBER):
+        return _("Write the number without a comma, such as 1.5 or 1500.")
+    if re.search("[，；、【】（）]", text):
+        return _("Replace the full-width punctuation: switch your input method to English.")
+    return _("Change it to {expected}.").format(expected=wanted)
+
+
+def _unknown_key(mistake: Mistake, model: type[BaseModel]) -> Problem:
+    *section, key = mistake.path
+    known = _keys_at(model, tuple(section))
+    fix = suggest(str(key), known)
+    if section and any(key in _keys_at(model, tuple(section[:length])) for length in range(len(section))):
+        fix = _("It belongs to an outer section: indent it less.")
+    elif owner := next((name for name in known if key in _keys_at(model, (*section, name))), None):
+        fix = _('It belongs inside "{section}:": indent it under that line.').format(section=owner)
+    place = replace(mistake.node.place, path=(*mistake.node.place.path[:-1], key))
+    return place.problem(_('There is no setting called "{key}" here.').format(key=shorten(str(key))), fix)
+
+
+def _missing_key(mistake: Mistake, model: type[BaseModel]) -> Problem | None:
+    key, node = mistake.error["loc"][-1], mistake.node
+    if isinstance(key, int):
+        message = _("The list is too short: it has {count} item(s).").format(count=len(node.items))
+        return node.place.problem(message, _("Add the missing items, with commas between them."))
+    known = _keys_at(model, mistake.path)
+    unknown = itertools.islice((name for name in node.entries if name not in known), MAX_SHOWN_PROBLEMS)
+    if any(closest(name, known) == key for name in unknown):
+        return None  # It is there but misspelt, which is reported at its own line.
+    message = _('The setting "{key}" is missing.').format(key=key)
+    return node.place.problem(message, _('Add a line "{key}: ..." to this section.').format(key=key))
+
+
+def _keys_at(model: type[BaseModel], path: KeyPath) -> list[str]:
+    annotations: list[Any] = [model]
+    for key in path:
+        annotations = [inner for annotation in annotations for inner in _children(annotation, key)]
+    return list(
+        dict.fromkeys(key for annotation in annotations for form in _forms(annotation) for key in _fields(form))
+    )
+
+
+def _forms(annotation: Any) -> Iterator[Any]:
+    """The models and containers that an annotation allows, freed from unions and `Annotated`."""
+    origin = get_origin(annotation)
+    if origin is None or hasattr(origin, "__len__"):
+        yield annotation
+    else:
+        for argument in get_args(annotation):
+            yield from _forms(argument)
+
+
+def _fields(form: Any) -> dict[str, Any]:
+    if not (isinstance(form, type) and issubclass(form, BaseModel)):
+        return {}
+    return {field.alias or name: field.annotation for name, field in form.model_fields.items()}
+
+
+def _children(annotation: Any, key: str | int) -> Iterator[Any]:
+    for form in _forms(annotation):
+        if key in (fields := _fields(form)):
+            yield fields[str(key)]
+        else:
+            yield from get_args(form)

@@ -30,8 +30,11 @@ class Document:
         """A problem at the line of the key `path`, or of the nearest section above it that the file has."""
         return self.root.nearest(path).place.problem(message, fix)
 
-    def validate(self, model: type[ModelT]) -> ModelT:
-        """The document as a `model`. Raises `InputError` with every mistake."""
+    def validate(self, model: type[ModelT], written_as: type[BaseModel] | None = None) -> ModelT:
+        """The document as a `model`. Raises `InputError` with every mistake.
+
+        Keys to suggest come from `written_as`, if a file may hold some that are gone before validation.
+        """
         reread: set[Node] = set()
         while True:
             try:
@@ -40,7 +43,7 @@ class Document:
                 mistakes = locate_mistakes(error, self.root)
                 if _reread_scalars(mistakes, reread):
                     continue
-                raise InputError(in_reading_order([*self.problems, *explain(mistakes, model)])) from None
+                raise InputError(in_reading_order([*self.problems, *explain(mistakes, written_as or model)])) from None
             if self.problems:
                 raise InputError(in_reading_order(self.problems))
             return result
@@ -70,18 +73,25 @@ def in_reading_order(problems: Iterable[Problem]) -> list[Problem]:
 
 
 def _reread_scalars(mistakes: list[Mistake], reread: set[Node]) -> bool:
-    """Reads `"4"` as a number or `007` as a name where the model wants that, and says whether anything changed."""
+    """Reads `"4"` as a number, `007` as a name or `false` as an empty table where the model wants that.
+
+    Says whether anything changed. Each node is read again at most once.
+    """
     before = len(reread)
     for mistake in mistakes:
         node, kind = mistake.node, mistake.error["type"]
-        if node.text is None or node.value is None or node in reread or not mistake.is_about_value:
+        if node in reread or not mistake.is_about_value:
             continue
-        if isinstance(node.value, str):
-            value = read_scalar(unicodedata.normalize("NFKC", node.text).replace("。", ".").strip())
-            fits = isinstance(value, int | float) and not kind.startswith("string")
-        else:
-            value, fits = node.text, kind == "string_type" and not isinstance(node.value, bool)
-        if fits:
+        if node.value is False and kind == "dict_type":
+            node.value = {}
+        elif isinstance(node.value, str) and mistake.is_wrong_shape:
+            value = read_scalar(unicodedata.normalize("NFKC", node.value).replace("。", ".").strip())
+            if not isinstance(value, int | float):
+                continue
             node.value = value
-            reread.add(node)
+        elif kind == "string_type" and node.value is not None and node.text not in (None, "true", "false"):
+            node.value = node.text
+        else:
+            continue
+        reread.add(node)
     return len(reread) > before

@@ -111,8 +111,9 @@ def _explain_node(mistakes: list[Mistake], model: type[BaseModel]) -> Iterator[P
             problems.append(node.place.problem(message, str(context.get("fix", ""))))
     if expected:
         wanted = _(" or ").join(dict.fromkeys(expected))
-        is_key = "[key]" in mistakes[0].error["loc"]
-        shown = Node(str(mistakes[0].path[-1]), node.place, str(mistakes[0].path[-1])) if is_key else node
+        # The value at fault may be a key, or part of something that a validator rearranged.
+        found = mistakes[0].error["input"]
+        shown = Node(found, node.place) if isinstance(found, str | int | float) and found != node.value else node
         message = _("Expected {expected}, but found {found}.").format(expected=wanted, found=_describe(shown))
         problems.append(node.place.problem(message, _fix_value(shown, wanted, choices)))
     yield from filter(None, dict.fromkeys(problems))

@@ -12,8 +12,11 @@ MAX_FILE_BYTES = 2_000_000
 
 def read_text(path: Path) -> str:
     """The text of a UTF-8, UTF-16 or GBK file, with LF line ends."""
-    # Without the short list, short GBK files are taken for other encodings.
-    match = charset_normalizer.from_bytes(_read_bytes(path), cp_isolation=["utf_8", "utf_16", "gb18030"]).best()
+    raw = _read_bytes(path)
+    # The tiny sample and the threshold turn off scoring by "messiness", which refuses GBK files with rare
+    # characters and takes some UTF-8 files for GBK. The first of these encodings that fits the whole file wins.
+    encodings = ["utf_8", "utf_16", "gb18030"]
+    match = charset_normalizer.from_bytes(raw, steps=1, chunk_size=1, threshold=100, cp_isolation=encodings).best()
     if match is None:
         message = _("This is not a text file in UTF-8, UTF-16 or GBK.")
         raise InputError([Problem(message, _("Open it in Notepad and save it with the encoding UTF-8."), path)])

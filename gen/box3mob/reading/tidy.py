@@ -20,7 +20,7 @@ _QUOTED = r""""(?:[^"\\]|\\[\s\S])*+"|'(?:[^']|'')*+'"""
 _INDENT = re.compile(f"{_BLANK}*+")
 _REST_OF_LINE = re.compile(r".*")
 _FENCE = re.compile(r"(```|~~~).*")
-_DASH = re.compile(rf"-(?={_BLANK}|\n|$){_BLANK}*+")
+_DASH = re.compile(rf"[-?:](?={_BLANK}|\n|$){_BLANK}*+")
 _QUOTED_TEXT = re.compile(_QUOTED)
 _PROPERTIES = re.compile(rf"(?:[&!][^\s,\[\]{{}}]*+{_BLANK}*+)*+")
 _NUMBERS_IN_WIDE_BRACKETS = re.compile(r"【([-+\d\s.,，、]*+)】")
@@ -94,7 +94,7 @@ class _Tidier:
         owner_column = column
         in_list = False
         while dash := self.peek(_DASH):
-            self.take(dash, "-".ljust(len(dash)))
+            self.take(dash, dash[0].ljust(len(dash)))
             owner_column, column, in_list = column, column + len(dash), True
         self.take(self.peek(_PROPERTIES))
         if key := self.match(_PROPER_KEY) or self.slipped_key(column, in_list):
@@ -186,8 +186,8 @@ class _Tidier:
             self.take_key(key)
         elif word := self.peek(_QUOTED_TEXT) or self.peek(_PROPERTIES):
             self.take(word)
-        elif self.next_character() == ":":
-            self.take(":")
+        elif self.next_character() == ":" or self.text.startswith("? ", self.position):
+            self.take(self.next_character())
         else:
             self.take_text()
 

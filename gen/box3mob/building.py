@@ -1,0 +1,56 @@
+"""The whole of a build: read, generate, check, write."""
+
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from box3mob.config import StrPath, as_paths, load_config
+from box3mob.files import check_output, write_files
+from box3mob.generate import check_syntax, render_script, render_types
+from box3mob.i18n import _, use_language
+from box3mob.plan import Plan, make_plan
+from box3mob.problems import InputError, Problem
+from box3mob.sim.smoke import smoke_test
+
+_GENERATED_MARK = b"// box3mob "
+
+
+@dataclass(frozen=True)
+class Build:
+    script: str = field(repr=False)
+    script_path: Path
+    types_path: Path
+    plan: Plan = field(repr=False)
+
+
+def build(configs: StrPath | Iterable[StrPath], output: StrPath | None = None, *, language: str | None = None) -> Build:
+    """Writes the script for `configs` and its .d.ts, after running every monster briefly on the mock engine.
+
+    Raises `InputError` or `CheckFailed`, and then leaves any earlier output as it was.
+    """
+    with use_language(language):
+        paths = as_paths(configs)
+        config = load_config(paths)
+        script_path = Path("out", f"{paths[0].stem}.js") if output is None else Path(output)
+        check_output(script_path, paths)
+        types_path = script_path.with_name(f"{script_path.stem}.d.ts")
+        _check_types_path(types_path, paths)
+
+        plan = make_plan(config)
+        script = render_script(plan)
+        # esprima is slow to load, so it works while this thread waits for Node.
+        with ThreadPoolExecutor() as pool:
+            parsed = pool.submit(check_syntax, plan)
+            smoke_test(script, config)
+            parsed.result()
+        write_files({types_path: render_types(plan), script_path: script})
+    return Build(script, script_path, types_path, plan)
+
+
+def _check_types_path(path: Path, inputs: list[Path]) -> None:
+    """Nobody named this file on the command line, so it is replaced only if a build wrote it."""
+    check_output(path, inputs)
+    if path.exists() and _GENERATED_MARK not in path.read_bytes()[:100]:
+        message = _("The type declarations go here, but this file was not written by box3mob.")
+        raise InputError([Problem(message, _("Move it away, or give another file name after -o."), path)])

@@ -1,0 +1,25 @@
+"""`box3mob init`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from box3mob import presets
+from box3mob.i18n import N_, _
+from box3mob.problems import printable
+
+HELP = N_("Write a commented starter config.")
+
+
+def init(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help=N_("Where to put it. Default: here."))] = Path(),
+    preset: Annotated[
+        str, typer.Option("--preset", metavar="NAME", help=N_("The ready monster to start from. Default: zombie."))
+    ] = presets.DEFAULT_PRESET,
+) -> None:
+    path = printable(presets.init(folder, preset))
+    print(_("Wrote {path}.").format(path=path))
+    print(_('Open it, set "mesh" to a model of your map, and then run:'))
+    print(f'  box3mob build "{path}" --copy')
+    print(_("The presets are: {names}.").format(names=", ".join(presets.preset_names())))

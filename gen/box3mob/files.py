@@ -1,0 +1,47 @@
+"""Writes output files whole or not at all."""
+
+import contextlib
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from box3mob.i18n import _
+from box3mob.problems import InputError, Problem
+
+
+def check_output(path: Path, inputs: Iterable[Path]) -> None:
+    """Refuses a place where writing would destroy something that cannot be made again."""
+    fix = _("Give another file name after -o.")
+    try:
+        if not path.exists():
+            return
+        if not path.is_file():
+            raise InputError([Problem(_("The output must be a file, and this is a folder or a device."), fix, path)])
+        if path.suffix.lower() in (".yaml", ".yml") or any(each.exists() and path.samefile(each) for each in inputs):
+            raise InputError([Problem(_("The output would overwrite an input file."), fix, path)])
+    except OSError as error:
+        raise cannot_write(path, error) from None
+
+
+def write_files(texts: Mapping[Path, str]) -> None:
+    """Writes UTF-8 with LF. No file is replaced until all the new ones are complete."""
+    staged: dict[Path, Path] = {}
+    try:
+        for path, text in texts.items():
+            target = Path(os.path.realpath(path))
+            target.parent.mkdir(parents=True, exist_ok=True)
+            staged[target] = target.with_name(f".box3mob-{os.urandom(8).hex()}.tmp")
+            staged[target].write_text(text, encoding="utf-8", newline="\n")
+        for path, temporary in staged.items():
+            temporary.replace(path)
+    except OSError as error:
+        raise cannot_write(path, error) from None
+    finally:
+        for temporary in staged.values():
+            with contextlib.suppress(OSError):
+                temporary.unlink()
+
+
+def cannot_write(path: Path, error: OSError) -> InputError:
+    message = _("The file cannot be written: {reason}").format(reason=error.strerror)
+    return InputError([Problem(message, _("Close it in other programs, or choose another folder."), path)])

@@ -1,0 +1,63 @@
+"""Choosing a language, and the catalogues."""
+
+import polib
+import pytest
+from box3mob import i18n, presets
+from box3mob.cli import main
+
+from tools.messages import find_messages, placeholders, read_catalogue
+
+
+@pytest.fixture
+def marked_catalogue(tmp_path, monkeypatch):
+    """Stands in for Chinese with a catalogue that puts a mark before every message."""
+    catalogue = polib.POFile()
+    catalogue.metadata = {"Content-Type": "text/plain; charset=utf-8"}
+    catalogue.extend(polib.POEntry(msgid=message, msgstr=f"译{message}") for message in find_messages())
+    (tmp_path / "zh.po").write_text(str(catalogue), encoding="utf-8")
+    monkeypatch.setattr(i18n, "CATALOGUES", tmp_path)
+    i18n._catalogue.cache_clear()
+    yield
+    i18n._catalogue.cache_clear()
+
+
+@pytest.mark.parametrize(
+    ("variables", "locale_name", "language"),
+    [
+        ({"LANG": "zh_CN.GBK"}, "C", "zh"),
+        ({"LANG": "zh_CN.UTF-8", "LC_ALL": "C"}, "C", "en"),
+        ({"LANG": "en_US.UTF-8", "LANGUAGE": "zh_TW:en"}, "C", "zh"),
+        ({"LANG": "fr_FR"}, "C", "en"),
+        ({}, "Chinese (Simplified)_China.936", "zh"),
+        ({}, "English_United States.1252", "en"),
+    ],
+)
+def test_the_system_language_is_followed(variables, locale_name, language, monkeypatch):
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        monkeypatch.setenv(name, variables.get(name, ""))
+    monkeypatch.setattr("locale.setlocale", lambda category: locale_name)
+    assert i18n.current_language() == language
+
+
+def test_lang_works_anywhere_on_the_line_and_reaches_help_errors_and_presets(marked_catalogue, capsys, tmp_path):
+    for arguments in (["--lang", "zh"], ["--lang=zh-CN", "build", "-h"], ["init", "--help", "--lang", "zh"]):
+        assert main(arguments) == 0
+        assert all("译" in line for line in capsys.readouterr().out.splitlines() if line)
+    assert main(["build", "--lang", "zh"]) == 2
+    assert all("译" in line for line in capsys.readouterr().err.splitlines())
+    comments = list(presets.comment_messages(presets.init(tmp_path, language="zh").read_text(encoding="utf-8")))
+    assert comments
+    assert all("译" in comment for comment in comments[1:])
+    assert i18n.current_language() == "en"
+
+
+@pytest.mark.skip(reason="the Chinese catalogue is not written yet")
+def test_every_message_is_translated():
+    translated = {entry.msgid for entry in read_catalogue("zh").translated_entries()}
+    assert translated == set(find_messages()), "run `python run.py refresh`, then fill in locale/zh.po"
+
+
+def test_translations_keep_their_placeholders():
+    assert placeholders("{b:g} and {a}") == {"a", "b"}
+    entries = read_catalogue("zh").translated_entries()
+    assert [entry.msgid for entry in entries if placeholders(entry.msgstr) != placeholders(entry.msgid)] == []

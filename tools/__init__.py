@@ -1,0 +1,1 @@
+"""Makers of the generated files that are committed."""

@@ -35,6 +35,10 @@ def block_ids() -> Mapping[str, int]:
     return {name: block["id"] for name, block in _block_table().items()}
 
 
+def fluid_names() -> list[str]:
+    return [name for name, block in _block_table().items() if block["fluid"]]
+
+
 @cache
 def _solidity() -> NDArray[np.bool_]:
     """Whether each stored value stops a body: all but air and fluids do."""

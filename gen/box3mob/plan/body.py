@@ -1,0 +1,41 @@
+"""The size and mass of a monster's proxy, and the cells that it needs."""
+
+import math
+from dataclasses import dataclass
+
+from box3mob.settings import Monster
+
+# A body exactly as wide as a door stops when it is 0.002 off centre.
+CLEARANCE = 0.2
+LEAST_OVERLAP = 0.04
+# Lighter than its own volume, a body floats and bobs. Much heavier, it shoves players.
+DENSITY = 1.3
+LEAST_MASS, MOST_MASS = 1 / 16, 256
+
+
+@dataclass(frozen=True)
+class Body:
+    half: tuple[float, float, float]
+    cells: tuple[int, int, int]
+    mass: float
+
+
+def plan_body(monster: Monster) -> Body:
+    x, y, z = monster.hitbox
+    size = (proxy_width(x), with_clearance(y), proxy_width(z))
+    mass = min(max(math.prod(size) * DENSITY, LEAST_MASS), MOST_MASS)
+    return Body(
+        half=(round(size[0] / 2, 4), round(size[1] / 2, 4), round(size[2] / 2, 4)),
+        cells=(math.ceil(x), math.ceil(y), math.ceil(z)),
+        mass=round(mass, 4) if any(stage.speed for stage in monster.stages()) else MOST_MASS,
+    )
+
+
+def with_clearance(side: float) -> float:
+    return side - CLEARANCE * min(side, 1)
+
+
+def proxy_width(side: float) -> float:
+    """Routes cross any hole that is narrower than the footprint, so the proxy must be wider than such a hole."""
+    widest_hole = math.ceil(side) - 1
+    return max(with_clearance(side), (widest_hole + side) / 2, widest_hole + LEAST_OVERLAP)

@@ -1,0 +1,23 @@
+"""From the config's seconds and degrees to the engine's ticks and radians."""
+
+import math
+
+TICK_SECONDS = 0.064
+# The solver stops a body that moves less than 1/256 of a block in a tick.
+LEAST_BLOCKS_PER_TICK = 1 / 128
+
+
+def ticks(seconds: float) -> int:
+    return round(seconds / TICK_SECONDS)
+
+
+def optional_ticks(seconds: float | None) -> int | None:
+    return None if seconds is None else ticks(seconds)
+
+
+def per_tick(blocks_per_second: float) -> float:
+    return max(round(blocks_per_second * TICK_SECONDS, 6), LEAST_BLOCKS_PER_TICK) if blocks_per_second else 0
+
+
+def radians(degrees: float) -> float:
+    return round(math.radians(degrees), 6)

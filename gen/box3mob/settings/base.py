@@ -1,0 +1,110 @@
+"""The strict base model and the value types that every section shares."""
+
+from typing import Annotated, Any, TypeVar
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    GetJsonSchemaHandler,
+    WithJsonSchema,
+)
+from pydantic.json_schema import JsonSchemaValue
+from pydantic_core import CoreSchema
+
+from box3mob.i18n import _
+
+MAX_COORDINATE = 4096
+MAX_TAG_LENGTH = 32
+
+
+class Section(BaseModel):
+    """A group of settings. Misspelt keys, NaN and infinity are mistakes."""
+
+    model_config = ConfigDict(
+        extra="forbid", frozen=True, allow_inf_nan=False, coerce_numbers_to_str=True, defer_build=True
+    )
+
+
+def refuse_switch(value: object) -> object:
+    """pydantic would read `true` as 1."""
+    if isinstance(value, bool):
+        raise ValueError(_("a number is needed here, not true or false"))
+    return value
+
+
+def read_switch(value: object) -> object:
+    """`false` turns a section off. `true`, or the key alone, turns it on with its defaults."""
+    if value is False:
+        return None
+    return {} if value is True or value is None else value
+
+
+def read_false_as_none(value: object) -> object:
+    return None if value is False else value
+
+
+def check_tag(tag: str) -> str:
+    if tag[0] in ".#" or "," in tag or tag != tag.strip():
+        raise ValueError(_("write the tag as in the editor, without a leading . or # and without commas"))
+    return tag
+
+
+class AcceptsFalse:
+    """Tells editors that `false` is a valid way to write None."""
+
+    def __get_pydantic_json_schema__(self, schema: CoreSchema, handler: GetJsonSchemaHandler) -> JsonSchemaValue:
+        result = handler(schema)
+        result["anyOf"] = [*result["anyOf"], {"const": False, "type": "boolean"}]
+        return result
+
+
+T = TypeVar("T")
+Switchable = Annotated[T | None, BeforeValidator(read_switch), AcceptsFalse()]
+OrFalse = Annotated[T | None, BeforeValidator(read_false_as_none), AcceptsFalse()]
+
+NotSwitch = BeforeValidator(refuse_switch)
+Number = Annotated[float, NotSwitch]
+Whole = Annotated[int, NotSwitch]
+Seconds = Annotated[float, Field(ge=0, le=86_400), NotSwitch]
+Distance = Annotated[float, Field(ge=0, le=100_000), NotSwitch]
+Count = Annotated[int, Field(ge=1, le=1700), NotSwitch]
+Name = Annotated[str, Field(min_length=1, max_length=200)]
+Tag = Annotated[str, Field(min_length=1, max_length=MAX_TAG_LENGTH), AfterValidator(check_tag)]
+Coordinate = Annotated[float, Field(ge=0, le=MAX_COORDINATE), NotSwitch]
+Point = tuple[Coordinate, Coordinate, Coordinate]
+
+
+class Place(Section):
+    """A point, or wherever the entities with a tag stand. Written as `[x, y, z]` or as the tag."""
+
+    point: Point | None = None
+    tag: Tag | None = None
+
+
+def read_places(value: Any) -> object:
+    """One place may stand without a list around it."""
+    if isinstance(value, list | tuple) and not (len(value) == 3 and all(map(looks_numeric, value))):
+        places = value
+    else:
+        places = [value]
+    if any(isinstance(place, float | int | dict) or place is None for place in places):
+        raise ValueError(_("a place is three numbers, such as [10, 9, 10], or the tag of an entity"))
+    return [{"tag": place} if isinstance(place, str) else {"point": place} for place in places]
+
+
+def looks_numeric(value: object) -> bool:
+    return str(value).lstrip("-").replace(".", "", 1).isdigit()
+
+
+PLACE_SCHEMA = {
+    "anyOf": [{"type": "string"}, {"type": "array", "items": {"type": "number"}, "minItems": 3, "maxItems": 3}]
+}
+Places = Annotated[
+    tuple[Place, ...],
+    Field(min_length=1, max_length=1000),
+    BeforeValidator(read_places),
+    WithJsonSchema({"anyOf": [PLACE_SCHEMA, {"type": "array", "items": PLACE_SCHEMA}]}),
+]

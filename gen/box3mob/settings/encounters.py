@@ -1,0 +1,72 @@
+"""Settings that put monsters into a map, and the config as a whole."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from box3mob.i18n import N_
+from box3mob.settings.base import Count, Distance, Name, NotSwitch, OrFalse, Places, Point, Seconds, Section, Switchable
+from box3mob.settings.monster import Monster
+
+AT = N_("Where they appear: a point [x, y, z], the tag of entities placed in the editor, or a list of those.")
+Percent = Annotated[float, Field(ge=0, le=1000), NotSwitch]
+
+
+class Spawner(Section):
+    monster: Name = Field(description=N_("The kind of monster."))
+    at: Places = Field(description=AT)
+    become: bool = Field(
+        False, description=N_("true: each tagged model itself becomes the monster, with its mesh, scale and facing.")
+    )
+    cap: Count = Field(1, description=N_("How many are alive at a time for each place."))
+    respawn: OrFalse[Seconds] = Field(10, description=N_("Seconds until a dead one is replaced. false: never."))
+    range: OrFalse[Distance] = Field(
+        None, description=N_("It spawns only while a player is within this many blocks. Always, unless given.")
+    )
+
+
+class Growth(Section):
+    count: Percent = Field(0, description=N_("Percent more monsters with each wave."))
+    health: Percent = Field(0, description=N_("Percent more health with each wave."))
+    damage: Percent = Field(0, description=N_("Percent more damage with each wave."))
+
+
+class Waves(Section):
+    at: Places = Field(description=AT)
+    rounds: tuple[Annotated[dict[Name, Count], Field(min_length=1)], ...] = Field(
+        min_length=1, max_length=1000, description=N_("The monsters of each wave, such as [{zombie: 5}, {zombie: 8}].")
+    )
+    endless: bool = Field(False, description=N_("true: after the last wave, the list begins again."))
+    growth: Growth = Field(Growth(), description=N_("How each wave grows, counted from the numbers as written."))
+    cap: Count = Field(60, description=N_("The most that are alive at a time. The rest wait their turn."))
+    pause: Seconds = Field(5, description=N_("Seconds of quiet before each wave."))
+    autostart: bool = Field(True, description=N_("true: it starts when a player arrives. false: call start()."))
+    patience: Annotated[float, Field(ge=1, le=86_400), NotSwitch] = Field(
+        20, description=N_("Seconds a straggler gets. It is then sent back to the start, and the next time removed.")
+    )
+
+
+class SafeZone(Section):
+    min: Point = Field(description=N_("The block at one corner of the zone."))
+    max: Point = Field(description=N_("The block at the opposite corner. Both belong to the zone."))
+
+
+class Players(Section):
+    health: Annotated[float, Field(ge=0.01, le=1e6), NotSwitch] = Field(100, description=N_("Each player's health."))
+    respawn: OrFalse[Seconds] = Field(3, description=N_("Seconds until a dead player returns. false: never."))
+
+
+class Config(Section):
+    monsters: dict[Name, Monster] = Field(min_length=1, description=N_("The kinds of monster, by name."))
+    spawners: dict[Name, Spawner] = Field({}, description=N_("Places that keep monsters in the map, by name."))
+    waves: dict[Name, Waves] = Field({}, description=N_("Series of waves, by name."))
+    safe_zones: dict[Name, SafeZone] = Field(
+        {}, description=N_("Boxes that monsters neither enter nor strike into, by name.")
+    )
+    players: Switchable[Players] = Field(
+        None, description=N_("Makes players hurtable and respawns them. Leave it out if the map's own code does that.")
+    )
+    budget: Annotated[int, Field(ge=2000, le=1_000_000), NotSwitch] = Field(
+        16_000, description=N_("Steps of route finding in one tick. More reacts sooner; less leaves the map more time.")
+    )
+    debug: bool = Field(False, description=N_("true: shows proxies, routes and states inside the editor."))

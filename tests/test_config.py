@@ -88,6 +88,19 @@ def test_a_mistake_in_a_config_is_named_once(save, monsters, line, words):
     assert words in str(problem)
 
 
+def test_conflicts_are_reported_together_with_other_mistakes(save):
+    text = """monsters:
+  a:
+    mesh: m
+    speed: fast
+    move: {leap: 8, breaks: {dirtt: 1}}
+  b: {mesh: m, melee: {reach: 0}, phases: [{below: 5, summon: {c: 1}}]}
+  c: 7
+"""
+    keys = ["monsters.a.speed", "monsters.a.move.breaks.dirtt", "monsters.b.melee.reach", "monsters.c"]
+    assert [problem.key for problem in problems_of(save(text))] == keys
+
+
 def test_a_name_that_looks_like_a_number_is_kept_as_written(save):
     monsters = load_config(save("monsters:\n  007: {mesh: 007, tags: [1.50]}\n  no: {extends: 007}")).monsters
     assert (monsters["no"].mesh, monsters["no"].tags) == ("mesh/007.vb", ("1.50",))

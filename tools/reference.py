@@ -28,7 +28,7 @@ def config_reference() -> str:
     paths: dict[str, str] = {}
     tables = {_("Top level"): list(_rows(root, "", paths))}
     while unlisted := [(name, path) for name, path in paths.items() if f"`{path}`" not in tables]:
-        name, path = min(unlisted, key=lambda entry: not entry[1].startswith("monsters"))
+        name, path = min(unlisted, key=lambda entry: list(root["properties"]).index(entry[1].split(".")[0]))
         tables[f"`{path}`"] = list(_rows(root["$defs"][name], f"{path}.", paths))
     limits = {
         "megabytes": text.MAX_FILE_BYTES // 1_000_000,

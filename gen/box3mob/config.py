@@ -1,11 +1,13 @@
 """From config files to one validated `Config`: merging, inheritance and settings that cannot work together."""
 
+import contextlib
+import itertools
 import os
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from pydantic import Field
+from pydantic import Field, ValidationError
 
 from box3mob.i18n import N_, _
 from box3mob.problems import MAX_SHOWN_PROBLEMS, InputError, Problem, shorten, suggest
@@ -72,11 +74,31 @@ def _validate(document: Document) -> Config:
     try:
         config = document.validate(Config, written_as=WrittenConfig)
     except InputError as error:
-        raise InputError(in_reading_order([*slips, *error.problems])) from None
-    conflicts = [document.problem(each.path, each.message, each.fix) for each in find_conflicts(config)]
-    if slips or conflicts:
-        raise InputError(in_reading_order([*slips, *conflicts]))
+        raise InputError(in_reading_order([*slips, *error.problems, *_conflicts_of_valid_parts(document)])) from None
+    if problems := [*slips, *_conflicts(document, config)]:
+        raise InputError(in_reading_order(problems))
     return config
+
+
+def _conflicts(document: Document, config: Config) -> list[Problem]:
+    conflicts = itertools.islice(find_conflicts(config), MAX_SHOWN_PROBLEMS + 1)
+    return [document.problem(each.path, each.message, each.fix) for each in conflicts]
+
+
+def _conflicts_of_valid_parts(document: Document) -> list[Problem]:
+    """Checks each monster of an invalid config alone, or failing that its block names, which depend on nothing else."""
+    monsters: dict[str, Monster] = {}
+    section = document.root.child("monsters")
+    for name, node in section.entries.items() if section else ():
+        # Phases may summon a monster that is left out here.
+        whole = {key: child.plain() for key, child in node.entries.items() if key != "phases"}
+        move = node.nearest(["move"]).entries if "move" in whole else {}
+        blocks = {key: move[key].plain() for key in ("breaks", "costs", "forbidden") if key in move}
+        for part in (whole, {"mesh": "any", "move": blocks}):
+            with contextlib.suppress(ValidationError):
+                monsters[name] = Monster.model_validate(part)
+                break
+    return _conflicts(document, Config.model_construct(monsters=monsters))
 
 
 def _merge_files(documents: list[Document]) -> Document:

@@ -60,11 +60,12 @@ def _parse_module(path: str, source: str) -> Module:
     imports: dict[str, list[str]] = {}
     names: list[str] = []
     exports: list[str] = []
-    edits = [(*comment.range, comments.prose_of(source[slice(*comment.range)]) or _CUT) for comment in tree.comments]
+    spans = [comment.range for comment in tree.comments]
+    edits = [(start, end, comments.prose_of(source[start:end]) or _CUT) for start, end in spans]
     for statement in tree.body:
         if statement.type == "ImportDeclaration":
             imports.setdefault(_imported_path(path, statement), []).extend(_imported_names(path, statement))
-            edits.append((*statement.range, _CUT))
+            edits.append((statement.range[0], statement.range[1], _CUT))
         elif statement.type == "ExportNamedDeclaration" and statement.declaration:
             exports += _declared_names(statement.declaration)
             edits.append((statement.range[0], statement.declaration.range[0], ""))

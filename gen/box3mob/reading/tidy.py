@@ -8,7 +8,7 @@ import re
 
 from box3mob.i18n import _
 from box3mob.problems import Problem
-from box3mob.reading.node import Place, Source
+from box3mob.reading.node import Place, Source, check_limits
 
 _SPACES = "\xa0\u2002\u2003\u2007\u2009\u202f"
 _INVISIBLE = "\u200b\u2060\ufeff"
@@ -168,6 +168,7 @@ class _Tidier:
                 self.take(character, mark)
                 if mark in "[{":
                     open_brackets.append(mark)
+                    check_limits(Place(self.source, self.line), 0, len(open_brackets))
                 elif mark in "]}":
                     open_brackets.pop()
                 if not open_brackets:

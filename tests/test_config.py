@@ -122,16 +122,17 @@ def test_the_schema_describes_every_setting_and_allows_extends():
 
 
 HOSTILE = {
-    "2 MB": "#" * 2_000_001,
-    "levels deep": "monsters: " + "[" * 1_000_000,
+    "1 MB": "#" * 1_000_001,
+    "levels deep": "monsters: " + "[" * 900_000,
     "32 levels": "a0: &a0 1\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}]\n" for n in range(2000)),
-    "200000 values": "a0: &a0 1\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n},' * 9}]\n" for n in range(20)),
-    "each use of an alias": f"a: &a {'x' * 1_000_000}\nb: [{'*a,' * 10_000}]",
+    "100000 values": "a0: &a0 1\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n},' * 9}]\n" for n in range(20)),
+    "each use of an alias": f"a: &a {'x' * 900_000}\nb: [{'*a,' * 10_000}]",
     "alias (*name)": f"a: &a {{{','.join(f'k{n}: 1' for n in range(9000))}}}\nb: {{<<: [{'*a,' * 9000}]}}",
     "of extends": f"monsters:\n  a: {{tags: [{'t,' * 9000}]}}\n"
     + "".join(f"  m{n}: {{extends: a}}\n" for n in range(400)),
     "limit is 500": "monsters:\n" + "".join(f"  m{n}: {{mesh: m}}\n" for n in range(501)),
     "more mistakes": "monsters:\n  a:\n" + "".join(f"    key{n}: 1\n" for n in range(9000)),
+    "written twice": "a: 1\n" * 190_000,
     "not a config": "a" + " " * 500_000 + "b\n" + "a\u3000" * 100_000,
 }
 CAPPED_LOAD = """
@@ -152,6 +153,6 @@ def test_hostile_files_are_refused_within_caps_on_memory_and_time(save):
     command = [sys.executable, "-c", CAPPED_LOAD, *save(*HOSTILE.values()), "/dev/zero"]
     result = subprocess.run(command, capture_output=True, encoding="utf-8")
     assert result.returncode == 0, result.stderr
-    for words, report in zip([*HOSTILE, "2 MB"], result.stdout.splitlines(), strict=True):
+    for words, report in zip([*HOSTILE, "1 MB"], result.stdout.splitlines(), strict=True):
         assert words in report
         assert len(report) < 30_000

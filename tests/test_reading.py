@@ -111,6 +111,7 @@ def test_rare_characters_and_symbols_survive(save, encoding):
         ("speed: 4.5", 'speed: "4.5"'),
         ("speed: 4.5", "speed: ４。５"),
         ("speed: 4.5", "speed: 45e-1"),
+        ("speed: 4.5", "speed: 4.5\n    water: Ａvoid"),
         ("speed: 4.5", "\u200bspeed: 4.5\u200b"),
         ("僵尸:", "僵尸："),
         ("僵尸:", "僵尸\u3000:\u3000"),

@@ -73,7 +73,7 @@ def in_reading_order(problems: Iterable[Problem]) -> list[Problem]:
 
 
 def _reread_scalars(mistakes: list[Mistake], reread: set[Node]) -> bool:
-    """Reads `"4"` as a number, `007` as a name or `false` as an empty table where the model wants that.
+    """Reads `"4"` as a number, `007` as a name, `Swim` as `swim` or `false` as an empty table, if wanted.
 
     Says whether anything changed. Each node is read again at most once.
     """
@@ -85,8 +85,8 @@ def _reread_scalars(mistakes: list[Mistake], reread: set[Node]) -> bool:
         if node.value is False and kind == "dict_type":
             node.value = {}
         elif isinstance(node.value, str) and mistake.is_wrong_shape:
-            value = read_scalar(unicodedata.normalize("NFKC", node.value).replace("。", ".").strip())
-            if not isinstance(value, int | float):
+            value = read_scalar(unicodedata.normalize("NFKC", node.value).replace("。", ".").strip().lower())
+            if not (isinstance(value, int | float) or value in mistake.choices):
                 continue
             node.value = value
         elif kind == "string_type" and node.value is not None and node.text not in (None, "true", "false"):

@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any, get_args, get_origin
 
@@ -56,6 +56,12 @@ class Mistake:
     def is_wrong_shape(self) -> bool:
         return self.error["type"] in _EXPECTED_TYPES or self.error["type"] in _CHOICES
 
+    @property
+    def choices(self) -> list[str]:
+        """The values allowed, as YAML spells them. pydantic lists them in one text: "'a', 'b' or False"."""
+        listed = self.error["ctx"]["expected"] if self.error["type"] in _CHOICES else ""
+        return [text or other.lower() for text, other in re.findall(r"'([^']*)'|(?!or\b)\b([\w.]+)", listed)]
+
 
 def locate_mistakes(error: ValidationError, root: Node) -> list[Mistake]:
     """Finds each error's node, and keeps of a union's errors those of the branch that the user must have meant."""
@@ -99,11 +105,8 @@ def _explain_node(mistakes: list[Mistake], model: type[BaseModel]) -> Iterator[P
         elif kind == "missing":
             problems.append(_missing_key(mistake, model))
         elif kind in _CHOICES:
-            words = [
-                word.strip("'").lower() if word in ("True", "False") else word.strip("'") for word in _listed(context)
-            ]
-            choices += words
-            expected += words
+            choices += mistake.choices
+            expected += mistake.choices
         elif template := _EXPECTED_TYPES.get(kind) or _EXPECTED_RANGES.get(kind):
             expected.append(_(template).format_map({key: _plain_number(value) for key, value in context.items()}))
         else:
@@ -117,10 +120,6 @@ def _explain_node(mistakes: list[Mistake], model: type[BaseModel]) -> Iterator[P
         message = _("Expected {expected}, but found {found}.").format(expected=wanted, found=_describe(shown))
         problems.append(node.place.problem(message, _fix_value(shown, wanted, choices)))
     yield from filter(None, dict.fromkeys(problems))
-
-
-def _listed(context: Mapping[str, Any]) -> list[str]:
-    return re.findall(r"'[^']*'|(?!or\b)\b[\w.]+", context["expected"])
 
 
 def _plain_number(value: object) -> object:

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from box3mob.i18n import _
-from box3mob.problems import InputError, Problem
+from box3mob.problems import MAX_SHOWN_PROBLEMS, InputError, Problem
 
 MAX_DEPTH = 32
-MAX_VALUES = 200_000
+MAX_VALUES = 100_000
 CHARACTERS_PER_VALUE = 20
 
 KeyPath = tuple[str | int, ...]
@@ -94,6 +94,13 @@ def check_limits(place: Place, size: int, depth: int) -> None:
     if size > MAX_VALUES:
         message = _("There are more than {limit} values, counting each use of an alias (*name) or of extends.")
         raise InputError([place.problem(message.format(limit=MAX_VALUES), _("Repeat fewer or smaller sections."))])
+
+
+def add_problem(problems: list[Problem], problem: Problem) -> None:
+    """Notes a mistake that can be read past, but gives up on a file that is full of them."""
+    if len(problems) >= MAX_SHOWN_PROBLEMS:
+        raise InputError([problem])
+    problems.append(problem)
 
 
 def node_from_data(data: object, path: KeyPath = ()) -> Node:

@@ -7,7 +7,7 @@ import charset_normalizer
 from box3mob.i18n import _
 from box3mob.problems import InputError, Problem
 
-MAX_FILE_BYTES = 2_000_000
+MAX_FILE_BYTES = 1_000_000
 
 
 def read_text(path: Path) -> str:

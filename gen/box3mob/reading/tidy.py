@@ -8,7 +8,7 @@ import re
 
 from box3mob.i18n import _
 from box3mob.problems import Problem
-from box3mob.reading.node import Place, Source, check_limits
+from box3mob.reading.node import Place, Source, add_problem, check_limits
 
 _SPACES = "\xa0\u2002\u2003\u2007\u2009\u202f"
 _INVISIBLE = "\u200b\u2060\ufeff"
@@ -52,6 +52,7 @@ class _Tidier:
         indents = {line.translate(_PASTED)[:1] for line in source.lines if line.strip(_BLANKS)[:1] not in ("", "#")}
         self.has_mixed_indents = len(indents & set(" \t\u3000")) > 1
         self.expected_indent = 0
+        self.bracketed_values = 0
 
     def run(self) -> str:
         while self.position < len(self.text):
@@ -82,7 +83,7 @@ class _Tidier:
         self.take(match[0], f"{key}: ")
 
     def report(self, message: str, fix: str) -> None:
-        self.problems.append(Place(self.source, self.line).problem(message, fix))
+        add_problem(self.problems, Place(self.source, self.line).problem(message, fix))
 
     def read_line(self) -> None:
         line = self.peek(_REST_OF_LINE)
@@ -168,9 +169,10 @@ class _Tidier:
                 self.take(character, mark)
                 if mark in "[{":
                     open_brackets.append(mark)
-                    check_limits(Place(self.source, self.line), 0, len(open_brackets))
                 elif mark in "]}":
                     open_brackets.pop()
+                self.bracketed_values += mark == ","
+                check_limits(Place(self.source, self.line), self.bracketed_values, len(open_brackets))
                 if not open_brackets:
                     return
                 at_key = mark in "{," and open_brackets[-1] == "{"

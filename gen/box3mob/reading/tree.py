@@ -13,7 +13,7 @@ import yaml
 
 from box3mob.i18n import _
 from box3mob.problems import InputError, Problem, shorten
-from box3mob.reading.node import KeyPath, Node, Place, Source, check_limits
+from box3mob.reading.node import KeyPath, Node, Place, Source, add_problem, check_limits
 
 _WHOLE_NUMBER = re.compile(r"[-+]?[0-9]{1,15}")
 _NUMBER = re.compile(r"[-+]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]+)?")
@@ -86,7 +86,7 @@ class _TreeBuilder:
             return self.read_alias(event.anchor or "", place)
         assert isinstance(event, yaml.ScalarEvent | yaml.CollectionStartEvent)
         if event.tag and not event.tag.endswith((":str", ":int", ":float", ":bool", ":null", ":seq", ":map")):
-            self.problems.append(place.problem(_('A value cannot start with "!".'), _("Put the text in quotes.")))
+            add_problem(self.problems, place.problem(_('A value cannot start with "!".'), _("Put the text in quotes.")))
         if isinstance(event, yaml.ScalarEvent):
             node = _scalar_node(event, place)
         elif isinstance(event, yaml.SequenceStartEvent):
@@ -123,7 +123,7 @@ class _TreeBuilder:
             node = self.read_node(next(self.events), key_place)
             if key in first_lines:
                 message = _("This key is written twice; it is also on line {line}.").format(line=first_lines[key])
-                self.problems.append(key_place.problem(message, _("Keep one of the two.")))
+                add_problem(self.problems, key_place.problem(message, _("Keep one of the two.")))
             elif key == "<<" and not event.style:
                 merged = node.items or [node]
             else:
@@ -139,7 +139,7 @@ class _TreeBuilder:
         entries = dict(mapping.entries)
         for section in sections:
             if not isinstance(section.value, dict):
-                self.problems.append(mapping.place.problem(_('"<<" needs a section, such as "<<: *name".')))
+                add_problem(self.problems, mapping.place.problem(_('"<<" needs a section, such as "<<: *name".')))
             entries |= {key: node for key, node in section.entries.items() if key not in entries}
         return replace(mapping, value=entries)
 

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from box3mob.problems import CheckFailed as CheckFailed
     from box3mob.problems import InputError as InputError
     from box3mob.problems import Problem as Problem
+    from box3mob.sim.testing import run_tests as run_tests
 
 __version__ = "0.1.0"
 
@@ -31,6 +32,7 @@ _MODULE_OF = {
     "CheckFailed": "problems",
     "InputError": "problems",
     "Problem": "problems",
+    "run_tests": "sim.testing",
 }
 
 

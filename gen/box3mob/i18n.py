@@ -15,8 +15,8 @@ CATALOGUES = Path(__file__).parent / "locale"
 _chosen_language: str | None = None
 
 
-def _(message: str) -> str:
-    """The message in the current language."""
+def _(message: str | None) -> str:
+    """The message in the current language. gettext would answer an empty one with the catalogue's header."""
     return _catalogue(current_language()).gettext(message) if message else ""
 
 

@@ -15,7 +15,7 @@ def schema(*, language: str | None = None) -> dict[str, Any]:
             section.pop("description", None)
             for setting in section.get("properties", {}).values():
                 setting.pop("title", None)
-                setting["description"] = _(setting.get("description", ""))
+                setting["description"] = _(setting.get("description"))
     for setting in result["$defs"]["Phase"]["properties"].values():
         setting.pop("default", None)  # What a phase does not name stays as it was.
     # One of several files need not have any monster, and one that extends another inherits what is required.

@@ -55,14 +55,19 @@ def _instructions(result: "box3mob.Build", copied: bool) -> list[str]:
         paste = _("Open {path} in Notepad, copy all of it, and paste it into that file.").format(
             path=result.script_path
         )
+    settings = result.plan.settings
+    code = ['const Box3Mob = require("./monsters.js");']
+    if not settings["players"]:
+        code.append("world.onPlayerJoin(({ entity }) => { entity.enableDamage = true; });")
+    if not (settings["spawners"] or settings["waves"]):
+        place = _("change this to a place in your map")
+        code.append(f"Box3Mob.spawn({literal(result.plan.kinds[0].name)}, {{ x: 32, y: 9, z: 32 }}); // {place}")
     return [
         _("Next, in the Box3 editor:"),
         "  1. " + _("Add each monster's model to the map once, so that the map has its mesh."),
         "  2. " + _("In the code editor, make a new server script and name it monsters.js."),
         "  3. " + paste,
-        "  4. " + _("Put these lines at the top of index.js, with a position in your map, and press Run:"),
+        "  4. " + _("Put this at the top of index.js, and press Run:"),
         "",
-        '     const Box3Mob = require("./monsters.js");',
-        "     world.onPlayerJoin(({ entity }) => { entity.enableDamage = true; });",
-        f"     Box3Mob.spawn({literal(result.plan.kinds[0].name)}, {{ x: 32, y: 9, z: 32 }});",
+        *(f"     {line}" for line in code),
     ]

@@ -37,7 +37,7 @@ class Command(TyperCommand):
 
 class Group(TyperGroup):
     def get_help(self, ctx: Any) -> str:
-        commands = {name: _(command.help or "") for name, command in self.commands.items()}
+        commands = {name: _(command.help) for name, command in self.commands.items()}
         options = _common_options() | {"--version": _("Show the version.")}
         return _page(
             f"{ctx.command_path} {_('COMMAND')}", self.help, {_("Commands:"): commands, _("Options:"): options}
@@ -81,12 +81,12 @@ def _synopsis(param: Any) -> str:
 
 
 def _rows(params: list[Any]) -> dict[str, str]:
-    return {_synopsis(param): _(param.help or "") for param in params if not param.hidden}
+    return {_synopsis(param): _(param.help) for param in params if not param.hidden}
 
 
 def _page(usage: str, summary: str | None, tables: dict[str, dict[str, str]]) -> str:
     width = max(len(term) for rows in tables.values() for term in rows)
-    paragraphs = [_("Usage: {usage} [OPTIONS]").format(usage=usage), _(summary or "")]
+    paragraphs = [_("Usage: {usage} [OPTIONS]").format(usage=usage), _(summary)]
     for title, rows in tables.items():
         if rows:
             paragraphs.append("\n".join([title, *(f"  {term:{width}}  {text}" for term, text in rows.items())]))

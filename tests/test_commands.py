@@ -110,6 +110,16 @@ def test_build_spares_an_input_of_any_name_and_a_handwritten_d_ts(without_node):
     assert snapshot() == before
 
 
+def test_the_instructions_ask_only_for_what_the_config_does_not_do(capsys, without_node):
+    assert main(["build", "我的 怪物.yml"]) == 0
+    output = capsys.readouterr().out
+    assert "enableDamage" in output
+    assert 'spawn("僵尸🧟"' in output
+    Path("map.yaml").write_text("players: true\nspawners: {den: {monster: 僵尸🧟, at: den}}", encoding="utf-8")
+    assert main(["build", "我的 怪物.yml", "map.yaml"]) == 0
+    assert capsys.readouterr().out.endswith('require("./monsters.js");\n')
+
+
 def test_copy_puts_the_script_on_the_clipboard_or_says_that_it_could_not(monkeypatch, capsys, without_node):
     def refuse(text):
         raise pyperclip.PyperclipException

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 import pytest
 import yaml
 from box3mob.problems import InputError
-from box3mob.reading import has_top_level_key, load_document, read_document, read_text
+from box3mob.reading import load_document, read_document, read_text
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import BaseModel, ConfigDict, Field
@@ -217,8 +217,7 @@ def test_a_caller_can_place_a_problem_of_its_own(save):
     document = read_document(save(CLEAN))
     assert document.problem(("pets", "僵尸", "tricks", 0, "say"), "Rude.").line == 10
     assert document.problem(("pets", "僵尸", "water"), "Not written.").line == 2
-    assert has_top_level_key(save(CLEAN), "pets")
-    assert not has_top_level_key(save(CLEAN), "mesh")
+    assert list(document.root.entries) == ["pets"]
 
 
 def test_a_file_that_cannot_be_read_says_why(save, tmp_path):

@@ -7,8 +7,8 @@ from box3mob.files import write_files
 from box3mob.generate import generate, render_types
 from box3mob.i18n import LANGUAGES, use_language
 from box3mob.plan import make_plan
-from box3mob.reading import has_top_level_key
 from box3mob.sim.smoke import smoke_test
+from box3mob.sim.testing import split_files
 
 from tools.messages import ROOT, updated_catalogue
 from tools.reference import config_reference
@@ -19,9 +19,8 @@ REFERENCE_PAGES = {"en": ROOT / "docs" / "config.md", "zh": ROOT / "docs" / "zh"
 def shipped_configs() -> dict[str, list[Path]]:
     """The files behind each script of out/: one ready monster, or the configs in an example map's folder."""
     configs = {path.stem: [path] for path in sorted(ROOT.glob("configs/*.yaml"))}
-    for path in sorted(ROOT.glob("configs/*/*.yaml")):
-        if not has_top_level_key(path, "expect"):
-            configs.setdefault(path.parent.name, []).append(path)
+    for folder in sorted({path.parent for path in ROOT.glob("configs/*/*.yaml")}):
+        configs[folder.name], _scenarios = split_files(sorted(folder.glob("*.yaml")))
     return configs
 
 

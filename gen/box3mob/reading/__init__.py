@@ -4,7 +4,7 @@ A file passes through `text` (bytes to text), `tidy` (slips of typing), `tree` (
 `document` (validation), whose errors `explain` words.
 """
 
-from box3mob.reading.document import Document, has_top_level_key, load_document, read_document
+from box3mob.reading.document import Document, load_document, read_document
 from box3mob.reading.text import read_text
 
-__all__ = ["Document", "has_top_level_key", "load_document", "read_document", "read_text"]
+__all__ = ["Document", "load_document", "read_document", "read_text"]

@@ -63,10 +63,6 @@ def load_document(path: str | os.PathLike[str], model: type[ModelT]) -> ModelT:
     return read_document(path).validate(model)
 
 
-def has_top_level_key(path: str | os.PathLike[str], key: str) -> bool:
-    return key in read_document(path).root.entries
-
-
 def in_reading_order(problems: Iterable[Problem]) -> list[Problem]:
     """Sorts by line, and drops repeats: a value that three monsters inherit is one mistake."""
     return sorted(dict.fromkeys(problems), key=lambda problem: (str(problem.file), problem.line or 0))

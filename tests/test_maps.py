@@ -8,7 +8,6 @@ import zipfile
 import map_files as files
 import numpy as np
 import pytest
-
 from box3mob.maps import MapPhysics, read_map
 from box3mob.maps.chunks import decode_chunk
 from box3mob.maps.game_map import MapError

@@ -39,6 +39,10 @@ def fluid_names() -> list[str]:
     return [name for name, block in _block_table().items() if block["fluid"]]
 
 
+def in_old_editor(block: str) -> bool:
+    return bool(_block_table()[block].get("inOldEditor", True))
+
+
 @cache
 def _solidity() -> NDArray[np.bool_]:
     """Whether each stored value stops a body: all but air and fluids do."""

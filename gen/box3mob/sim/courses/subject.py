@@ -1,0 +1,78 @@
+"""What courses need to know about the monster that they test."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from math import ceil
+
+from box3mob.settings import Monster
+from box3mob.terrain import block_ids
+
+PLAIN_BLOCKS = ("stone", "dirt", "grass", "sand", "wood")
+FLUIDS = ("water", "milk", "coffee")
+SPARE_SECONDS = 3
+
+
+@dataclass(frozen=True)
+class Subject:
+    kind: str
+    monster: Monster
+
+    @property
+    def long(self) -> int:
+        """Cells that it takes along x, the way that courses run."""
+        return ceil(self.monster.hitbox[0])
+
+    @property
+    def tall(self) -> int:
+        return ceil(self.monster.hitbox[1])
+
+    @property
+    def wide(self) -> int:
+        return ceil(self.monster.hitbox[2])
+
+    @property
+    def size(self) -> int:
+        return max(self.long, self.wide)
+
+    @property
+    def reach(self) -> int:
+        """Cells that a blow crosses."""
+        return ceil(self.monster.melee.reach) if self.monster.melee else 0
+
+    @property
+    def walks(self) -> bool:
+        return self.monster.speed > 0
+
+    @property
+    def wall_height(self) -> int:
+        """Too high to climb or to look over."""
+        return max(self.tall, 3) + self.monster.move.climb + 1
+
+    @cached_property
+    def block(self) -> str:
+        """A block that means nothing special to it."""
+        move = self.monster.move
+        special = {"air", *move.breaks, *move.costs, *move.forbidden}
+        return next((name for name in (*PLAIN_BLOCKS, *block_ids()) if name not in special), PLAIN_BLOCKS[0])
+
+    @property
+    def fluid(self) -> str | None:
+        return next((name for name in FLUIDS if name not in self.monster.move.forbidden), None)
+
+    @property
+    def closes_in(self) -> bool:
+        """Whether it walks up to its target to strike."""
+        monster = self.monster
+        return self.walks and monster.melee is not None and not (monster.ranged and monster.ranged.keep_away)
+
+    def notices_player(self, distance: float) -> bool:
+        """Whether it takes a player in plain view as its target."""
+        return "player" in self.monster.targets.split(",") and distance + 1 <= self.monster.follow_range
+
+    def seconds(self, blocks: float, turns: float = 1) -> float:
+        """A generous time in which to make some about-turns, walk `blocks` and wind up."""
+        monster = self.monster
+        attacks = (monster.melee, monster.ranged, monster.blast, monster.lunge)
+        walking = 2 * blocks / monster.speed if self.walks else 0
+        turning = 2 * turns * 180 / monster.turn_rate
+        return walking + turning + 2 * sum(attack.windup for attack in attacks if attack) + SPARE_SECONDS

@@ -1,0 +1,48 @@
+// What must hold in every scenario: no script error, no NaN, and no monster inside a block.
+
+import { cellsOf } from "./geometry.mjs";
+
+/** @import {Run} from "./run.mjs" */
+/** @import {Watched} from "./trial.js" */
+
+/** A crowd's pressure can dent a body this far into a wall for a tick. */
+const BLOCK_TOLERANCE = 0.1;
+
+/** @param {Run} run @returns {{always: string, found: unknown, culprit?: Watched} | undefined} */
+export function findBreach(run) {
+  const error = scriptError(run);
+  if (error !== undefined) return { always: "script_error", found: error };
+  for (const culprit of run.living) {
+    const field = fieldWithNaN(culprit);
+    if (field) return { always: "nan", found: field, culprit };
+    for (const cell of cellsOf(culprit.box, BLOCK_TOLERANCE)) {
+      // A block put down on top of a monster is not the monster's doing.
+      if (run.isSolid(cell) && run.wasSolid(cell))
+        return { always: "inside_block", found: depth(culprit, cell), culprit };
+    }
+  }
+  return undefined;
+}
+
+/** The script catches one monster's exception to spare the others, and only logs it. @param {Run} run */
+export function scriptError({ engine }) {
+  const logged = engine.console.find(
+    ({ level, text }) => level === "error" || (level === "warn" && /Error: /.test(text)),
+  );
+  return engine.faults[0]?.message ?? logged?.text;
+}
+
+/** @param {Watched} watched */
+function fieldWithNaN({ monster: { body, entity }, feet }) {
+  /** @param {{x: number, y: number, z: number, w?: number}} vector */
+  const isWhole = ({ x, y, z, w = 0 }) => Number.isFinite(x + y + z + w);
+  if (!feet.every(Number.isFinite) || !isWhole(body.position) || !isWhole(entity.position)) return "position";
+  if (!isWhole(body.velocity) || !isWhole(entity.velocity)) return "velocity";
+  if (!isWhole(entity.meshOrientation)) return "meshOrientation";
+  return Number.isNaN(entity.hp) ? "hp" : undefined;
+}
+
+/** @param {Watched} watched @param {number[]} cell */
+function depth({ box }, cell) {
+  return Math.min(...cell.map((low, axis) => Math.min(box.hi[axis], low + 1) - Math.max(box.lo[axis], low)));
+}

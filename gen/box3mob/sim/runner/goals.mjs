@@ -1,0 +1,115 @@
+// The checks that must come true once.
+
+import { bearing, DEGREES, degreesBetween, distance, feetOf, gapBetween, holdsFeet, poseOf } from "./geometry.mjs";
+import { blockChanges, chosen, consoleLines, countEvents, expression, hitFeed } from "./measures.mjs";
+import { isNamed } from "./run.mjs";
+
+/** @import {Run} from "./run.mjs" */
+/** @import {Check, Judge, Watched} from "./trial.js" */
+
+/** Whether a monster that the check is about has yet to appear. @param {Check} check @param {Run} run */
+const isAwaited = ({ who }, run) =>
+  run.trial.monsters.some((spawn) => spawn.time > run.time && isNamed(/** @type {any} */ (spawn), who));
+
+/** Each monster, or `count` of them, must pass `test` at some time. @param {(check: Check, watched: Watched) => boolean} test @returns {Judge} */
+const everyMonster = (test) => (check, run) => {
+  const passed = new Set();
+  return () => {
+    const monsters = chosen(check, run.monsters);
+    for (const watched of monsters) if (watched.alive && test(check, watched)) passed.add(watched);
+    const culprit = monsters.find((watched) => !passed.has(watched));
+    const nobody = monsters.length === 0;
+    const holds = check.count ? passed.size >= check.count : !nobody && !culprit && !isAwaited(check, run);
+    return { holds, found: [passed.size, monsters.length], culprit, nobody };
+  };
+};
+
+/** @type {Record<string, Judge>} */
+export const GOALS = {
+  hit(check, run) {
+    const newHits = hitFeed(check, run);
+    const attackers = new Set();
+    let count = 0;
+    return () => {
+      for (const { attacker } of newHits()) {
+        attackers.add(attacker);
+        count++;
+      }
+      const holds = count >= check.count && attackers.size >= check.by;
+      const culprit = chosen(check, run.monsters).find((watched) => !attackers.has(watched));
+      return { holds, found: [count, attackers.size], culprit };
+    };
+  },
+
+  arrives: everyMonster((check, { feet }) => distance(feet, check.at) <= check.distance),
+
+  passes: everyMonster((area, { feet }) => holdsFeet(area, feet)),
+
+  ring(check, run) {
+    let best = 360;
+    return () => {
+      const target = run.target(check.target);
+      if (!target) return { holds: false, nobody: true };
+      const box = run.engine.boxOf(target);
+      const angles = chosen(check, run.living)
+        .filter((watched) => gapBetween(watched.box, box) <= check.distance)
+        .map(({ feet }) => bearing(feetOf(box), feet) * DEGREES)
+        .sort((a, b) => a - b);
+      const gaps = angles.map((angle, index) => (angles[index + 1] ?? angles[0] + 360) - angle);
+      if (gaps.length > 0) best = Math.min(best, Math.max(...gaps));
+      return { holds: gaps.length > 0 && best <= check.gap, found: best };
+    };
+  },
+
+  faces: (check, run) => () => {
+    const target = run.target(check.target);
+    const monsters = chosen(check, run.living);
+    if (!target || monsters.length === 0) return { holds: false, nobody: true };
+    const aim = feetOf(run.engine.boxOf(target));
+    const errors = monsters.map(({ monster, kind, feet }) =>
+      degreesBetween(poseOf(monster.entity.meshOrientation, run.trial.facings[kind]).heading, bearing(feet, aim)),
+    );
+    const worst = Math.max(...errors);
+    return { holds: worst <= check.angle, found: worst, culprit: monsters[errors.indexOf(worst)] };
+  },
+
+  event: (check, run) => () => {
+    const found = countEvents(check, run);
+    return { holds: found >= check.count, found };
+  },
+
+  console: (check, run) => () => {
+    const lines = consoleLines(check, run);
+    return { holds: lines.some((line) => line.includes(check.text)), found: lines.length };
+  },
+
+  blocks_change(check, run) {
+    const changes = blockChanges(check, run);
+    return () => {
+      const found = changes();
+      return { holds: found >= check.count, found };
+    };
+  },
+
+  all_dead: (check, run) => () => {
+    const killed = chosen(check, run.monsters).filter((watched) => watched.killed).length;
+    const left = chosen(check, run.living);
+    const holds = killed >= check.count && left.length === 0 && !isAwaited(check, run);
+    return { holds, found: [killed, left.length], culprit: left[0] };
+  },
+
+  heals(check, run) {
+    const hurt = new Set();
+    return () => {
+      let holds = false;
+      for (const watched of chosen(check, run.living)) {
+        const { hp, maxHp } = watched.monster.entity;
+        if (hp < maxHp) hurt.add(watched);
+        else holds ||= hurt.has(watched);
+      }
+      return { holds, found: hurt.size };
+    };
+  },
+
+  becomes_true: expression,
+};

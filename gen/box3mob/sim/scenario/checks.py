@@ -1,0 +1,255 @@
+"""What a scenario may expect. `runner/goals.mjs` and `runner/rules.mjs` do the judging."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, ClassVar, Self
+
+from pydantic import Field, model_validator
+
+from box3mob.i18n import N_, _
+from box3mob.problems import shorten, suggest
+from box3mob.settings.base import Count, Name, NotSwitch, Section
+from box3mob.sim.scenario.fields import Amount, Area, Code, Place, Time, Times, mistake
+
+Degrees = Annotated[float, Field(gt=0, le=360), NotSwitch]
+
+
+class Check(Section):
+    EXPECTED: ClassVar[str]
+    """Worded with the check's own fields."""
+    FOUND: ClassVar[str]
+    """Worded with `found`, which the runner measured."""
+
+    who: Name | None = None
+    after: Time = 0
+
+
+class Goal(Check):
+    """Must happen once, between `after` and `within`."""
+
+    within: Time = 30
+
+    @model_validator(mode="after")
+    def _check_window(self) -> Self:
+        if self.within <= self.after:
+            raise mistake(_("`within` must be later than `after`"), _("Both count from the start of the scenario."))
+        return self
+
+
+class Rule(Check):
+    """Must hold from `after` to `until`, or else for as long as the run lasts."""
+
+    until: Time | None = None
+
+    @model_validator(mode="after")
+    def _check_window(self) -> Self:
+        if (self.after or self.until is not None) and (self.until or 0) <= self.after:
+            raise mistake(_("`until` must be later than `after`"), _("Both count from the start of the scenario."))
+        return self
+
+
+class Hit(Goal):
+    EXPECTED = N_("{count} or more hits, by {by} or more monsters")
+    FOUND = N_("{found[0]} hits, by {found[1]} monsters")
+    target: Name | None = None
+    type: Name | None = None
+    count: Count = 1
+    by: Count = 1
+
+
+class Arrives(Goal):
+    EXPECTED = N_("monsters come within {distance} of {at}")
+    FOUND = N_("{found[0]} of {found[1]} did")
+    at: Place
+    distance: Amount = 0.75
+
+
+class Passes(Goal, Area):
+    EXPECTED = N_("monsters enter {min} to {max}")
+    FOUND = N_("{found[0]} of {found[1]} did")
+    count: Count | None = None
+
+
+class Ring(Goal):
+    EXPECTED = N_("a ring round the target with no gap over {gap} degrees")
+    FOUND = N_("the widest gap was {found} degrees at best")
+    target: Name | None = None
+    gap: Degrees = 90
+    distance: Amount = 1.5
+
+
+class Faces(Goal):
+    EXPECTED = N_("every monster faces the target to within {angle} degrees")
+    FOUND = N_("one was {found} degrees off")
+    target: Name | None = None
+    angle: Degrees = 15
+
+
+class Event(Goal):
+    EXPECTED = N_("{count} or more {name} events")
+    FOUND = N_("there were {found}")
+    name: Name
+    reason: Name | None = None
+    count: Count = 1
+
+
+class Console(Goal):
+    EXPECTED = N_('a console line with "{text}"')
+    FOUND = N_("none of the {found} lines had it")
+    text: Code
+
+
+class BlocksChange(Goal, Area):
+    EXPECTED = N_("{count} or more blocks change in {min} to {max}")
+    FOUND = N_("{found} changed")
+    count: Count = 1
+
+
+class AllDead(Goal):
+    EXPECTED = N_("{count} or more monsters are killed, and none is left")
+    FOUND = N_("{found[0]} killed and {found[1]} left")
+    count: Count = 1
+
+
+class Heals(Goal):
+    EXPECTED = N_("a hurt monster is whole again")
+    FOUND = N_("{found} were hurt and none healed")
+
+
+class BecomesTrue(Goal):
+    EXPECTED = N_("{code} becomes true")
+    FOUND = N_("it was {found}")
+    code: Code
+
+
+class NoHit(Rule):
+    EXPECTED = N_("no hit")
+    FOUND = N_("a hit of type {found} landed")
+    target: Name | None = None
+    inside: Area | None = None
+
+
+class NoJump(Rule):
+    EXPECTED = N_("no monster jumps or is thrown up")
+    FOUND = N_("one rose at {found} blocks a second")
+    inside: Area | None = None
+
+
+class NoTurningBack(Rule):
+    EXPECTED = N_("no monster doubles back")
+    FOUND = N_("one turned back by {found} degrees")
+
+
+class StaysIn(Rule, Area):
+    EXPECTED = N_("every monster stays inside {min} to {max}")
+    FOUND = N_("one left")
+
+
+class StaysOut(Rule, Area):
+    EXPECTED = N_("no monster enters {min} to {max}")
+    FOUND = N_("one entered")
+
+
+class StandsStill(Rule):
+    EXPECTED = N_("no monster moves more than {distance}")
+    FOUND = N_("one moved {found}")
+    distance: Amount = 0.1
+
+
+class Apart(Rule):
+    EXPECTED = N_("monsters' centres stay {widths} of a body width apart")
+    FOUND = N_("two came as near as {found}")
+    widths: Amount = 0.8
+
+
+class TurnsSmoothly(Rule):
+    EXPECTED = N_("models stay upright and turn at most {rate} degrees a second")
+    FOUND = N_("one turned at {found[0]} and leaned by {found[1]}")
+    rate: Amount
+
+
+class NotPushed(Rule):
+    EXPECTED = N_("the target is moved no more than {distance}")
+    FOUND = N_("it was moved {found}")
+    target: Name | None = None
+    distance: Amount = 0.5
+
+
+class Survives(Rule):
+    EXPECTED = N_("no monster is killed or removed")
+    FOUND = N_("one ended with health {found}")
+
+
+class NoEvent(Rule):
+    EXPECTED = N_("at most {more_than} {name} events")
+    FOUND = N_("there were {found}")
+    name: Name
+    reason: Name | None = None
+    more_than: Times = 0
+
+
+class NoConsole(Rule):
+    EXPECTED = N_("no such console line")
+    FOUND = N_('it printed "{found}"')
+    text: str = ""
+
+
+class BlocksStay(Rule, Area):
+    EXPECTED = N_("no block changes in {min} to {max}")
+    FOUND = N_("{found} changed")
+
+
+class InBudget(Rule):
+    EXPECTED = N_("route finding keeps to its budget in every tick")
+    FOUND = N_("it took {found[0]} steps of {found[1]}")
+
+
+class StaysTrue(Rule):
+    EXPECTED = N_("{code} stays true")
+    FOUND = N_("it was {found}")
+    code: Code
+
+
+class Expectation(Section):
+    """One item under `expect`: a check's name, alone or with its settings."""
+
+    hit: Hit | None = None
+    arrives: Arrives | None = None
+    passes: Passes | None = None
+    ring: Ring | None = None
+    faces: Faces | None = None
+    event: Event | None = None
+    console: Console | None = None
+    blocks_change: BlocksChange | None = None
+    all_dead: AllDead | None = None
+    heals: Heals | None = None
+    becomes_true: BecomesTrue | None = None
+    no_hit: NoHit | None = None
+    no_jump: NoJump | None = None
+    no_turning_back: NoTurningBack | None = None
+    stays_in: StaysIn | None = None
+    stays_out: StaysOut | None = None
+    stands_still: StandsStill | None = None
+    apart: Apart | None = None
+    turns_smoothly: TurnsSmoothly | None = None
+    not_pushed: NotPushed | None = None
+    survives: Survives | None = None
+    no_event: NoEvent | None = None
+    no_console: NoConsole | None = None
+    blocks_stay: BlocksStay | None = None
+    in_budget: InBudget | None = None
+    stays_true: StaysTrue | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _fill_in_bare_names(cls, value: Any) -> Any:
+        if isinstance(value, str):
+            if value not in cls.model_fields:
+                message = _("there is no check called {name}").format(name=shorten(value))
+                raise mistake(message, suggest(value, cls.model_fields))
+            return {value: {}}
+        if isinstance(value, dict):
+            return {name: {} if settings is None or settings is True else settings for name, settings in value.items()}
+        return value
+
+    def checks(self) -> Iterator[tuple[str, Check]]:
+        return ((name, check) for name, check in self if check is not None)

@@ -1,0 +1,70 @@
+"""Plays trials under Node, many to a process, and spreads a large batch over the cores."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from box3mob.problems import printable
+from box3mob.sim.node import PATIENCE, RUNNER, Job, Message, NodeHung, core_count, run_jobs
+from box3mob.sim.scenario.outcome import Outcome, read_outcome
+from box3mob.sim.scenario.trial import Trial
+
+# Starting Node and warming up the mock costs about as much as this many trials.
+TRIALS_PER_PROCESS = 8
+MAX_PROCESSES = 8
+
+
+@dataclass(frozen=True)
+class Observer:
+    """A JavaScript module that watches each run, such as a recorder for a replay.
+
+    It exports `observe(run, options)`, which is called once the script is loaded and returns `{tick(), finish()}`.
+    `runner/trial.d.ts` describes `run`. What `finish` returns becomes the outcome's `recording`.
+    """
+
+    module: Path
+    options: Mapping[str, Any] = field(default_factory=dict)
+    least_seconds: float = 0
+    """Keeps the run going this long, even once it is decided."""
+
+
+def run_trials(
+    script: str,
+    trials: Sequence[Trial],
+    *,
+    on_outcome: Callable[[Outcome], None] | None = None,
+    observer: Observer | None = None,
+    patience: float = PATIENCE,
+) -> list[Outcome]:
+    """The outcomes in the order of `trials`. `on_outcome` gets each one as soon as it is known."""
+    processes = min(core_count(), MAX_PROCESSES, -(-len(trials) // TRIALS_PER_PROCESS))
+    shares = [range(first, len(trials), processes) for first in range(processes)]
+    outcomes: dict[int, Outcome] = {}
+
+    def receive(message: Message) -> None:
+        if "number" in message:  # The others are signs of life.
+            outcome = outcomes[message["number"]] = read_outcome(trials[message["number"]], message)
+            if on_outcome:
+                on_outcome(outcome)
+
+    try:
+        run_jobs([_job(script, trials, share, observer) for share in shares], receive, patience)
+    except NodeHung as error:
+        stuck = next((trial.name for number, trial in enumerate(trials) if number not in outcomes), "")
+        raise NodeHung(f"{printable(stuck)}: {error}") from None
+    return [outcomes[number] for number in range(len(trials))]
+
+
+def _job(script: str, trials: Sequence[Trial], share: range, observer: Observer | None) -> Job:
+    terrains = list(dict.fromkeys(trials[number].terrain for number in share))
+    slots = {terrain: slot for slot, terrain in enumerate(terrains)}
+    data = {
+        "script": script,
+        "trials": [
+            {**trials[number].data, "number": number, "terrain": slots[trials[number].terrain]} for number in share
+        ],
+        "observer": observer
+        and {"url": observer.module.resolve().as_uri(), "options": observer.options, "seconds": observer.least_seconds},
+    }
+    return Job(RUNNER / "main.mjs", data, terrains)

@@ -23,7 +23,7 @@ def folder(tmp_path, monkeypatch):
 
 @pytest.fixture
 def without_node(monkeypatch):
-    monkeypatch.setattr("box3mob.building.smoke_test", lambda script, config: None)
+    monkeypatch.setattr("box3mob.sim.smoke.smoke_test", lambda script, config: None)
 
 
 def snapshot():
@@ -82,9 +82,8 @@ def test_bad_input_exits_with_2_and_changes_nothing(arguments, words, capsys, wi
 @pytest.mark.parametrize(
     ("broken", "failure", "status"),
     [
-        ("box3mob.building.smoke_test", box3mob.CheckFailed("It fell over."), 1),
-        ("box3mob.building.check_syntax", box3mob.CheckFailed("It does not parse."), 1),
-        ("box3mob.building.smoke_test", KeyboardInterrupt(), 130),
+        ("box3mob.sim.smoke.smoke_test", box3mob.CheckFailed("It fell over."), 1),
+        ("box3mob.sim.smoke.smoke_test", KeyboardInterrupt(), 130),
         ("pathlib.Path.replace", KeyboardInterrupt(), 130),
         ("pathlib.Path.write_text", OSError(28, "No space left on device"), 2),
     ],
@@ -99,6 +98,13 @@ def test_a_failed_build_leaves_the_earlier_output(broken, failure, status, monke
     monkeypatch.setattr(broken, fail)
     assert main(["build", "我的 怪物.yml"]) == status
     assert snapshot() == before
+
+
+def test_a_script_that_does_not_parse_is_not_written(monkeypatch, capsys, without_node):
+    monkeypatch.setattr("box3mob.generate._render_shell", lambda plan, modules: "var 僵尸 = ;")
+    assert main(["build", "我的 怪物.yml"]) == 1
+    assert "Unexpected token ;" in capsys.readouterr().err
+    assert not Path("out").exists()
 
 
 def test_build_spares_an_input_of_any_name_and_a_handwritten_d_ts(without_node):

@@ -1,17 +1,20 @@
 """The whole of a build: read, generate, check, write."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from box3mob.config import StrPath, as_paths, load_config
 from box3mob.files import check_output, write_files
-from box3mob.generate import check_syntax, render_script, render_types
 from box3mob.i18n import _, use_language
-from box3mob.plan import Plan, make_plan
 from box3mob.problems import InputError, Problem
-from box3mob.sim.smoke import smoke_test
+from box3mob.syntax import parser_process
+
+if TYPE_CHECKING:
+    from box3mob.config import StrPath
+    from box3mob.plan import Plan
 
 _GENERATED_MARK = b"// box3mob "
 
@@ -29,7 +32,13 @@ def build(configs: StrPath | Iterable[StrPath], output: StrPath | None = None, *
 
     Raises `InputError` or `CheckFailed`, and then leaves any earlier output as it was.
     """
-    with use_language(language):
+    with use_language(language), parser_process() as check_syntax:
+        # Imported only now, so that the parser loads meanwhile.
+        from box3mob.config import as_paths, load_config
+        from box3mob.generate import render_script, render_types, render_without_modules
+        from box3mob.plan import make_plan
+        from box3mob.sim.smoke import smoke_test
+
         paths = as_paths(configs)
         config = load_config(paths)
         script_path = Path("out", f"{paths[0].stem}.js") if output is None else Path(output)
@@ -39,11 +48,8 @@ def build(configs: StrPath | Iterable[StrPath], output: StrPath | None = None, *
 
         plan = make_plan(config)
         script = render_script(plan)
-        # esprima is slow to load, so it works while this thread waits for Node.
-        with ThreadPoolExecutor() as pool:
-            parsed = pool.submit(check_syntax, plan)
-            smoke_test(script, config)
-            parsed.result()
+        smoke_test(script, config)
+        check_syntax(render_without_modules(plan))
         write_files({types_path: render_types(plan), script_path: script})
     return Build(script, script_path, types_path, plan)
 

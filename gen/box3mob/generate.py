@@ -12,8 +12,8 @@ from box3mob.link import Entry, link
 from box3mob.literal import literal
 from box3mob.modules import Module
 from box3mob.plan import Plan, make_plan
-from box3mob.problems import CheckFailed
 from box3mob.settings import Config
+from box3mob.syntax import check_syntax
 
 TEMPLATES = Path(str(resources.files("box3mob.templates")))
 _MAIN = Entry("main.mjs", "startBox3Mob")
@@ -22,7 +22,7 @@ _MAIN = Entry("main.mjs", "startBox3Mob")
 def generate(config: Config) -> str:
     """The script, parsed but not run. In one process the runtime is parsed once, however many scripts are made."""
     plan = make_plan(config)
-    check_syntax(plan)
+    check_syntax(render_without_modules(plan))
     return render_script(plan)
 
 
@@ -35,15 +35,9 @@ def render_types(plan: Plan) -> str:
     return render("monsters.d.ts.j2", kinds=[kind.name for kind in plan.kinds])
 
 
-def check_syntax(plan: Plan) -> None:
-    """Parses all of the script except its modules, which the linker has parsed."""
-    import esprima
-
-    try:
-        esprima.parseScript(_render_shell(plan, []))
-    except esprima.Error as error:
-        message = _("The generated script is not valid JavaScript, which is a fault in box3mob: {error}")
-        raise CheckFailed(message.format(error=error)) from None
+def render_without_modules(plan: Plan) -> str:
+    """The part of the script that is left to parse, the linker having parsed each module."""
+    return _render_shell(plan, [])
 
 
 def _render_shell(plan: Plan, modules: list[Module]) -> str:

@@ -109,6 +109,7 @@ def test_checks_that_are_always_on():
         ("nan", runs(f"{FIRST}.body.position.x = NaN")),
         ("nan", runs(f"{FIRST}.speed = NaN")),
         ("inside_block", f"{WALL}\nmonsters: [{{at: [6, 1, 5]}}]"),
+        ("inside_block", f"{WALL}\nmonsters: [{{at: [5.7, 1, 5]}}]"),
         ("no_room", "monsters: [{at: [2, 1, 5], count: 1700}, {at: [2, 1, 5]}]"),
     ]
     outcomes = run_trials(STAND_IN, [scenario(change)[0] for _, change in faults])

@@ -90,9 +90,14 @@ def _start(
         inbox.put(number)
 
     reader = Thread(target=relay, daemon=True)
-    # Unwound in reverse: the kill ends the reader, and only then is its pipe closed.
-    stack.callback(lambda: reader.is_alive() and reader.join())
-    stack.callback(process.kill)
+
+    @stack.callback
+    def stop() -> None:
+        """The kill ends the reader, and only then may its pipe be closed."""
+        process.kill()
+        if reader.is_alive():
+            reader.join()
+
     reader.start()
     return process, errors
 

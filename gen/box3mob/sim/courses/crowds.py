@@ -65,8 +65,8 @@ def crowded_door(subject: Subject) -> Course | None:
         N_("crowd at a door"), subject, wall + 1 + landing(subject) + 4 * subject.size, 2 * side + subject.wide
     )
     course.across(wall, wall, 0, course.top)
-    course.fill((wall, 0, side), (wall, subject.tall - 1, side + subject.wide - 1), "air")
-    course.cross((subject.long + 1, 0, 0), wall + 1, way=CROWD * 2 * subject.size, extra=CROWD, count=CROWD)
+    course.fill((wall, 0, 1), (wall, subject.tall - 1, subject.wide), "air")
+    course.cross((subject.long + 1, 0, side), wall + 1, way=CROWD * 2 * subject.size, extra=CROWD, count=CROWD)
     return course
 
 

@@ -1,12 +1,14 @@
 // What must hold in every scenario: no script error, no NaN, and no monster inside a block.
 
-import { cellsOf } from "./geometry.mjs";
+import { cellsOf, gapBetween } from "./geometry.mjs";
 
 /** @import {Run} from "./run.mjs" */
 /** @import {Watched} from "./trial.js" */
 
-/** A crowd's pressure can dent a body this far into a wall for a tick. */
-const BLOCK_TOLERANCE = 0.1;
+const BLOCK_TOLERANCE = 0.05;
+/** On the real solver, a crowd was measured to press a body 0.2 into a wall. */
+const CROWD_TOLERANCE = 0.25;
+const TOUCHING_GAP = 0.05;
 
 /** @param {Run} run @returns {{always: string, found: unknown, culprit?: Watched} | undefined} */
 export function findBreach(run) {
@@ -17,8 +19,9 @@ export function findBreach(run) {
     if (field) return { always: "nan", found: field, culprit };
     for (const cell of cellsOf(culprit.box, BLOCK_TOLERANCE)) {
       // A block put down on top of a monster is not the monster's doing.
-      if (run.isSolid(cell) && run.wasSolid(cell))
-        return { always: "inside_block", found: depth(culprit, cell), culprit };
+      if (!run.isSolid(cell) || !run.wasSolid(cell)) continue;
+      const found = depth(culprit, cell);
+      if (found > CROWD_TOLERANCE || !isPressed(culprit, run)) return { always: "inside_block", found, culprit };
     }
   }
   return undefined;
@@ -45,4 +48,13 @@ function fieldWithNaN({ monster: { body, entity }, feet }) {
 /** @param {Watched} watched @param {number[]} cell */
 function depth({ box }, cell) {
   return Math.min(...cell.map((low, axis) => Math.min(box.hi[axis], low + 1) - Math.max(box.lo[axis], low)));
+}
+
+/** @param {Watched} watched @param {Run} run */
+function isPressed({ box }, { living, players, engine }) {
+  const others = [
+    ...living.map((other) => other.box),
+    ...[...players.values()].map(({ entity }) => engine.boxOf(entity)),
+  ];
+  return others.some((other) => other !== box && gapBetween(box, other) < TOUCHING_GAP);
 }

@@ -24,7 +24,7 @@ class Section(BaseModel):
     """A group of settings. Misspelt keys, NaN and infinity are mistakes."""
 
     model_config = ConfigDict(
-        extra="forbid", frozen=True, allow_inf_nan=False, coerce_numbers_to_str=True, defer_build=True
+        extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True
     )
 
 

@@ -1,0 +1,112 @@
+// The part of Box3's server API that the runtime uses. Optional members are absent from the old editor.
+
+interface Position {
+  x: number;
+  y: number;
+  z: number;
+}
+
+interface Vector extends Position {
+  set(x: number, y: number, z: number): void;
+}
+
+/** The engine reads the fields w, x, y, z as the usual x, y, z, w. */
+interface Quaternion extends Position {
+  w: number;
+  set(w: number, x: number, y: number, z: number): void;
+}
+
+interface Colour {
+  r: number;
+  g: number;
+  b: number;
+  a: number;
+  set(r: number, g: number, b: number, a: number): void;
+}
+
+interface Token {
+  cancel(): void;
+  resume(): void;
+  active(): boolean;
+}
+
+interface HurtOptions {
+  attacker?: Entity | null;
+  damageType?: string;
+}
+
+interface Motions {
+  loadByName(name: string): { play(): void };
+  setDefaultMotionByName(name?: string): void;
+}
+
+interface Entity {
+  id: string;
+  position: Vector;
+  velocity: Vector;
+  bounds: Vector;
+  mesh: string;
+  meshScale: Vector;
+  meshOffset: Vector;
+  meshOrientation: Quaternion;
+  meshColor: Colour;
+  meshEmissive: number;
+  anchorOffset?: Vector;
+  motion?: Motions;
+  collides: boolean;
+  fixed: boolean;
+  gravity: boolean;
+  hp: number;
+  maxHp: number;
+  enableDamage: boolean;
+  showHealthBar: boolean;
+  particleRate: number;
+  particleLimit: number;
+  particleLifetime: number;
+  readonly destroyed: boolean;
+  readonly isPlayer: boolean;
+  readonly player?: { name: string; spectator: boolean; forceRespawn(): void };
+  addTag(tag: string): void;
+  removeTag(tag: string): void;
+  hasTag(tag: string): boolean;
+  tags(): string[];
+  hurt(amount: number, options?: HurtOptions): void;
+  destroy(): void;
+  say(text: string): void;
+  sound(path: string): void;
+  onClick(handler: Function): Token;
+  onEntityContact(handler: Function): Token;
+}
+
+interface RaycastOptions {
+  ignoreSelector?: string;
+}
+
+interface RaycastResult {
+  hitEntity: Entity | null;
+}
+
+declare const world: {
+  readonly currentTick: number;
+  gravity: number;
+  airFriction: number;
+  createEntity(config: object): Entity | null;
+  entityQuota(): number;
+  querySelector(selector: string): Entity | null;
+  querySelectorAll(selector: string): Entity[];
+  searchBox(bounds: object): Entity[];
+  testSelector(selector: string, entity: Entity): boolean;
+  raycast(origin: Position, direction: Position, options?: RaycastOptions): RaycastResult;
+  onTick(handler: () => void): Token;
+};
+
+declare const voxels: {
+  readonly shape: Position;
+  id(name: string): number;
+  getVoxel(x: number, y: number, z: number): number;
+  getVoxelId(x: number, y: number, z: number): number;
+  setVoxel(x: number, y: number, z: number, block: number | string, rotation?: number): number;
+  setVoxelId(x: number, y: number, z: number, block: number): number;
+};
+
+declare const console: { warn(text: string): void };

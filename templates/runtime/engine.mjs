@@ -1,0 +1,138 @@
+// The only module that touches Box3's `world` and `voxels`.
+
+const { querySelector, querySelectorAll, searchBox, raycast } = world;
+
+export const WATER_ID = 364;
+
+/**
+ * Every other block is a solid cube: glass, leaves and lava too.
+ * @param {number} block
+ */
+export function isFluid(block) {
+  return block === WATER_ID || (block >= 412 && block <= 430 && block % 2 === 0);
+}
+
+/** @param {number} x @param {number} y @param {number} z */
+export function blockAt(x, y, z) {
+  return voxels.getVoxel(x, y, z);
+}
+
+/** @param {number} x @param {number} y @param {number} z */
+export function isSolidBlock(x, y, z) {
+  const block = voxels.getVoxel(x, y, z);
+  return block !== 0 && !isFluid(block);
+}
+
+/**
+ * The block with its rotation.
+ * @param {number} x @param {number} y @param {number} z
+ */
+export function storedBlockAt(x, y, z) {
+  return voxels.getVoxelId(x, y, z);
+}
+
+/** @param {number} x @param {number} y @param {number} z @param {number} storedBlock */
+export function storeBlock(x, y, z, storedBlock) {
+  voxels.setVoxelId(x, y, z, storedBlock);
+}
+
+/**
+ * 0 for a name that this editor lacks.
+ * @param {string} name
+ */
+export function blockId(name) {
+  return voxels.id(name);
+}
+
+/** Wrong while the map is loading. */
+export function mapShape() {
+  return voxels.shape;
+}
+
+/**
+ * Box3 has no event for a changed block, so both setters are wrapped.
+ * @param {(x: number, y: number, z: number) => void} notice
+ */
+export function watchBlocks(notice) {
+  const { setVoxel, setVoxelId } = voxels;
+  voxels.setVoxel = (x, y, z, block, rotation) => {
+    const result = setVoxel.call(voxels, x, y, z, block, rotation);
+    notice(x | 0, y | 0, z | 0);
+    return result;
+  };
+  voxels.setVoxelId = (x, y, z, block) => {
+    const result = setVoxelId.call(voxels, x, y, z, block);
+    notice(x | 0, y | 0, z | 0);
+    return result;
+  };
+}
+
+export function currentTick() {
+  return world.currentTick;
+}
+
+export function worldForces() {
+  return { gravity: world.gravity, airFriction: world.airFriction };
+}
+
+/** @param {() => void} handler */
+export function everyTick(handler) {
+  world.onTick(handler);
+}
+
+/**
+ * Null at the quota. Vectors are given as arrays, which both editors take.
+ * @param {object} config
+ */
+export function createEntity(config) {
+  return world.createEntity(config);
+}
+
+export function entitiesLeft() {
+  return world.entityQuota();
+}
+
+/**
+ * Includes the entities that are hidden from the map's own code.
+ * @param {string} selector
+ */
+export function findEntities(selector) {
+  return querySelectorAll.call(world, selector);
+}
+
+/** @param {string} selector @param {Entity} entity */
+export function matchesSelector(selector, entity) {
+  return world.testSelector(selector, entity);
+}
+
+/**
+ * Leaves entities out of the map's queries. A ray that meets one reports its stand-in, or passes through.
+ * @param {WeakMap<Entity, Entity | null>} standIns
+ * @param {string} proxyTag Carried by every hidden entity that has a stand-in.
+ * @param {string} propTag Carried by the others.
+ */
+export function hideEntities(standIns, proxyTag, propTag) {
+  const isShown = (/** @type {Entity} */ entity) => !standIns.has(entity);
+  world.querySelectorAll = (selector) => querySelectorAll.call(world, selector).filter(isShown);
+  world.searchBox = (bounds) => searchBox.call(world, bounds).filter(isShown);
+  world.querySelector = (selector) => {
+    const first = querySelector.call(world, selector);
+    return !first || isShown(first) ? first : findEntities(selector).find(isShown) || null;
+  };
+
+  /** @type {(origin: Position, direction: Position, options: RaycastOptions, again: string[]) => RaycastResult} */
+  const cast = (origin, direction, options, ignored) => {
+    const result = raycast.call(world, origin, direction, options);
+    if (!result.hitEntity || isShown(result.hitEntity)) return result;
+    const standIn = standIns.get(result.hitEntity);
+    const { ignoreSelector } = options;
+    if (standIn && !(ignoreSelector && matchesSelector(ignoreSelector, standIn))) {
+      return Object.assign(Object.create(Object.getPrototypeOf(result)), result, { hitEntity: standIn });
+    }
+    const tag = `.${standIn ? proxyTag : propTag}`;
+    if (ignored.includes(tag)) return result;
+    const wider = Object.assign({}, options, { ignoreSelector: ignoreSelector ? `${ignoreSelector},${tag}` : tag });
+    return cast(origin, direction, wider, [...ignored, tag]);
+  };
+  world.raycast = (origin, direction, options) => cast(origin, direction, options || {}, []);
+}

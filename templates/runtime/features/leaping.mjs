@@ -1,0 +1,116 @@
+// Jumping gaps. The speed of a leap comes from how long the map's gravity keeps the body in the air.
+
+import { game, hooks } from "../game.mjs";
+import { emptyBox, flatLength } from "../geometry.mjs";
+import { isSheltered } from "../hunt/quarry.mjs";
+import { spendSteps } from "../nav/budget.mjs";
+import { LEAP, SHUNNED, WALLED, WET } from "../nav/graph.mjs";
+import { feetAt } from "../nav/locate.mjs";
+import { addLink, linkRules, SIDE_X, SIDE_Z } from "../nav/moves.mjs";
+import { isBoxBlocked } from "../nav/terrain.mjs";
+import { settleAt } from "../steer/aim.mjs";
+import { launchSpeed, nextFallSpeed } from "../steer/ballistics.mjs";
+import { approachSpeed } from "../steer/wish.mjs";
+
+/** @import { Agent } from "../monster/agent.mjs" */
+/** @import { Graph } from "../nav/graph.mjs" */
+
+const NO_LEAP_FLAGS = WET | SHUNNED | WALLED;
+const DEEPEST_LEAP_DROP = 3;
+const LEAP_APEX = 1;
+const LONGEST_FLIGHT_TICKS = 200;
+const gapBox = emptyBox();
+
+export function leapingFeature() {
+  linkRules.push(linkLeaps);
+  hooks.move.push(beginLeap);
+}
+
+/** @param {Graph} graph @param {number} node */
+function linkLeaps(graph, node) {
+  const { way, y, flags, ceiling, headroom } = graph;
+  if (flags[node] & NO_LEAP_FLAGS || ceiling[node] <= y[node] + headroom) return;
+  for (let side = 0; side < 4; side++) {
+    // A wide body bridges part of a gap before its node leaves the edge.
+    const widest = way.leap - way.cells[side < 2 ? 0 : 2] + 1;
+    for (let gap = 1; gap <= widest && isGap(graph, node, side, gap, y[node], y[node]); gap++) {
+      let other = graph.lowestAt(graph.x[node] + (gap + 1) * SIDE_X[side], graph.z[node] + (gap + 1) * SIDE_Z[side]);
+      for (; other >= 0; other = graph.nodeAbove[other]) {
+        const there = leapPrice(way, gap, y[other] - y[node]);
+        const back = leapPrice(way, gap, y[node] - y[other]);
+        const low = Math.min(y[node], y[other]);
+        const high = Math.max(y[node], y[other]);
+        if (flags[other] & NO_LEAP_FLAGS || Math.min(there, back) === Infinity) continue;
+        let isClear = Math.min(ceiling[node], ceiling[other]) > high + headroom;
+        for (let cell = 1; isClear && low < high && cell <= gap; cell++)
+          isClear = isGap(graph, node, side, cell, low, high);
+        if (isClear) addLink(other, graph.moveWith(LEAP, there, back));
+      }
+    }
+  }
+}
+
+/**
+ * Whether the cell this far to one side has room for the arc, and no ground to walk on at the height of either end.
+ * @param {Graph} graph @param {number} node @param {number} side @param {number} distance
+ * @param {number} low @param {number} high
+ */
+function isGap(graph, node, side, distance, low, high) {
+  const x = graph.x[node] + distance * SIDE_X[side];
+  const z = graph.z[node] + distance * SIDE_Z[side];
+  const ground = graph.nodeUnder(x, high, z);
+  if (ground >= 0 && graph.y[ground] >= low && (graph.flags[ground] & NO_LEAP_FLAGS) === 0) return false;
+  const [sizeX, sizeY, sizeZ] = graph.way.cells;
+  spendSteps(0.3);
+  gapBox.x = x + sizeX / 2;
+  gapBox.y = low;
+  gapBox.z = z + sizeZ / 2;
+  gapBox.height = high - low + sizeY + LEAP_APEX;
+  return !isBoxBlocked(x, low, z, x + sizeX, high + sizeY + LEAP_APEX, z + sizeZ) && !isSheltered(gapBox);
+}
+
+/** @param {WaySettings} way @param {number} gap @param {number} rise */
+function leapPrice({ weights, climb, drop }, gap, rise) {
+  if (rise > Math.min(climb, 1) || -rise > Math.min(drop, DEEPEST_LEAP_DROP)) return Infinity;
+  return (gap + 1) * weights.leap + (rise > 0 ? rise * weights.up : -rise * weights.down);
+}
+
+/** @param {Agent} agent @param {number} to @param {number} move */
+function beginLeap(agent, to, move) {
+  const { graph } = agent;
+  if (graph.moveType[move] !== LEAP) return false;
+  const start = feetAt(graph, agent.node);
+  const landing = feetAt(graph, to);
+  const slack = Math.min(graph.middleX - agent.halfX, graph.middleZ - agent.halfZ) - 0.02;
+  const offLine = agent.alongX !== 0 ? Math.abs(agent.z - start.z) : Math.abs(agent.x - start.x);
+  const behind = agent.alongX * (start.x - agent.x) + agent.alongZ * (start.z - agent.z);
+  if (offLine > slack || behind > slack) {
+    const { beyondAim } = agent;
+    settleAt(agent, start.x, start.z);
+    agent.beyondAim = beyondAim + flatLength(landing.x - start.x, landing.z - start.z);
+    return true;
+  }
+  const tookOffAt = game.tick;
+  agent.manoeuvre = () => {
+    if (game.tick === tookOffAt) agent.moveY = launchSpeed(Math.max(start.y, landing.y) + LEAP_APEX - agent.y);
+    else if ((agent.grounded && agent.velocityY <= 0) || game.tick - tookOffAt > LONGEST_FLIGHT_TICKS) return false;
+    const distance = flatLength(landing.x - agent.x, landing.z - agent.z);
+    const ticks = ticksAbove(landing.y, agent.y, game.tick === tookOffAt ? agent.moveY : agent.velocityY);
+    const speed = Math.min(Math.max(agent.speed, distance / Math.max(1, ticks - 1)), approachSpeed(distance));
+    agent.wishX = ((landing.x - agent.x) / (distance || 1)) * speed;
+    agent.wishZ = ((landing.z - agent.z) / (distance || 1)) * speed;
+    return true;
+  };
+  return true;
+}
+
+/** @param {number} floor @param {number} y @param {number} velocity */
+function ticksAbove(floor, y, velocity) {
+  let ticks = 0;
+  for (; ticks < LONGEST_FLIGHT_TICKS; ticks++) {
+    velocity = nextFallSpeed(velocity);
+    y += velocity;
+    if (velocity < 0 && y < floor) break;
+  }
+  return ticks;
+}

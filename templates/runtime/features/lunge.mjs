@@ -1,0 +1,81 @@
+// A dash that ends in a blow, at a target who keeps just out of reach.
+
+import { attacks } from "../combat/attacks.mjs";
+import { game } from "../game.mjs";
+import { flatLength, gapBetween } from "../geometry.mjs";
+import { releaseSlot } from "../hunt/ring.mjs";
+import { setState } from "../monster/agent.mjs";
+import { canWalkLine } from "../nav/shortcut.mjs";
+import { halt } from "../steer/aim.mjs";
+import { canStrike, meleeAttack, strike } from "./melee.mjs";
+
+/** @import { Quarry } from "../hunt/quarry.mjs" */
+/** @import { Agent } from "../monster/agent.mjs" */
+
+/** The target runs on, so a dash may be this many times as long as the lunge's range. */
+const DASH_RANGES = 3;
+
+export function lungeFeature() {
+  attacks.push({
+    timing: (kind) => kind.lunge,
+    canHit: () => false,
+    isWanted: isKited,
+    land: dash,
+    isRooted: false,
+    needsFacing: true,
+  });
+}
+
+/** @param {Agent} agent @param {Quarry} quarry */
+function isKited(agent, quarry) {
+  const { lunge, melee } = agent.kind;
+  if (!lunge || !melee || agent.manoeuvre || game.tick - agent.hitAt < lunge.afterTicks) return false;
+  // One that is only waiting behind others is not being kited.
+  const isFree = agent.state !== "wait" && game.tick - agent.crowdedAt > 4 && agent.speed > 0;
+  return isFree && agent.gap > melee.reach && agent.gap <= lunge.range && hasOpenGround(agent, quarry);
+}
+
+/** @param {Agent} agent @param {Quarry} quarry */
+function hasOpenGround(agent, { footing }) {
+  if (!agent.grounded || Math.abs(footing.y - agent.y) > 1.5) return false;
+  const distance = flatLength(footing.x - agent.x, footing.z - agent.z) || 1;
+  const share = Math.min(1, gapBetween(agent, footing) / distance);
+  const toX = agent.x + (footing.x - agent.x) * share;
+  return canWalkLine(agent, agent.node, agent.x, agent.z, toX, agent.z + (footing.z - agent.z) * share, 0);
+}
+
+/** @param {Agent} agent @param {Quarry} quarry */
+function dash(agent, quarry) {
+  const { lunge, melee } = agent.kind;
+  if (!lunge || !melee) return;
+  const endsAt = game.tick + 1 + (DASH_RANGES * lunge.range) / lunge.blocksPerTick;
+  const meleeIndex = attacks.indexOf(meleeAttack);
+  releaseSlot(agent);
+  halt(agent);
+  setState(agent, "attack", "lunge");
+  agent.manoeuvre = () => {
+    const { box, velocityX, velocityZ } = quarry;
+    agent.hitAt = game.tick;
+    if (agent.quarry !== quarry || !quarry.isFairGame) return false;
+    if (canStrike(agent, agent, box)) {
+      agent.readyAt[meleeIndex] = game.tick + melee.cooldownTicks;
+      strike(agent, quarry);
+      return false;
+    }
+    if (game.tick > endsAt || !hasOpenGround(agent, quarry)) return false;
+    const distance = flatLength(box.x - agent.x, box.z - agent.z) || 1;
+    const alongX = (box.x - agent.x) / distance;
+    const alongZ = (box.z - agent.z) / distance;
+    // Even if a tick is skipped, it stops short of the target.
+    const gap = gapBetween(agent, quarry.footing);
+    const speed = Math.min(
+      lunge.blocksPerTick,
+      gap,
+      gap / game.horizon + Math.max(0, velocityX * alongX + velocityZ * alongZ),
+    );
+    agent.wishX = alongX * speed;
+    agent.wishZ = alongZ * speed;
+    agent.faceAngle = Math.atan2(alongZ, alongX);
+    return true;
+  };
+}

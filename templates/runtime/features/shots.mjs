@@ -1,0 +1,178 @@
+// Shots in flight. The script moves them and sweeps their whole path, so that no speed lets one pass through a block
+// or a player. The entity is only for show.
+
+import { dealBlow } from "../combat/attacks.mjs";
+import { game } from "../game.mjs";
+import { clearFraction, distanceBetween, emptyBox } from "../geometry.mjs";
+import { isSheltered, quarriesMatching } from "../hunt/quarry.mjs";
+import { setYaw } from "../monster/model.mjs";
+import { createProp } from "../monster/proxy.mjs";
+import { reportOnce } from "../report.mjs";
+import { createSpark } from "./sparks.mjs";
+
+/** @import { Quarry } from "../hunt/quarry.mjs" */
+/** @import { Agent } from "../monster/agent.mjs" */
+/** @typedef {{from: Position, to: Position, arc: number}} Trajectory */
+/**
+ * @typedef {object} Shot
+ * @property {Agent} shooter
+ * @property {Quarry} quarry
+ * @property {RangedSettings} settings
+ * @property {Trajectory} path
+ * @property {Entity} entity
+ * @property {number} progress 0 at the muzzle and 1 at the point that was aimed at.
+ * @property {number} progressPerTick
+ * @property {number} lastProgress
+ */
+
+const SHOT_RADIUS = 0.2;
+const CHORDS_PER_ARC = 8;
+/** A shot that misses flies on to this share of the monster's range. */
+const OVERFLIGHT = 1.5;
+const shotBox = emptyBox();
+
+/** @type {Shot[]} */
+let shots = [];
+
+/**
+ * @param {Trajectory} path @param {number} progress
+ * @returns {Position}
+ */
+function pointOnPath({ from, to, arc }, progress) {
+  return {
+    x: from.x + (to.x - from.x) * progress,
+    y: from.y + (to.y - from.y) * progress + 4 * arc * progress * (1 - progress),
+    z: from.z + (to.z - from.z) * progress,
+  };
+}
+
+/** @param {Trajectory} path */
+export function isPathClear(path) {
+  const chords = path.arc > 0 ? CHORDS_PER_ARC : 1;
+  let a = path.from;
+  for (let chord = 1; chord <= chords; chord++) {
+    const b = pointOnPath(path, chord / chords);
+    if (clearFraction(a.x, a.y, a.z, b.x, b.y, b.z) < 1) return false;
+    a = b;
+  }
+  return true;
+}
+
+/** @param {Agent} shooter @param {Quarry} quarry @param {RangedSettings} settings @param {Trajectory} path */
+export function launchShot(shooter, quarry, settings, path) {
+  const { from, to } = path;
+  const { mesh, scale } = settings;
+  const entity = mesh
+    ? createProp({ mesh, meshScale: [scale, scale, scale], position: [from.x, from.y, from.z] })
+    : createSpark(shooter, from, 2 * SHOT_RADIUS, [1, 0.6, 0.1], 30);
+  // A shot that cannot be seen cannot be dodged, so at the entity quota there is none.
+  if (entity === null) return;
+  setYaw(entity, Math.atan2(to.z - from.z, to.x - from.x));
+  const length = Math.max(distanceBetween(from, to), 0.01);
+  const lastProgress = Math.max(OVERFLIGHT, (OVERFLIGHT * settings.range) / length);
+  shots.push({
+    shooter,
+    quarry,
+    settings,
+    path,
+    entity,
+    progress: -1,
+    progressPerTick: settings.blocksPerTick / length,
+    lastProgress,
+  });
+}
+
+export function clearShots() {
+  for (const shot of shots.splice(0)) shot.entity.destroy();
+}
+
+export function flyShots() {
+  if (shots.length === 0) return;
+  // A blow may run the map's code, and that may clear the shots.
+  for (const shot of shots.slice()) {
+    if (!game.paused && !advanceShot(shot)) {
+      shot.entity.destroy();
+      shot.progress = Infinity;
+      continue;
+    }
+    const here = pointOnPath(shot.path, Math.max(0, shot.progress));
+    const next = pointOnPath(shot.path, Math.max(0, shot.progress) + shot.progressPerTick);
+    const share = game.paused ? 0 : clearFraction(here.x, here.y, here.z, next.x, next.y, next.z);
+    shot.entity.position.set(here.x, here.y, here.z);
+    shot.entity.velocity.set((next.x - here.x) * share, (next.y - here.y) * share, (next.z - here.z) * share);
+  }
+  shots = shots.filter((shot) => shot.progress < Infinity);
+}
+
+/**
+ * Returns false once the shot has ended.
+ * @param {Shot} shot
+ */
+function advanceShot(shot) {
+  const start = shot.progress;
+  if (start < 0) {
+    shot.progress = 0;
+    return true;
+  }
+  if (shot.settings.mesh && !shot.entity.mesh) reportOnce("missingMesh", { name: shot.settings.mesh });
+  const span = Math.min(shot.progressPerTick * game.elapsed, shot.lastProgress - start);
+  const chords = shot.path.arc > 0 ? Math.ceil(span * CHORDS_PER_ARC) : 1;
+  let a = pointOnPath(shot.path, start);
+  for (let chord = 1; chord <= chords; chord++) {
+    const b = pointOnPath(shot.path, start + (span * chord) / chords);
+    const clear = clearFraction(a.x, a.y, a.z, b.x, b.y, b.z);
+    const victim = firstVictim(
+      shot,
+      a,
+      b,
+      clear,
+      game.elapsed * (1 - (chord - 1) / chords),
+      game.elapsed * (1 - chord / chords),
+    );
+    if (victim) dealBlow(shot.shooter, victim.entity, shot.settings, b.x - a.x, b.z - a.z);
+    if (victim || clear < 1 || isSheltered(Object.assign(shotBox, b))) return false;
+    a = b;
+  }
+  shot.progress = start + span;
+  return shot.progress < shot.lastProgress && a.y > 0;
+}
+
+/**
+ * Only what the shooter hunts can be hit. Targets moved while the shot did, so the chord is taken relative to each.
+ * @param {Shot} shot @param {Position} a @param {Position} b @param {number} clear
+ * @param {number} ticksAgoA @param {number} ticksAgoB
+ */
+function firstVictim({ shooter, quarry }, a, b, clear, ticksAgoA, ticksAgoB) {
+  const candidates = quarriesMatching(shooter.kind.targets);
+  let victim = null;
+  for (let index = -1; index < candidates.length; index++) {
+    const other = index < 0 ? quarry : candidates[index];
+    if (!other.isFairGame || other.entity === shooter.model) continue;
+    const { box, velocityX, velocityZ } = other;
+    crossing.enter = 0;
+    crossing.leave = clear;
+    narrowCrossing(a.x + velocityX * ticksAgoA - box.x, b.x + velocityX * ticksAgoB - box.x, box.halfX);
+    narrowCrossing(a.z + velocityZ * ticksAgoA - box.z, b.z + velocityZ * ticksAgoB - box.z, box.halfZ);
+    narrowCrossing(a.y - box.y - box.height / 2, b.y - box.y - box.height / 2, box.height / 2);
+    if (crossing.enter > crossing.leave) continue;
+    clear = crossing.enter;
+    victim = other;
+  }
+  return victim;
+}
+
+/** The part of a chord that lies inside a box. */
+const crossing = { enter: 0.5, leave: 0.5 };
+
+/** @param {number} from @param {number} to @param {number} half */
+function narrowCrossing(from, to, half) {
+  const reach = half + SHOT_RADIUS;
+  if (from === to) {
+    if (Math.abs(from) > reach) crossing.enter = Infinity;
+    return;
+  }
+  const low = (-reach - from) / (to - from);
+  const high = (reach - from) / (to - from);
+  crossing.enter = Math.max(crossing.enter, Math.min(low, high));
+  crossing.leave = Math.min(crossing.leave, Math.max(low, high));
+}

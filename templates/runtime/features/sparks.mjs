@@ -1,0 +1,26 @@
+// Small glowing things: shots, warnings and markers. A map may have no model but the monster's own, and in Arena an
+// entity without a mesh shows its particles at the world's origin. So a spark is a tiny copy of the monster.
+
+import { meshHeight } from "../monster/model.mjs";
+import { createProp } from "../monster/proxy.mjs";
+
+/** @import { Agent } from "../monster/agent.mjs" */
+
+const SMALLEST_SCALE = 1 / 256;
+
+/**
+ * Null at the entity quota.
+ * @param {Agent} agent @param {Position} at @param {number} size @param {Triple} colour @param {number} particleRate
+ */
+export function createSpark({ look: { mesh } }, { x, y, z }, size, colour, particleRate) {
+  const scale = Math.max(SMALLEST_SCALE, size / (meshHeight(mesh) || 32));
+  const spark = createProp({ mesh, meshScale: [scale, scale, scale], position: [x, y, z], meshEmissive: 1 });
+  if (spark === null) return null;
+  spark.meshColor.set(colour[0], colour[1], colour[2], 1);
+  if (particleRate > 0) {
+    spark.particleRate = particleRate;
+    spark.particleLimit = particleRate;
+    spark.particleLifetime = 0.4;
+  }
+  return spark;
+}

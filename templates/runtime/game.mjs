@@ -1,0 +1,78 @@
+// What the whole script shares: the clock, the monsters, and the places where optional features plug in.
+
+/** @import { Agent } from "./monster/agent.mjs" */
+/** @import { Quarry } from "./hunt/quarry.mjs" */
+/** @import { Box } from "./geometry.mjs" */
+
+export const TICKS_PER_SECOND = 15.625;
+
+export const game = {
+  /** Ticks of play. It stands still while the monsters are paused. */
+  tick: 0,
+  /** The engine's own tick, and how many passed since the last pass: a slow map skips some. */
+  engineTick: -1,
+  elapsed: 1,
+  /** How many ticks a velocity may stay in force before it can be changed again. */
+  horizon: 2,
+  started: false,
+  paused: false,
+  /** @type {Map<string, KindSettings>} */
+  kinds: new Map(),
+  /**
+   * Those that are gone stay until the next tick begins, so a handler can remove one in the middle of a pass.
+   * @type {Agent[]}
+   */
+  agents: [],
+  living: 0,
+  /** @type {Record<string, Function>} */
+  extraApi: {},
+};
+
+export const hooks = {
+  /** @type {(() => void)[]} Once, on the first tick. */
+  start: [],
+  /** @type {(() => void)[]} After the monsters have acted, paused or not. */
+  tick: [],
+  /** @type {(() => void)[]} When the map calls `clear`. */
+  clear: [],
+  /** @type {(() => void)[]} To put back what monsters have done to the map. */
+  restore: [],
+  /** @type {(() => void)[]} To begin again as if the map had just started. */
+  restart: [],
+  /** @type {((agent: Agent) => void)[]} */
+  spawn: [],
+  /** @type {((agent: Agent) => void)[]} When a monster dies or is removed. */
+  gone: [],
+  /** @type {((agent: Agent) => void)[]} When its health has fallen and it lives. */
+  hurt: [],
+  /** @type {((agent: Agent) => void)[]} When it is made whole again. */
+  reset: [],
+  /** @type {((agent: Agent, cue: "notice" | "attack" | "hurt" | "die") => void)[]} For players to see or hear. */
+  cue: [],
+  /** @type {((agent: Agent) => boolean)[]} Each may take over from all else that a monster would decide. */
+  overrule: [],
+  /** @type {((agent: Agent) => boolean)[]} Each may choose where a hunter stands. */
+  stand: [],
+  /** @type {((agent: Agent) => boolean)[]} Each may give an idle monster something to do. */
+  idle: [],
+  /** @type {((agent: Agent) => boolean)[]} Each may answer an attacker that the monster cannot get at. */
+  outmatched: [],
+  /** @type {((agent: Agent, to: number, move: number) => boolean)[]} Each may perform a move that is not a walk. */
+  move: [],
+  /** @type {((agent: Agent) => void)[]} For a monster in a fluid: where it is, then how it rises and sinks. */
+  wetFooting: [],
+  /** @type {((agent: Agent) => void)[]} */
+  wetDrive: [],
+  /** @type {((agent: Agent, quarry: Quarry) => boolean)[]} Each may keep a monster from noticing a target. */
+  ignore: [],
+  /** @type {((box: Box) => boolean)[]} Each may put a target out of harm's way. */
+  shelter: [],
+};
+
+let randomState = 0x2545f491;
+
+/** From 0 up to 1. Seeded, so that the same game plays out the same way. */
+export function random() {
+  randomState = (Math.imul(randomState, 1664525) + 1013904223) | 0;
+  return (randomState >>> 8) / 0x1000000;
+}

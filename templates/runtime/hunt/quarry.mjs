@@ -1,0 +1,108 @@
+// What monsters know about something that they may hunt: a player, a base, a villager. It is read once in a tick,
+// however many hunt it.
+
+import { findEntities } from "../engine.mjs";
+import { game, hooks } from "../game.mjs";
+import { emptyBox, flatLength, readEntityBox, standBox } from "../geometry.mjs";
+import { isBoxBlocked } from "../nav/terrain.mjs";
+
+/** @import { Agent } from "../monster/agent.mjs" */
+/** @import { Pack } from "./pack.mjs" */
+
+/** Each query scans every entity in the map. */
+const QUERY_TICKS = 6;
+/** A double jump rises 7.2 blocks. */
+const HIGHEST_JUMP = 8;
+
+export class Quarry {
+  /** @param {Entity} entity */
+  constructor(entity) {
+    this.entity = entity;
+    this.box = readEntityBox(entity, emptyBox());
+    /** Where it stands, or will once it has landed. */
+    this.footing = standBox(emptyBox(), this.box, this.box.x, this.box.y, this.box.z);
+    this.velocityX = 0;
+    this.velocityZ = 0;
+    this.airborneAt = -1e6;
+    this.isPlaying = false;
+    this.isFairGame = false;
+    this.listedAt = game.engineTick;
+    /** @type {Map<KindSettings, Pack>} */
+    this.packs = new Map();
+
+    /** The middle of its ring, which follows it in jumps so that a small step moves nobody. */
+    this.anchor = { x: this.box.x, y: this.box.y, z: this.box.z };
+    this.anchorVersion = 0;
+    /** @type {Agent[]} */
+    this.slotHolders = [];
+    /** @type {Agent[]} */
+    this.turnHolders = [];
+    /** @type {Agent[]} */
+    this.turnQueue = [];
+    this.read();
+  }
+
+  read() {
+    const { entity, box, footing } = this;
+    const { x, y, z } = box;
+    readEntityBox(entity, box);
+    const isTeleport = flatLength(box.x - x, box.z - z) > 3 * game.elapsed;
+    this.velocityX = isTeleport ? 0 : (box.x - x) / game.elapsed;
+    this.velocityZ = isTeleport ? 0 : (box.z - z) / game.elapsed;
+    if (Math.abs(box.y - y) > 0.02) this.airborneAt = game.engineTick;
+    standBox(footing, box, box.x, game.engineTick - this.airborneAt <= 2 ? this.landingHeight() : box.y, box.z);
+    this.isPlaying = !entity.destroyed && entity.hp > 0 && !(entity.player && entity.player.spectator);
+    this.isFairGame = this.isPlaying && Number.isFinite(box.x + box.y + box.z) && !isSheltered(box);
+  }
+
+  landingHeight() {
+    const { x, y, z, halfX, halfZ } = this.box;
+    for (let floor = Math.floor(y + 0.05); floor > y - HIGHEST_JUMP; floor--) {
+      if (isBoxBlocked(x - halfX + 0.02, floor - 1, z - halfZ + 0.02, x + halfX - 0.02, floor, z + halfZ - 0.02))
+        return floor;
+    }
+    return y;
+  }
+}
+
+/** @type {Map<Entity, Quarry>} */
+export const quarries = new Map();
+/** @type {Map<string, {found: Quarry[], at: number}>} */
+const queries = new Map();
+
+/** @param {import("../geometry.mjs").Box} box */
+export function isSheltered(box) {
+  for (const shelters of hooks.shelter) if (shelters(box)) return true;
+  return false;
+}
+
+/** @param {Entity} entity */
+export function quarryOf(entity) {
+  let quarry = quarries.get(entity);
+  if (quarry === undefined) {
+    quarry = new Quarry(entity);
+    quarries.set(entity, quarry);
+  }
+  quarry.listedAt = game.engineTick;
+  return quarry;
+}
+
+/**
+ * All that match a selector, fair game or not.
+ * @param {string} selector
+ */
+export function quarriesMatching(selector) {
+  let query = queries.get(selector);
+  if (query === undefined || game.engineTick - query.at >= (query.found.length > 0 ? QUERY_TICKS : 2)) {
+    query = { found: findEntities(selector).map(quarryOf), at: game.engineTick };
+    queries.set(selector, query);
+  }
+  return query.found;
+}
+
+export function readQuarries() {
+  for (const quarry of quarries.values()) {
+    if (quarry.packs.size === 0 && game.engineTick - quarry.listedAt > 8 * QUERY_TICKS) quarries.delete(quarry.entity);
+    else quarry.read();
+  }
+}

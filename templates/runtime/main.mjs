@@ -1,0 +1,97 @@
+// Starts the script, and builds the Box3Mob object that the map's code uses.
+
+import { checkArgument, checkChoice, checkPosition } from "./arguments.mjs";
+import { everyTick } from "./engine.mjs";
+import { handlersByEvent, listen } from "./events.mjs";
+import { game, hooks } from "./game.mjs";
+import { clearCorpses, removeAgent } from "./monster/life.mjs";
+import { hideProxies } from "./monster/proxy.mjs";
+import { spawnAgent } from "./monster/spawn.mjs";
+import { budget } from "./nav/budget.mjs";
+import { searchCounts } from "./nav/search.mjs";
+import { navigation, navigationBytes } from "./nav/ways.mjs";
+import { messages, worded } from "./report.mjs";
+import { findRoute, smoothRoute } from "./routes.mjs";
+import { planner } from "./steer/planner.mjs";
+import { runTick } from "./tick.mjs";
+
+/** @import { Handler } from "./events.mjs" */
+
+/** @param {Settings} settings @param {((settings: Settings) => void)[]} features */
+export function startBox3Mob(settings, features) {
+  Object.assign(messages, settings.messages);
+  for (const kind of settings.kinds) game.kinds.set(kind.name, kind);
+  navigation.settings = settings.ways;
+  budget.perTick = settings.budget;
+  hideProxies();
+  for (const plugIn of features) plugIn(settings);
+  everyTick(runTick);
+  return Object.assign(publicApi(), game.extraApi);
+}
+
+/** @param {string} name */
+function checkStarted(name) {
+  if (!game.started) throw new Error(worded("tooEarly", { name }));
+}
+
+function publicApi() {
+  const living = () => game.agents.filter((agent) => agent.alive);
+  const clear = () => {
+    living().forEach(removeAgent);
+    clearCorpses(true);
+    for (const hook of hooks.clear) hook();
+  };
+  return {
+    /** @param {string} kind @param {Position} position */
+    spawn(kind, position) {
+      const agent = spawnAgent(checkChoice(game.kinds, kind), checkPosition(position), {});
+      return agent && agent.handle;
+    },
+    list: () => living().map((agent) => agent.handle),
+    clear,
+    reset() {
+      clear();
+      for (const hook of [...hooks.restore, ...hooks.restart]) hook();
+    },
+    pause() {
+      game.paused = true;
+    },
+    resume() {
+      game.paused = false;
+    },
+    /** @param {string} event @param {Handler} handler */
+    on(event, handler) {
+      checkChoice(handlersByEvent, event);
+      checkArgument("on", handler, typeof handler === "function");
+      return listen(event, handler);
+    },
+    /** @param {string} kind @param {Position} from @param {Position} to @param {{exact?: boolean}} [options] */
+    findPath(kind, from, to, options) {
+      checkStarted("findPath");
+      return findRoute(
+        checkChoice(game.kinds, kind),
+        checkPosition(from),
+        checkPosition(to),
+        Boolean(options && options.exact),
+      );
+    },
+    /** @param {string} kind @param {Position[]} cells */
+    smoothPath(kind, cells) {
+      checkStarted("smoothPath");
+      checkArgument("smoothPath", cells, Array.isArray(cells));
+      return smoothRoute(checkChoice(game.kinds, kind), cells.map(checkPosition));
+    },
+    stats: () =>
+      Object.assign(
+        { monsters: game.living, ready: game.started && navigation.ways.every((way) => way.isReady()) },
+        searchCounts,
+        {
+          queued: planner.urgent.size + planner.patient.size,
+          work: Math.round(budget.spentEver),
+          workLastTick: Math.round(budget.spentLastTick),
+          budget: budget.perTick,
+          bytes: navigationBytes(),
+        },
+      ),
+  };
+}

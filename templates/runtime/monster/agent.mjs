@@ -1,0 +1,195 @@
+// Everything that the script knows about one monster. The map's code sees only its `handle`.
+
+import { game } from "../game.mjs";
+
+/** @import { Attack } from "../combat/attacks.mjs" */
+/** @import { Pack } from "../hunt/pack.mjs" */
+/** @import { Quarry } from "../hunt/quarry.mjs" */
+/** @import { Graph } from "../nav/graph.mjs" */
+/** @import { Way } from "../nav/way.mjs" */
+/** @import { Errand } from "../steer/errands.mjs" */
+/** @import { Request } from "../steer/planner.mjs" */
+/** @import { Look } from "./model.mjs" */
+
+// How a monster is heading for its aim.
+export const STILL = 0;
+/** Straight across any number of cells. */
+export const ALONG_LINE = 1;
+/** By one move of its route. */
+export const BY_MOVE = 2;
+
+export const LONG_AGO = -1e6;
+let agentsMade = 0;
+
+export class Agent {
+  /** @param {KindSettings} kind @param {Entity} body @param {Look} look @param {Position} feet */
+  constructor(kind, body, look, feet) {
+    this.number = agentsMade++;
+    this.alive = true;
+    /** A boss phase replaces `kind`. */
+    this.kind = kind;
+    this.firstKind = kind;
+    this.body = body;
+    this.model = look.model;
+    this.look = look;
+    /** @type {object} */
+    this.handle = {};
+    // Both are set on the first tick, before which the map cannot be read.
+    this.way = /** @type {Way} */ (/** @type {unknown} */ (null));
+    this.graph = /** @type {Graph} */ (/** @type {unknown} */ (null));
+    this.state = "idle";
+    this.reason = "spawned";
+    this.thinkAt = 0;
+    this.home = { x: feet.x, y: feet.y, z: feet.z };
+
+    // Where the body is: its middle, its feet and its size.
+    this.x = feet.x;
+    this.y = feet.y;
+    this.z = feet.z;
+    this.halfX = kind.half[0];
+    this.halfZ = kind.half[2];
+    this.height = 2 * kind.half[1];
+    this.velocityX = 0;
+    this.velocityY = 0;
+    this.velocityZ = 0;
+    this.node = -1;
+    this.grounded = false;
+    this.restingTicks = 0;
+    this.graphVersion = -1;
+
+    // Its route, and the point on it that it is heading for.
+    /** @type {number[]} */
+    this.route = [];
+    this.routeLength = 0;
+    this.leg = 0;
+    /** @type {Request | null} */
+    this.request = null;
+    this.routeFailed = false;
+    this.plannedAt = LONG_AGO;
+    this.plannedVersion = -1;
+    this.plannedTravel = 0;
+    this.tollShare = 1;
+    this.aim = STILL;
+    this.aimX = feet.x;
+    this.aimZ = feet.z;
+    this.aimNode = -1;
+    this.aimRises = false;
+    this.aimIsEnd = false;
+    /** For a single move: its direction, if that lies along an axis. */
+    this.alongX = 0;
+    this.alongZ = 0;
+    /** Blocks left to go after the aim, and in all. In a crowd, the one with less to go has the right of way. */
+    this.beyondAim = 0;
+    this.remaining = 0;
+    /**
+     * A leap, a lunge or the like, which steers the body by itself until it returns false.
+     * @type {((agent: Agent) => boolean) | null}
+     */
+    this.manoeuvre = null;
+    /** @type {Errand | null} */
+    this.errand = null;
+    /** @type {Position | null} */
+    this.lastDestination = null;
+
+    // Blocks per tick: what it would like, and what the crowd allows.
+    this.speed = kind.blocksPerTick;
+    this.wishX = 0;
+    this.wishZ = 0;
+    this.moveX = 0;
+    this.moveZ = 0;
+    /** The vertical velocity to write, or NaN to leave it to gravity. */
+    this.moveY = Number.NaN;
+    this.drivenY = 0;
+    this.liftY = 0;
+    this.liftUntil = LONG_AGO;
+    this.slowFactor = 1;
+    this.slowUntil = LONG_AGO;
+    this.stunUntil = LONG_AGO;
+    this.thrownUntil = LONG_AGO;
+    this.isSliding = false;
+
+    // The crowd.
+    this.crowdIndex = -1;
+    /** @type {Agent | null} */
+    this.blocker = null;
+    this.crowdedAt = LONG_AGO;
+    this.makeWayUntil = LONG_AGO;
+    this.sidestepX = 0;
+    this.sidestepZ = 0;
+    this.sidestepUntil = LONG_AGO;
+    this.queued = false;
+    this.queuedTravel = 0;
+
+    // Whether it is getting anywhere.
+    this.markX = feet.x;
+    this.markZ = feet.z;
+    this.movedAt = game.tick;
+    this.leastRemaining = Infinity;
+    this.gainedAt = game.tick;
+    this.stalls = 0;
+    this.carefulUntil = LONG_AGO;
+    this.placedAt = game.tick;
+    this.trappedSince = Infinity;
+
+    // The hunt.
+    /** @type {Quarry | null} */
+    this.quarry = null;
+    /** @type {Pack | null} */
+    this.pack = null;
+    this.followRange = kind.followRange;
+    this.mustSee = kind.mustSee;
+    this.lookAt = 0;
+    this.seenAt = LONG_AGO;
+    this.provokedAt = LONG_AGO;
+    this.targetIsOrdered = false;
+    /** Where the target was when it was last in range. */
+    this.sighting = { x: 0, y: 0, z: 0 };
+    this.gap = Infinity;
+    this.isWaitingForField = false;
+    this.hopeless = false;
+    this.failedGoals = -1;
+    this.failures = 0;
+    this.retryAt = 0;
+    /** Where the target was when the monster last looked for the nearest place to it. */
+    this.approached = feet;
+    /** @type {Quarry | null} */
+    this.feared = null;
+    /** @type {Quarry | null} Who has hurt it since it last thought. */
+    this.provokedBy = null;
+
+    // Its place in the ring.
+    this.hasSlot = false;
+    this.inSlot = false;
+    this.slotX = feet.x;
+    this.slotZ = feet.z;
+    this.slotNode = -1;
+    this.slotTurn = 0;
+    this.slotBanUntil = LONG_AGO;
+    this.bearing = 0;
+    this.bearingVersion = -1;
+
+    // The fight.
+    this.hp = kind.health;
+    this.damageFactor = 1;
+    this.unhurtable = false;
+    /** @type {Attack | null} */
+    this.windup = null;
+    this.landsAt = 0;
+    /** @type {number[]} */
+    this.readyAt = [];
+    this.attackedAt = LONG_AGO;
+    /** When it last hit someone, or took its target. */
+    this.hitAt = LONG_AGO;
+    this.hurtAt = LONG_AGO;
+    this.resetAt = LONG_AGO;
+    this.turnUntil = LONG_AGO;
+    this.askedForTurnAt = LONG_AGO;
+    this.faceAngle = look.heading;
+  }
+}
+
+/** @param {Agent} agent @param {string} state @param {string} reason */
+export function setState(agent, state, reason) {
+  agent.state = state;
+  agent.reason = reason;
+}

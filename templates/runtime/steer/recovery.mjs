@@ -1,0 +1,162 @@
+// Notices a monster that is getting nowhere, is buried, has fallen off the map or is trapped, and frees it.
+
+import { emit } from "../events.mjs";
+import { game, random } from "../game.mjs";
+import { STILL } from "../monster/agent.mjs";
+import { removeAgent } from "../monster/life.mjs";
+import { moveAgent } from "../monster/outside.mjs";
+import { SHUNNED } from "../nav/graph.mjs";
+import { feetAt, nodeNear } from "../nav/locate.mjs";
+import { SIDE_X, SIDE_Z } from "../nav/moves.mjs";
+import { mayReach } from "../nav/regions.mjs";
+import { PIT_SIZE } from "../nav/search.mjs";
+import { isBoxBlocked } from "../nav/terrain.mjs";
+import { rereadColumn } from "../nav/ways.mjs";
+import { jumpTo } from "./drive.mjs";
+import { forgetRoute } from "./planner.mjs";
+
+/** @import { Agent } from "../monster/agent.mjs" */
+
+const LOWEST_Y = -4;
+const STEP_OFF_SPEED = 0.2;
+const STALL_TICKS = 10;
+const ASK_FOR_WAY_TICKS = 6;
+const CAREFUL_TICKS = 32;
+const ADRIFT_TICKS = 24;
+const STALLS_BEFORE_MOVING = 4;
+
+/**
+ * For a monster that is on no node.
+ * @param {Agent} agent
+ */
+export function rescueIfLost(agent) {
+  const { x, y, z, halfX, halfZ, height } = agent;
+  const inset = Math.min(halfX, halfZ, height / 2) * 0.9;
+  if (!(y > LOWEST_Y) || !Number.isFinite(x + z)) {
+    rescue(agent, "fell", [agent.home]);
+  } else if (
+    isBoxBlocked(
+      x - halfX + inset,
+      y + inset,
+      z - halfZ + inset,
+      x + halfX - inset,
+      y + height - inset,
+      z + halfZ - inset,
+    )
+  ) {
+    rescue(agent, "buried", [{ x, y: Math.ceil(y), z }, agent.home]);
+  } else if (agent.restingTicks > ADRIFT_TICKS && !agent.way.building && game.tick - agent.placedAt > ADRIFT_TICKS) {
+    const node = nodeNear(agent.graph, agent);
+    rescue(agent, "blocked", node >= 0 ? [feetAt(agent.graph, node), agent.home] : [agent.home]);
+  }
+}
+
+/** @param {Agent} agent */
+function isPerched({ graph, node, y }) {
+  return node >= 0 && y - graph.y[node] > 0.3;
+}
+
+/**
+ * Bodies can stand on each other. One that has come to rest on a head walks until it drops off.
+ * @param {Agent} agent
+ */
+export function stepOffOthers(agent) {
+  const { graph } = agent;
+  if (agent.manoeuvre !== null || !isPerched(agent)) return;
+  const side = Math.floor(random() * 4);
+  agent.manoeuvre = () => {
+    if (!isPerched(agent) || agent.velocityY !== 0 || ((graph.openSides[agent.node] >> side) & 1) === 0) return false;
+    agent.wishX = SIDE_X[side] * STEP_OFF_SPEED;
+    agent.wishZ = SIDE_Z[side] * STEP_OFF_SPEED;
+    return true;
+  };
+}
+
+/**
+ * Moves a monster to the first of some places that has room, or removes it.
+ * @param {Agent} agent @param {string} reason @param {Position[]} places
+ */
+export function rescue(agent, reason, places) {
+  const removed = !places.some((place) => moveAgent(agent, place));
+  agent.trappedSince = Infinity;
+  agent.stalls = 0;
+  emit("stuck", { monster: agent.handle, reason, removed });
+  if (removed) removeAgent(agent);
+}
+
+/**
+ * For a monster that is trying to move.
+ * @param {Agent} agent
+ */
+export function watchProgress(agent) {
+  if (agent.remaining < agent.leastRemaining - 0.25) {
+    if (agent.leastRemaining < Infinity) {
+      agent.gainedAt = game.tick;
+      agent.stalls = 0;
+    }
+    agent.leastRemaining = agent.remaining;
+  }
+  if (
+    Math.abs(agent.x - agent.markX) + Math.abs(agent.z - agent.markZ) > Math.min(0.4, 2.5 * agent.speed) ||
+    (!agent.grounded && agent.restingTicks === 0 && game.tick >= agent.liftUntil && agent.velocityY < -0.6)
+  ) {
+    agent.markX = agent.x;
+    agent.markZ = agent.z;
+    agent.movedAt = game.tick;
+  }
+  const stalledTicks = game.tick - agent.movedAt;
+  if (stalledTicks < ASK_FOR_WAY_TICKS) return;
+  if (game.tick - agent.crowdedAt < STALL_TICKS) askForWay(agent);
+  else if (
+    stalledTicks >= STALL_TICKS + (game.tick < agent.liftUntil ? agent.liftUntil - game.tick : 0) &&
+    agent.grounded
+  )
+    unstick(agent);
+}
+
+/**
+ * Those who stand about make way for one that has business beyond them.
+ * @param {Agent} agent
+ */
+function askForWay({ blocker, hasSlot, quarry, hopeless }) {
+  if (blocker === null || blocker.aim !== STILL || blocker.hasSlot) return;
+  if (hasSlot || !quarry || blocker.quarry !== quarry || (blocker.hopeless && !hopeless))
+    blocker.makeWayUntil = game.tick + 8;
+}
+
+/**
+ * Something that the route does not know of is in the way: the lip of a hole, a loose entity, or a block that was set
+ * by code that ran before this script.
+ * @param {Agent} agent
+ */
+function unstick(agent) {
+  const { graph, node } = agent;
+  agent.movedAt = game.tick;
+  agent.carefulUntil = game.tick + CAREFUL_TICKS;
+  agent.slotBanUntil = agent.carefulUntil;
+  agent.thinkAt = 0;
+  forgetRoute(agent);
+  for (let z = graph.z[node] - 1; z <= graph.z[node] + graph.way.cells[2]; z++) {
+    for (let x = graph.x[node] - 1; x <= graph.x[node] + graph.way.cells[0]; x++) rereadColumn(x, z);
+  }
+  if (++agent.stalls >= STALLS_BEFORE_MOVING) rescue(agent, "blocked", [feetAt(graph, node), agent.home]);
+  else if (agent.stalls > 1) jumpTo(agent, agent.y + Math.min(1, Math.max(0.2, graph.way.climb)));
+}
+
+/**
+ * A monster in a small place that it can neither hunt from nor leave goes back to where it spawned.
+ * @param {Agent} agent
+ */
+export function rescueIfTrapped(agent) {
+  const { graph, node, kind } = agent;
+  const isConfined =
+    graph.regions !== null && (graph.regions.sizeAround(node) < PIT_SIZE || graph.flags[node] & SHUNNED);
+  const isBusy = agent.aim !== STILL || (agent.quarry !== null && !agent.hopeless) || game.tick - agent.attackedAt < 64;
+  const home = kind.trappedTicks === null || !isConfined || isBusy ? -1 : nodeNear(graph, agent.home);
+  if (home < 0 || mayReach(graph, node, home)) {
+    agent.trappedSince = Infinity;
+    return;
+  }
+  agent.trappedSince = Math.min(agent.trappedSince, game.tick);
+  if (game.tick - agent.trappedSince >= (kind.trappedTicks || 0)) rescue(agent, "trapped", [agent.home]);
+}

@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from box3mob import load_config
+from box3mob import load_config, run_tests
 from box3mob.cli import main
 
 ROOT = Path(__file__).parent.parent
@@ -29,3 +29,20 @@ def test_the_examples_of_a_page_work(page, tmp_path, monkeypatch):
         else:
             for arguments in re.findall(r"(?m)^(?:box3mob|python run\.py) (?!pytest|refresh)(.*)", code):
                 assert main(shlex.split(arguments, comments=True)) == 0
+
+
+def test_the_lines_for_index_js_give_a_monster_that_hurts_the_player(tmp_path):
+    page = (ROOT / "docs" / "getting-started.md").read_text(encoding="utf-8")
+    (tmp_path / "index.js").write_text(re.search(r"(?ms)^```js\n(.*?)^```", page)[1], encoding="utf-8")
+    (tmp_path / "scenario.yaml").write_text(
+        """
+editor: both
+terrain: {boxes: [{min: [0, 0, 0], max: [62, 8, 62]}]}
+script: index.js
+players: [{at: [40, 9, 32], health: 100}]
+expect: [{becomes_true: {code: "world.querySelector('player').hp < 100", within: 6}}]
+""",
+        encoding="utf-8",
+    )
+    report = run_tests([ROOT / "configs" / "zombie.yaml", tmp_path / "scenario.yaml"])
+    assert report.passed, report.to_json()

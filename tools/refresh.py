@@ -24,9 +24,9 @@ def shipped_configs() -> dict[str, list[Path]]:
     return configs
 
 
-def shipped_scripts() -> dict[Path, str]:
+def shipped_scripts(language: str = "en") -> dict[Path, str]:
     texts = {}
-    with use_language("en"):
+    with use_language(language):
         for name, paths in shipped_configs().items():
             config = load_config(paths)
             texts[ROOT / "out" / f"{name}.js"] = generate(config)

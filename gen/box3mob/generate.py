@@ -32,7 +32,8 @@ def render_script(plan: Plan) -> str:
 
 
 def render_types(plan: Plan) -> str:
-    return render("monsters.d.ts.j2", kinds=[kind.name for kind in plan.kinds])
+    waves = [series["name"] for series in plan.settings["waves"]]
+    return render("monsters.d.ts.j2", kinds=[kind.name for kind in plan.kinds], waves=waves)
 
 
 def render_without_modules(plan: Plan) -> str:

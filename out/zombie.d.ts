@@ -60,7 +60,7 @@ declare namespace Box3Mob {
     stuck: { monster: Monster; reason: string; removed: boolean };
     reset: { monster: Monster };
     phase: { monster: Monster; phase: number };
-    break: { monster: Monster; position: Position; block: string };
+    break: { monster: Monster; position: Position; block: number };
     waveStart: { name: string; wave: number; count: number };
     waveEnd: { name: string; wave: number };
     wavesDone: { name: string; wave: number };

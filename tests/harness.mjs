@@ -10,7 +10,9 @@ const engines = [];
 
 function fresh(options = {}) {
   const { shape, blocks } = options.terrain ?? terrains[0];
-  const engine = createEngine({ ...data.options, ...options, terrain: { shape, blocks: blocks.slice() } });
+  const { skip_every: every } = data.options;
+  const skipTick = every ? (tick) => tick % every === 0 : undefined;
+  const engine = createEngine({ skipTick, ...data.options, ...options, terrain: { shape, blocks: blocks.slice() } });
   engines.push(engine);
   const Box3Mob = engine.load(data.script, { name: "monsters.js", strict: true });
   const { world, voxels } = engine;

@@ -43,7 +43,8 @@ def drive(config, terrain, js_body, *, editor="arena", input=None, allow_faults=
         fresh(options)                   another engine, as {engine, Box3Mob, world, voxels, run, until, feet, fill};
                                          the options are createEngine's, such as {terrain: terrains[1]}
 
-    `engine_options` go to createEngine. Every mesh, motion and sound that the config names exists unless they say
+    `engine_options` go to createEngine, but for `skip_every=5`, which skips every fifth tick.
+    Every mesh, motion and sound that the config names exists unless they say
     otherwise. A fault in any engine fails the test, unless `allow_faults` is set.
     """
     settings, script = build(config)

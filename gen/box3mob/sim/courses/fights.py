@@ -24,7 +24,7 @@ def _duel(name: str, subject: Subject, gap: float, room: int = 2) -> tuple[Cours
     course = Course(name, subject, 2 * half + subject.long, subject.wide + 2 * room)
     x, y, z = course.feet(half, 0, room)
     course.spawn((x, y, z))
-    course.span = gap + 1 if subject.walks else 0
+    course.span = distance + 1
     return course, (x + distance, y, z), distance
 
 

@@ -8,7 +8,8 @@ import { cellsOf, gapBetween } from "./geometry.mjs";
 const BLOCK_TOLERANCE = 0.05;
 /** On the real solver, a crowd was measured to press a body 0.2 into a wall. */
 const CROWD_TOLERANCE = 0.25;
-const TOUCHING_GAP = 0.05;
+/** A body that pushed during the step may have come this far away again by its end. */
+const TOUCHING_GAP = 0.5;
 
 /** @param {Run} run @returns {{always: string, found: unknown, culprit?: Watched} | undefined} */
 export function findBreach(run) {

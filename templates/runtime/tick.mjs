@@ -20,7 +20,7 @@ import { avoidOthers } from "./steer/avoidance.mjs";
 import { readForces } from "./steer/ballistics.mjs";
 import { clearCrowd, fileBody } from "./steer/crowd.mjs";
 import { driveBody } from "./steer/drive.mjs";
-import { readBody } from "./steer/footing.mjs";
+import { PERCHED_TICKS, readBody } from "./steer/footing.mjs";
 import { serveRequests } from "./steer/planner.mjs";
 import { rescueIfLost, stepOffOthers, watchProgress } from "./steer/recovery.mjs";
 import { formWish, isAtAim } from "./steer/wish.mjs";
@@ -30,7 +30,7 @@ import { formWish, isAtAim } from "./steer/wish.mjs";
 const FURNITURE_SCAN_TICKS = 12;
 /** After a long skip, monsters allow for another for this many ticks. */
 const WARY_TICKS = 80;
-const LONGEST_HORIZON = 4;
+const LONGEST_HORIZON = 5;
 /** The share of its speed that a thrown monster keeps from one tick on the ground to the next. */
 const SLIDE_SHARE = 0.7;
 let furnitureScanAt = 0;
@@ -65,8 +65,9 @@ function readClock() {
   game.elapsed = game.started ? Math.max(1, now - game.engineTick) : 1;
   game.engineTick = now;
   if (!game.paused) game.tick += game.elapsed;
-  if (game.elapsed >= game.horizon || now >= waryUntil) {
-    game.horizon = Math.max(2, Math.min(game.elapsed, LONGEST_HORIZON));
+  // The writes of a slow pass arrive late, so the old velocity runs on, and then the new one has its tick as well.
+  if (game.elapsed + 1 >= game.horizon || now >= waryUntil) {
+    game.horizon = Math.min(game.elapsed + 1, LONGEST_HORIZON);
     waryUntil = now + WARY_TICKS;
   }
 }
@@ -147,7 +148,7 @@ function sense(agent) {
   if (!agent.alive) return;
   if (!readBody(agent, game.elapsed)) startAfresh(agent);
   if (agent.node < 0) rescueIfLost(agent);
-  else if (agent.restingTicks > 0 && agent.aim === STILL) stepOffOthers(agent);
+  else if (agent.perchedTicks > PERCHED_TICKS && agent.aim === STILL) stepOffOthers(agent);
 }
 
 /** @param {Agent} agent */

@@ -23,9 +23,7 @@ MAX_TAG_LENGTH = 32
 class Section(BaseModel):
     """A group of settings. Misspelt keys, NaN and infinity are mistakes."""
 
-    model_config = ConfigDict(
-        extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True
-    )
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True)
 
 
 def refuse_switch(value: object) -> object:

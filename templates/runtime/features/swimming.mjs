@@ -7,6 +7,8 @@ import { STILL } from "../monster/agent.mjs";
 import { AFLOAT, WET } from "../nav/graph.mjs";
 import { forces, velocityToMove } from "../steer/ballistics.mjs";
 
+import { PERCHED_TICKS } from "../steer/footing.mjs";
+
 /** @import { Agent } from "../monster/agent.mjs" */
 
 /** Just over its node, so that it clears a shoal at the same height. */
@@ -26,7 +28,7 @@ function findSurface(agent) {
   if (above >= 0 && graph.flags[above] & AFLOAT && agent.y > graph.y[agent.node] + FLOATING_TOLERANCE)
     agent.node = above;
   if ((graph.flags[agent.node] & AFLOAT) === 0) return;
-  agent.grounded = agent.restingTicks > 2 || Math.abs(agent.y - graph.y[agent.node]) < FLOATING_TOLERANCE;
+  agent.grounded = agent.perchedTicks > PERCHED_TICKS || Math.abs(agent.y - graph.y[agent.node]) < FLOATING_TOLERANCE;
 }
 
 /** @param {Agent} agent */

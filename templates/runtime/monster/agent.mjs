@@ -54,7 +54,7 @@ export class Agent {
     this.velocityZ = 0;
     this.node = -1;
     this.grounded = false;
-    this.restingTicks = 0;
+    this.perchedTicks = 0;
     this.graphVersion = -1;
 
     // Its route, and the point on it that it is heading for.
@@ -122,6 +122,7 @@ export class Agent {
 
     // Whether it is getting anywhere.
     this.markX = feet.x;
+    this.markY = feet.y;
     this.markZ = feet.z;
     this.movedAt = game.tick;
     this.leastRemaining = Infinity;

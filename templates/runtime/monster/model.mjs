@@ -129,7 +129,8 @@ export function placeModel(agent) {
   const y = agent.y + look.offsetY;
   const z = agent.z + look.offsetX * look.sine + look.offsetZ * look.cosine;
   const wasMoving = look.velocityX !== 0 || look.velocityY !== 0 || look.velocityZ !== 0;
-  if (wasMoving || x !== look.x || y !== look.y || z !== look.z) {
+  // After a skip, a write that seemed to change nothing may not have been sent.
+  if (wasMoving || game.elapsed > 1 || x !== look.x || y !== look.y || z !== look.z) {
     look.x = x;
     look.y = y;
     look.z = z;

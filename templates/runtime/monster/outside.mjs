@@ -32,17 +32,8 @@ export function noticeOutsideWrites(agent) {
     Math.abs(velocity.y - look.velocityY) +
     Math.abs(velocity.z - look.velocityZ);
   const isKicked = kick > WRITE_TOLERANCE;
-  const stray = strayOf(agent, look.velocityX, look.velocityY, look.velocityZ);
-  if (
-    stray > WRITE_TOLERANCE * game.elapsed &&
-    !(isKicked && strayOf(agent, velocity.x, velocity.y, velocity.z) <= WRITE_TOLERANCE * game.elapsed)
-  ) {
-    const x = position.x - look.offsetX * look.cosine + look.offsetZ * look.sine;
-    const z = position.z - look.offsetX * look.sine - look.offsetZ * look.cosine;
-    if (!moveAgent(agent, { x, y: position.y - look.offsetY, z }) && Number.isFinite(stray)) {
-      teleport(agent, { x, y: position.y - look.offsetY, z });
-    }
-  }
+  const hasCoasted = isOnCourse(agent, look.velocityX, look.velocityY, look.velocityZ);
+  if (!hasCoasted && !(isKicked && isOnCourse(agent, velocity.x, velocity.y, velocity.z))) followModel(agent);
   if (isKicked) {
     throwAgent(agent, velocity.x, velocity.y, velocity.z);
     velocity.set(look.velocityX, look.velocityY, look.velocityZ);
@@ -52,16 +43,33 @@ export function noticeOutsideWrites(agent) {
 }
 
 /**
- * How far the model is from where a velocity would have taken it.
+ * Whether the model is where a velocity would have taken it. After a skip there is no telling for how many ticks that
+ * velocity was in force, since a slow pass's writes arrive late.
  * @param {Agent} agent @param {number} x @param {number} y @param {number} z
  */
-function strayOf({ model: { position }, look }, x, y, z) {
-  const ticks = game.elapsed;
-  return (
-    Math.abs(position.x - look.x - x * ticks) +
-    Math.abs(position.y - look.y - y * ticks) +
-    Math.abs(position.z - look.z - z * ticks)
-  );
+function isOnCourse({ model: { position }, look }, x, y, z) {
+  for (let ticks = 1; ticks <= game.elapsed; ticks++) {
+    const offX = position.x - look.x - x * ticks;
+    const offY = position.y - look.y - y * ticks;
+    const offZ = position.z - look.z - z * ticks;
+    if (Math.abs(offX) + Math.abs(offY) + Math.abs(offZ) <= WRITE_TOLERANCE * ticks) return true;
+  }
+  return false;
+}
+
+/**
+ * The map has moved the model, so the body goes there too.
+ * @param {Agent} agent
+ */
+function followModel(agent) {
+  const { model, look } = agent;
+  const feet = {
+    x: model.position.x - look.offsetX * look.cosine + look.offsetZ * look.sine,
+    y: model.position.y - look.offsetY,
+    z: model.position.z - look.offsetX * look.sine - look.offsetZ * look.cosine,
+  };
+  look.x = Number.NaN;
+  if (Number.isFinite(feet.x + feet.y + feet.z) && !moveAgent(agent, feet)) teleport(agent, feet);
 }
 
 /**

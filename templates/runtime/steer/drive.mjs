@@ -38,26 +38,39 @@ export function driveBody(agent) {
 
 /** @param {Agent} agent */
 function considerJump(agent) {
-  const { graph, wishX, wishZ, aimNode } = agent;
+  const { graph, wishX, wishZ, aimNode, node } = agent;
+  const isHeldBack =
+    game.tick - agent.crowdedAt <= 1 &&
+    agent.moveX * wishX + agent.moveZ * wishZ < 0.3 * (wishX * wishX + wishZ * wishZ);
+  if (isHeldBack || agent.speed === 0 || game.paused || game.tick < agent.stunUntil) return;
   // Furniture is lower than its node, so there may be a rise where the route knows of none.
-  const isOnFurniture = agent.y < graph.y[agent.node] - 0.05 && game.tick - agent.movedAt > 3;
-  if (isOnFurniture && game.tick - agent.crowdedAt > 2)
-    jumpTo(agent, Math.max(graph.y[agent.node], Math.min(graph.y[aimNode], graph.y[agent.node] + 1)));
-  if (!agent.aimRises) return;
-  const speed = flatLength(wishX, wishZ);
-  if (speed === 0 || agent.moveX * wishX + agent.moveZ * wishZ < 0.3 * speed * speed) return;
-  const floor = agent.aim === BY_MOVE ? graph.y[aimNode] : graph.y[agent.node] + 1;
-  if (floor < agent.y + 0.02) return;
+  if (agent.y < graph.y[node] - 0.05 && game.tick - agent.movedAt > 3) jumpTo(agent, graph.y[node]);
+  const floor = agent.aim === BY_MOVE ? graph.y[aimNode] : graph.y[node] + 1;
+  if (!agent.aimRises || floor < agent.y + 0.02) return;
   // It takes off so as to reach the ledge near the top of its arc.
-  const distance = flatLength(agent.aimX - agent.x, agent.aimZ - agent.z);
-  const lead = Math.min(distance, 1, 0.03 + speed * Math.max(1, ticksToRise(floor - agent.y) - 2)) / speed;
-  const x = agent.x + wishX * lead;
-  const z = agent.z + wishZ * lead;
-  const halfX = agent.halfX - 0.02;
-  const halfZ = agent.halfZ - 0.02;
-  const isNear =
-    agent.aim === BY_MOVE &&
-    distance - lead * speed < 0.5 + (agent.alongX ? halfX - graph.middleX : halfZ - graph.middleZ) + 0.5;
-  if (isNear || (agent.aim !== BY_MOVE && isBoxBlocked(x - halfX, floor - 0.5, z - halfZ, x + halfX, floor, z + halfZ)))
-    jumpTo(agent, floor);
+  const lead = Math.min(1, 0.03 + agent.speed * Math.max(1, ticksToRise(floor - agent.y) - 2));
+  if (agent.aim === BY_MOVE ? isNearLedge(agent, lead) : isStepAhead(agent, floor, lead)) jumpTo(agent, floor);
+}
+
+/** @param {Agent} agent @param {number} lead */
+function isNearLedge({ graph, alongX, aimX, aimZ, x, z, halfX, halfZ }, lead) {
+  const toFace =
+    alongX !== 0 ? Math.abs(aimX - x) - 1 + graph.middleX - halfX : Math.abs(aimZ - z) - 1 + graph.middleZ - halfZ;
+  const slack = alongX !== 0 ? graph.middleX - halfX : graph.middleZ - halfZ;
+  return toFace <= lead + slack / 2;
+}
+
+/** @param {Agent} agent @param {number} floor @param {number} lead */
+function isStepAhead({ aimX, aimZ, x, z, halfX, halfZ }, floor, lead) {
+  const share = Math.min(1, lead / flatLength(aimX - x, aimZ - z));
+  const aheadX = x + (aimX - x) * share;
+  const aheadZ = z + (aimZ - z) * share;
+  return isBoxBlocked(
+    aheadX - halfX + 0.01,
+    floor - 0.5,
+    aheadZ - halfZ + 0.01,
+    aheadX + halfX - 0.01,
+    floor,
+    aheadZ + halfZ - 0.01,
+  );
 }

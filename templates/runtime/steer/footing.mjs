@@ -8,7 +8,9 @@ import { nodeHolding } from "../nav/locate.mjs";
 /** @import { Agent } from "../monster/agent.mjs" */
 
 /** Feet this near over a floor count as standing on it. */
-export const STANDING_TOLERANCE = 0.15;
+const STANDING_TOLERANCE = 0.15;
+/** A body that stays at one height for longer than this, over no floor, is standing on something else. */
+export const PERCHED_TICKS = 2;
 
 /**
  * Returns false if the body has been teleported.
@@ -31,7 +33,7 @@ export function readBody(agent, elapsed) {
             Math.abs(velocity.y) +
             Math.abs(velocity.z) +
             Math.abs(agent.velocityY));
-  agent.restingTicks = velocity.y === 0 && y === agent.y ? agent.restingTicks + 1 : 0;
+  const isResting = velocity.y === 0 && y === agent.y && agent.drivenY <= 0;
   agent.x = x;
   agent.y = y;
   agent.z = z;
@@ -51,8 +53,9 @@ export function readBody(agent, elapsed) {
     if (node < 0 || y - graph.y[node] >= STANDING_TOLERANCE) node = supportingNode(agent, node);
     agent.node = node;
   }
-  agent.grounded =
-    node >= 0 && (agent.restingTicks > 0 || (y - graph.y[node] < STANDING_TOLERANCE && velocity.y < 0.2));
+  const isOnFloor = node >= 0 && y - graph.y[node] < STANDING_TOLERANCE;
+  agent.perchedTicks = isResting && !isOnFloor ? agent.perchedTicks + 1 : 0;
+  agent.grounded = isOnFloor ? velocity.y < 0.2 : node >= 0 && agent.perchedTicks > PERCHED_TICKS;
   if (node >= 0 && graph.flags[node] & WET) for (const hook of hooks.wetFooting) hook(agent);
   return !isTeleport;
 }

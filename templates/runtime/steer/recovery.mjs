@@ -5,7 +5,7 @@ import { game, random } from "../game.mjs";
 import { STILL } from "../monster/agent.mjs";
 import { removeAgent } from "../monster/life.mjs";
 import { moveAgent } from "../monster/outside.mjs";
-import { SHUNNED } from "../nav/graph.mjs";
+import { AFLOAT, SHUNNED } from "../nav/graph.mjs";
 import { feetAt, nodeNear } from "../nav/locate.mjs";
 import { SIDE_X, SIDE_Z } from "../nav/moves.mjs";
 import { mayReach } from "../nav/regions.mjs";
@@ -45,15 +45,10 @@ export function rescueIfLost(agent) {
     )
   ) {
     rescue(agent, "buried", [{ x, y: Math.ceil(y), z }, agent.home]);
-  } else if (agent.restingTicks > ADRIFT_TICKS && !agent.way.building && game.tick - agent.placedAt > ADRIFT_TICKS) {
+  } else if (agent.perchedTicks > ADRIFT_TICKS && !agent.way.building && game.tick - agent.placedAt > ADRIFT_TICKS) {
     const node = nodeNear(agent.graph, agent);
     rescue(agent, "blocked", node >= 0 ? [feetAt(agent.graph, node), agent.home] : [agent.home]);
   }
-}
-
-/** @param {Agent} agent */
-function isPerched({ graph, node, y }) {
-  return node >= 0 && y - graph.y[node] > 0.3;
 }
 
 /**
@@ -62,10 +57,17 @@ function isPerched({ graph, node, y }) {
  */
 export function stepOffOthers(agent) {
   const { graph } = agent;
-  if (agent.manoeuvre !== null || !isPerched(agent)) return;
+  if (agent.manoeuvre !== null || graph.flags[agent.node] & AFLOAT) return;
+  const endsAt = game.tick + STALL_TICKS;
   const side = Math.floor(random() * 4);
   agent.manoeuvre = () => {
-    if (!isPerched(agent) || agent.velocityY !== 0 || ((graph.openSides[agent.node] >> side) & 1) === 0) return false;
+    if (
+      agent.perchedTicks === 0 ||
+      agent.node < 0 ||
+      game.tick > endsAt ||
+      ((graph.openSides[agent.node] >> side) & 1) === 0
+    )
+      return false;
     agent.wishX = SIDE_X[side] * STEP_OFF_SPEED;
     agent.wishZ = SIDE_Z[side] * STEP_OFF_SPEED;
     return true;
@@ -96,10 +98,12 @@ export function watchProgress(agent) {
     }
     agent.leastRemaining = agent.remaining;
   }
+  const hasChangedLevel = agent.y < agent.markY - 0.5 || (agent.grounded && agent.y > agent.markY + 0.5);
   if (
-    Math.abs(agent.x - agent.markX) + Math.abs(agent.z - agent.markZ) > Math.min(0.4, 2.5 * agent.speed) ||
-    (!agent.grounded && agent.restingTicks === 0 && game.tick >= agent.liftUntil && agent.velocityY < -0.6)
+    hasChangedLevel ||
+    Math.abs(agent.x - agent.markX) + Math.abs(agent.z - agent.markZ) > Math.min(0.4, 2.5 * agent.speed)
   ) {
+    agent.markY = agent.grounded ? agent.y : Math.min(agent.y, agent.markY);
     agent.markX = agent.x;
     agent.markZ = agent.z;
     agent.movedAt = game.tick;

@@ -2,7 +2,7 @@
 
 import { game } from "../game.mjs";
 import { clamp, flatLength } from "../geometry.mjs";
-import { ALONG_LINE, STILL } from "../monster/agent.mjs";
+import { ALONG_LINE, BY_MOVE, STILL } from "../monster/agent.mjs";
 import { ALL_SIDES } from "../nav/moves.mjs";
 import { strideFrom } from "../nav/shortcut.mjs";
 import { ARRIVAL_DISTANCE } from "./aim.mjs";
@@ -20,6 +20,7 @@ export function isAtAim(agent) {
   if (agent.aim === STILL) return false;
   const distance = flatLength(agent.aimX - agent.x, agent.aimZ - agent.z);
   if (agent.aimIsEnd) return distance <= ARRIVAL_DISTANCE;
+  if (agent.aim === BY_MOVE) return agent.node === agent.aimNode;
   return agent.node === agent.aimNode || distance <= Math.max(agent.speed, ARRIVAL_DISTANCE);
 }
 
@@ -45,13 +46,23 @@ export function formWish(agent) {
     if (agent.grounded && agent.graph.openSides[agent.node] !== ALL_SIDES) keepOffEdges(agent);
   } else if (agent.alongX !== 0) {
     // Nothing guides a body into a door. It passes only if it is lined up first.
-    agent.wishZ = clamp(toZ, -0.9 * speed, 0.9 * speed);
-    agent.wishX = Math.sign(toX) * Math.min(Math.abs(toX), Math.sqrt(speed * speed - agent.wishZ * agent.wishZ));
+    const ahead = toX - agent.alongX * shortOfLedge(agent, agent.graph.middleX - agent.halfX);
+    agent.wishZ = clamp(toZ / (game.horizon - 1), -0.9 * speed, 0.9 * speed);
+    agent.wishX = Math.sign(ahead) * Math.min(Math.abs(ahead), Math.sqrt(speed * speed - agent.wishZ * agent.wishZ));
   } else if (agent.alongZ !== 0) {
-    agent.wishX = clamp(toX, -0.9 * speed, 0.9 * speed);
-    agent.wishZ = Math.sign(toZ) * Math.min(Math.abs(toZ), Math.sqrt(speed * speed - agent.wishX * agent.wishX));
+    const ahead = toZ - agent.alongZ * shortOfLedge(agent, agent.graph.middleZ - agent.halfZ);
+    agent.wishX = clamp(toX / (game.horizon - 1), -0.9 * speed, 0.9 * speed);
+    agent.wishZ = Math.sign(ahead) * Math.min(Math.abs(ahead), Math.sqrt(speed * speed - agent.wishX * agent.wishX));
   }
   if (agent.way.editedColumns.size > 0 && agent.grounded) waitForRepair(agent);
+}
+
+/**
+ * How far short of its aim a body must stay for now. A high ledge may be a thin deck, which it would run in under.
+ * @param {Agent} agent @param {number} slack From the middle of a cell to where the body touches the next.
+ */
+function shortOfLedge({ graph, aimNode, aimRises, y, height }, slack) {
+  return aimRises && y + height < graph.y[aimNode] - 0.95 ? 1 - slack / 2 : 0;
 }
 
 /**

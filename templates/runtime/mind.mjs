@@ -1,7 +1,8 @@
 // What a monster decides, a few times a second. In between it only walks towards its aim.
 
 import { game, hooks } from "./game.mjs";
-import { hunt, retreatIfOutmatched } from "./hunt/hunt.mjs";
+import { hunt } from "./hunt/hunt.mjs";
+import { retreatIfOutmatched } from "./hunt/retreat.mjs";
 import { chooseTarget, setQuarry } from "./hunt/targets.mjs";
 import { STILL, setState } from "./monster/agent.mjs";
 import { SHUNNED } from "./nav/graph.mjs";

@@ -1,16 +1,12 @@
-// What a monster with a target decides: to hold a slot, to wait its turn, to chase, or to get out of harm's way.
+// What a monster with a target decides: to hold a slot, to wait its turn, or to chase.
 
 import { canAttackFrom } from "../combat/attacks.mjs";
 import { game, hooks } from "../game.mjs";
-import { distanceBetween, emptyBox, gapBetween, hasClearLine, standBox } from "../geometry.mjs";
+import { gapBetween } from "../geometry.mjs";
 import { STILL, setState } from "../monster/agent.mjs";
-import { spendSteps } from "../nav/budget.mjs";
-import { SHUNNED, WALLED } from "../nav/graph.mjs";
 import { halt } from "../steer/aim.mjs";
-import { startErrand } from "../steer/errands.mjs";
 import { chase } from "./chase.mjs";
 import { claimSlot, goToSlot, isInReach, noteBearing, releaseSlot, waitingGap } from "./ring.mjs";
-import { mayGetAt, setQuarry } from "./targets.mjs";
 
 /** @import { Agent } from "../monster/agent.mjs" */
 /** @import { Pack } from "./pack.mjs" */
@@ -19,8 +15,6 @@ import { mayGetAt, setQuarry } from "./targets.mjs";
 /** Ticks without moving, and without getting nearer, after which it takes its place behind those who stand. */
 const QUEUE_STALL_TICKS = 5;
 const QUEUE_NO_GAIN_TICKS = 16;
-const FLEE_BLOCKS = 24;
-const fleeingBox = emptyBox();
 
 /** @param {Agent} agent @param {Pack} pack */
 export function hunt(agent, pack) {
@@ -105,55 +99,5 @@ function waitInQueue(agent, pack) {
   if (!agent.queued) return false;
   halt(agent);
   setState(agent, "wait", "queue");
-  return true;
-}
-
-/**
- * A monster that is hit by someone whom it can neither reach nor shoot takes cover, and leaves them alone from then
- * on unless it can get at them. Returns whether it does.
- * @param {Agent} agent @param {Quarry} attacker
- */
-export function retreatIfOutmatched(agent, attacker) {
-  const isBusy =
-    (agent.errand && agent.errand.ignoresTargets) || (agent.quarry && agent.quarry !== attacker && !agent.hopeless);
-  if (isBusy || agent.targetIsOrdered || agent.kind.blocksPerTick === 0 || agent.way.building) return false;
-  const isAnswering =
-    canAttackFrom(agent, agent, attacker.box) || mayGetAt(agent, attacker) || game.tick - agent.attackedAt < 32;
-  const isSeekingShot =
-    (agent.kind.ranged || agent.kind.breakTicks.length > 0) &&
-    agent.quarry === attacker &&
-    (!agent.hopeless || agent.aim !== STILL || agent.request);
-  if (attacker.isFairGame && (isAnswering || isSeekingShot)) return false;
-  agent.feared = attacker;
-  setQuarry(agent, null);
-  if (hooks.outmatched.some((answer) => answer(agent))) return true;
-
-  const { graph } = agent;
-  const threat = standBox(emptyBox(), attacker.box, attacker.box.x, attacker.box.y, attacker.box.z);
-  const startDistance = distanceBetween(agent, threat);
-  /** @param {number} node */
-  const rate = (node) => {
-    if (graph.flags[node] & (SHUNNED | WALLED)) return 1e9;
-    standBox(fleeingBox, agent, graph.x[node] + graph.middleX, graph.y[node], graph.z[node] + graph.middleZ);
-    const distance = distanceBetween(fleeingBox, threat);
-    spendSteps(Math.min(distance, 100) / 8);
-    const isHidden = distanceBetween(fleeingBox, agent) > 2 && isCovered(fleeingBox, threat);
-    return isHidden ? 0 : startDistance + FLEE_BLOCKS - distance;
-  };
-  startErrand(agent, { to: threat, rate, state: "retreat", reason: "outmatched", ignoresTargets: true, finish() {} });
-  return true;
-}
-
-/**
- * Whether no corner of a body shows.
- * @param {import("../geometry.mjs").Box} box @param {import("../geometry.mjs").Box} threat
- */
-function isCovered(box, threat) {
-  const { x, z, halfX, halfZ } = box;
-  for (let corner = 0; corner < 4; corner++) {
-    box.x = x + (corner & 1 ? halfX : -halfX);
-    box.z = z + (corner & 2 ? halfZ : -halfZ);
-    if (hasClearLine(threat, box)) return false;
-  }
   return true;
 }

@@ -49,6 +49,11 @@ class GameMap:
     """The models that the file lists. Those shared by a group of maps are not among them."""
     from_box3: bool = True
 
+    @property
+    def lists_entities(self) -> bool:
+        """False for a file that holds only terrain."""
+        return bool(self.entities) or self.spawn is not None or self.meshes is not None
+
     @cached_property
     def playable_terrain(self) -> Terrain:
         """The terrain in a size that Box3 allows. A map that already was one keeps its size."""

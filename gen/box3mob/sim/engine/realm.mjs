@@ -35,6 +35,9 @@ promiseHooks.createHook({
   },
 });
 
+/** @param {(error: unknown) => void} report @returns {(error: unknown) => void} */
+const forwardTo = (report) => (error) => report(error);
+
 /** Mulberry32. @param {number} seed */
 export function seededRandom(seed) {
   let state = seed | 0;
@@ -68,6 +71,7 @@ export class Realm {
     this.Error = this.global.Error;
     this.Promise = this.global.Promise;
     realms.set(this.Promise.prototype, this);
+    this.reportRejection = this.adopt(forwardTo)(onError);
   }
 
   /** @param {string} name @param {string} source @param {boolean} strict */
@@ -93,15 +97,19 @@ export class Realm {
       this.hasJobs = false;
       NOTHING.runInContext(this.#context);
       for (const promise of this.settled.splice(0)) {
-        if (!followed.has(promise)) followed.add(promise.then(undefined, this.#reportRejection));
+        if (!followed.has(promise)) followed.add(promise.then(undefined, this.reportRejection));
       }
     }
   }
 
-  /** A job runs in the queue of its function's context, so this one has to be made there. */
-  #reportRejection = vm.compileFunction("return (error) => report(error)", ["report"], {
-    parsingContext: this.#context,
-  })(/** @param {unknown} error */ (error) => this.onError(error));
+  /**
+   * Remakes a self-contained function in the scripts' context. V8 inlines no call across contexts, and a promise
+   * job runs in the queue of its function's context.
+   * @template {Function} F @param {F} source @returns {F}
+   */
+  adopt(source) {
+    return vm.runInContext(`(${source})`, this.#context);
+  }
 
   /** The file of the innermost script frame of a stack trace. @param {string} stack */
   fileIn(stack) {

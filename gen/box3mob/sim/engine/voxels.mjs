@@ -2,6 +2,16 @@
 import { BLOCKS, ID_MASK, ROTATION_SHIFT } from "./facts.mjs";
 import { complete, guardedVector } from "./members.mjs";
 
+/**
+ * @param {Uint16Array} cells @param {number} nx @param {number} ny @param {number} nz
+ * @param {number} mask @param {number} shift
+ * @returns {(x: number, y: number, z: number) => number}
+ */
+const cellReader = (cells, nx, ny, nz, mask, shift) => (x, y, z) =>
+  x >= 0 && y >= 0 && z >= 0 && x < nx && y < ny && z < nz
+    ? (cells[(x | 0) + nx * ((y | 0) + ny * (z | 0))] & mask) >> shift
+    : 0;
+
 /** @param {import("./sim.mjs").Sim} sim */
 export function createVoxels(sim) {
   const { grid } = sim;
@@ -14,16 +24,11 @@ export function createVoxels(sim) {
   const size = Float64Array.of(32, 32, 32);
   const shape = guardedVector(sim, size, () => sim.journal.readOnly("voxels.shape"));
 
-  /** @param {number} x @param {number} y @param {number} z */
-  const getVoxelId = (x, y, z) =>
-    x >= 0 && y >= 0 && z >= 0 && x < nx && y < ny && z < nz ? cells[(x | 0) + nx * ((y | 0) + ny * (z | 0))] : 0;
-
+  const reader = sim.realm.adopt(cellReader);
   const methods = {
-    getVoxelId,
-    /** @param {number} x @param {number} y @param {number} z */
-    getVoxel: (x, y, z) => getVoxelId(x, y, z) & ID_MASK,
-    /** @param {number} x @param {number} y @param {number} z */
-    getVoxelRotation: (x, y, z) => getVoxelId(x, y, z) >> ROTATION_SHIFT,
+    getVoxelId: reader(cells, nx, ny, nz, 0xffff, 0),
+    getVoxel: reader(cells, nx, ny, nz, ID_MASK, 0),
+    getVoxelRotation: reader(cells, nx, ny, nz, 0xffff, ROTATION_SHIFT),
     /** @param {string} name */
     id: (name) => ids.get(name) ?? 0,
     /** @param {number} id */

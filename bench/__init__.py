@@ -1,0 +1,1 @@
+"""Benchmarks of the generated script beside its peers: `python -m bench --help`."""

@@ -1,0 +1,107 @@
+"""Times the generated script beside Detour and navcat.
+
+Python makes the maps and the script, and leaves each section's input in build/bench/SECTION/job.json.
+A section can then be run alone: node --expose-gc bench/js/SECTION.mjs build/bench/SECTION/job.json
+"""
+
+import argparse
+import json
+import math
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from box3mob.config import config_from_data
+from box3mob.generate import generate
+from nodejs import node, npm
+
+from bench import maps
+
+ROOT = Path(__file__).resolve().parent.parent
+OUTPUT = ROOT / "build" / "bench"
+
+MONSTER = {"mesh": "mesh/bench.vb", "speed": 4, "follow_range": 256, "move": {"climb": 1, "drop": 1}}
+"""The agent that the peers are set up to match."""
+GRID_WEIGHTS = {"straight": 1, "diagonal": math.sqrt(2)}
+
+
+def default_maps() -> dict[str, list[str]]:
+    """The sections, and what each runs on."""
+    both = ["town", "terrain"]
+    some_grids = [name for name in maps.grids() if name in {"Berlin_0_256", "lak303d", "room-64-64-8"}]
+    return {
+        "routes": [*both, *maps.voxel_maps(), *some_grids],
+        "prepare": [*both, "terrain-160", "terrain-512"],
+        "edit": both,
+        "movingai": list(maps.grids()),
+        "crowd": both,
+        "soak": ["town"],
+    }
+
+
+def parse_arguments(sections: list[str], known_maps: list[str]) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="python -m bench", description=__doc__)
+    parser.add_argument("sections", nargs="*", metavar="SECTION", help=f"{', '.join(sections)}; all unless given")
+    parser.add_argument("--seed", type=int, default=1, help="of the generated maps and of the queries")
+    parser.add_argument("--quick", action="store_true", help="fewer queries and ticks")
+    parser.add_argument("--map", action="append", choices=known_maps, metavar="NAME", help=", ".join(known_maps))
+    parser.add_argument("--row", action="append", help="routes: short, long, unreachable; crowd: such as 200x8")
+    parser.add_argument("--peers", choices=["all", "detour", "navcat", "none"], default="all")
+    parser.add_argument("--profile", action="store_true", help="leave a .cpuprofile beside each job.json")
+    parser.add_argument("--node", default=node.path, help="another Node than the bundled one")
+    arguments = parser.parse_args()
+    for section in set(arguments.sections) - set(sections):
+        parser.error(f"no section {section}; choose from {', '.join(sections)}")
+    return arguments
+
+
+def install_peers() -> None:
+    if not all((ROOT / "node_modules" / name).is_dir() for name in ("navcat", "recast-navigation")):
+        # Without their install scripts, the packages need no `node` on the PATH.
+        npm.run(["ci", "--ignore-scripts", "--no-audit", "--no-fund"], cwd=ROOT, check=True)
+
+
+def write_job(section: str, chosen: dict[str, maps.Map], arguments: argparse.Namespace) -> Path:
+    folder = OUTPUT / section
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(parents=True)
+    monster = {**MONSTER, "step_weights": GRID_WEIGHTS} if section == "movingai" else MONSTER
+    script = generate(config_from_data({"monsters": {"bench": monster}}))
+    (folder / "monsters.js").write_text(script, encoding="utf-8", newline="\n")
+    for name, entry in chosen.items():
+        (folder / f"{name}.blocks").write_bytes(entry.terrain.to_bytes())
+    job = {
+        "seed": arguments.seed,
+        "quick": arguments.quick,
+        "rows": arguments.row,
+        "peers": [peer for peer in ("detour", "navcat") if arguments.peers in {"all", peer}],
+        "maps": [{"name": name, "shape": it.terrain.shape, "problems": it.problems} for name, it in chosen.items()],
+    }
+    (folder / "job.json").write_text(json.dumps(job), encoding="utf-8")
+    return folder / "job.json"
+
+
+def main() -> int:
+    """Exits with 1 if an answer was wrong. A missed target is printed, and is no error."""
+    sections = default_maps()
+    arguments = parse_arguments(list(sections), [*maps.generated(0), *maps.voxel_maps(), *maps.grids()])
+    makers = maps.generated(arguments.seed) | maps.voxel_maps() | maps.grids()
+    if arguments.peers != "none":
+        install_peers()
+    failed = False
+    for section in arguments.sections or sections:
+        print(f"\n== {section}, seed {arguments.seed}", flush=True)
+        chosen = {name: makers[name]() for name in arguments.map or sections[section]}
+        if not chosen:
+            print(f"Skipped: no public maps in {maps.PUBLIC}")
+            continue
+        job = write_job(section, chosen, arguments)
+        profile = ["--cpu-prof", f"--cpu-prof-dir={job.parent}"] if arguments.profile else []
+        command = [arguments.node, "--expose-gc", *profile, ROOT / "bench" / "js" / f"{section}.mjs", job]
+        failed |= subprocess.run(command, check=False).returncode != 0
+    return int(failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

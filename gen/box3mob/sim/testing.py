@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, overload
 
 from box3mob.config import StrPath, as_paths, load_config
 from box3mob.generate import generate
@@ -13,6 +13,9 @@ from box3mob.reading import read_document
 from box3mob.settings import Config
 from box3mob.sim.courses import courses_for
 from box3mob.sim.scenario import Outcome, Scenario, Trial, load_trials, prepare, run_trials
+
+if TYPE_CHECKING:
+    from box3mob.survey.report import MapReport
 
 Progress = Callable[[int, int], None]
 """Gets the number of runs that have ended, and their total."""
@@ -30,21 +33,59 @@ class Report:
         return {"passed": self.passed, "runs": [_run_json(outcome) for outcome in self.outcomes]}
 
 
+@overload
 def run_tests(
-    files: StrPath | Iterable[StrPath], *, language: str | None = None, on_progress: Progress | None = None
-) -> Report:
+    files: StrPath | Iterable[StrPath],
+    *,
+    map: None = None,
+    language: str | None = None,
+    on_progress: Progress | None = None,
+) -> Report: ...
+
+
+@overload
+def run_tests(
+    files: StrPath | Iterable[StrPath],
+    *,
+    map: StrPath,
+    seed: int = 1,
+    language: str | None = None,
+    on_progress: Progress | None = None,
+) -> "MapReport": ...
+
+
+def run_tests(
+    files: StrPath | Iterable[StrPath],
+    *,
+    map: StrPath | None = None,
+    seed: int = 1,
+    language: str | None = None,
+    on_progress: Progress | None = None,
+) -> "Report | MapReport":
     """Plays the scenarios among `files` on the script of the configs among them, or else the built-in courses.
 
+    With `map`, it surveys that map file and plays chases on it, which `seed` chooses.
     Raises `InputError` for a mistake in a file. A run that fails is in the report.
     """
     with use_language(language):
         configs, scenarios = split_files(as_paths(files))
+        notify = on_progress or (lambda _ended, _total: None)
+        if map is not None:
+            return _test_on_map(configs, scenarios, Path(map), seed, notify)
         config = load_config(configs)
         trials = scenario_trials(scenarios, config) if scenarios else course_trials(config)
         ended = iter(range(1, len(trials) + 1))
-        notify = on_progress or (lambda _ended, _total: None)
         outcomes = run_trials(generate(config), trials, on_outcome=lambda _outcome: notify(next(ended), len(trials)))
     return Report(tuple(outcomes))
+
+
+def _test_on_map(configs: list[Path], scenarios: list[Path], path: Path, seed: int, notify: Progress) -> "MapReport":
+    from box3mob.survey.report import report_on_map
+
+    if scenarios:
+        fix = _("Leave out --map, and name the map in the scenario: terrain: {map: FILE}")
+        raise InputError([Problem(_("A scenario has its own terrain."), fix, scenarios[0])])
+    return report_on_map(configs, path, seed, notify)
 
 
 def split_files(paths: Iterable[Path]) -> tuple[list[Path], list[Path]]:

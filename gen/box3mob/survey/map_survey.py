@@ -47,6 +47,7 @@ def survey_map(
     seed: int = 1,
 ) -> MapSurvey:
     """`progress` gets the number of monsters done and their total. Up to `chases` fair ones are chosen for each."""
+    seed %= 2**32
     oracle = Oracle(config, game_map)
     [entities] = oracle.ask([{}]) if game_map.entities else [{"boxes": [], "tagged": []}]
     props = [Prop(box["lo"], box["hi"], box["fixed"]) for box in entities["boxes"]]

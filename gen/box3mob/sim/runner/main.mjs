@@ -3,12 +3,13 @@
 import { readJob, send } from "./job.mjs";
 import { play } from "./play.mjs";
 import { Run } from "./run.mjs";
+import { SharedStage } from "./shared-stage.mjs";
 
 const SIGN_OF_LIFE_MS = 250;
 
 const { data, terrains } = readJob();
-/** @type {{script: string, trials: import("./trial.js").Trial[], observer: {url: string, options: object, seconds: number} | null}} */
-const { script, trials, observer } = data;
+/** @type {{script: string, batches: import("./trial.js").Trial[][], shared: boolean, observer: {url: string, options: object, seconds: number} | null}} */
+const { script, batches, shared, observer } = data;
 const observing = observer && (await import(observer.url));
 let lastSent = Date.now();
 
@@ -18,11 +19,15 @@ function showLife() {
   send({});
 }
 
-for (const trial of trials) {
-  const result = play(new Run(script, trial, terrains[trial.terrain]), {
-    observe: observer ? (run) => observing.observe(run, observer.options) : undefined,
-    leastSeconds: observer?.seconds ?? 0,
-    onTick: showLife,
-  });
-  send({ number: trial.number, ...result });
+for (const batch of batches) {
+  const terrain = terrains[batch[0].terrain];
+  const stage = shared ? new SharedStage(() => new Run(script, batch[0], terrain), showLife) : null;
+  for (const trial of batch) {
+    const result = play(stage?.runFor({ ...batch[0], ...trial }) ?? new Run(script, trial, terrain), {
+      observe: observer ? (run) => observing.observe(run, observer.options) : undefined,
+      leastSeconds: observer?.seconds ?? 0,
+      onTick: showLife,
+    });
+    send({ number: trial.number, ...result });
+  }
 }

@@ -30,6 +30,7 @@ export class Run {
   edits = [];
   #terrain;
   #snippets = 0;
+  #firstTick = 1;
 
   /** @param {string} script @param {Trial} trial @param {Terrain} terrain */
   constructor(script, trial, terrain) {
@@ -66,6 +67,15 @@ export class Run {
     this.Box3Mob = this.engine.load(loader, { name: "loader.js" });
   }
 
+  /** Forgets all that has happened, and counts time afresh for another trial on the same stage. @param {Trial} trial */
+  restart(trial) {
+    this.trial = trial;
+    this.time = 0;
+    this.#firstTick = this.engine.tick + 1;
+    for (const list of [this.monsters, this.living, this.hits, ...this.events.values()]) list.length = 0;
+    this.watched.clear();
+  }
+
   /** Starts to note the script's events of one name. @param {string} name */
   listen(name) {
     if (this.events.has(name)) return;
@@ -83,7 +93,7 @@ export class Run {
 
   /** The first tick is time 0, and so is loading. @param {number} tick */
   timeOf(tick) {
-    return (Math.max(0, tick - 1) * TICK_MS) / 1000;
+    return (Math.max(0, tick - this.#firstTick) * TICK_MS) / 1000;
   }
 
   get nextTime() {

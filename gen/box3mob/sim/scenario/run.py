@@ -13,6 +13,7 @@ from box3mob.sim.scenario.trial import Trial
 # Starting Node and warming up the mock costs about as much as this many trials.
 TRIALS_PER_PROCESS = 8
 MAX_PROCESSES = 8
+CAST = ("monsters", "players", "actions", "checks")
 
 
 @dataclass(frozen=True)
@@ -36,10 +37,16 @@ def run_trials(
     on_outcome: Callable[[Outcome], None] | None = None,
     observer: Observer | None = None,
     patience: float = PATIENCE,
+    per_engine: int = 1,
 ) -> list[Outcome]:
-    """The outcomes in the order of `trials`. `on_outcome` gets each one as soon as it is known."""
-    processes = min(core_count(), MAX_PROCESSES, -(-len(trials) // TRIALS_PER_PROCESS))
-    shares = [range(first, len(trials), processes) for first in range(processes)]
+    """The outcomes in the order of `trials`. `on_outcome` gets each one as soon as it is known.
+
+    With `per_engine` above 1, that many trials in a row share an engine in which the script has prepared the map.
+    They may differ only in their monsters, players, actions and checks.
+    """
+    batches = [range(len(trials))[first : first + per_engine] for first in range(0, len(trials), per_engine)]
+    processes = min(core_count(), MAX_PROCESSES, len(batches), -(-len(trials) // TRIALS_PER_PROCESS))
+    jobs = [_job(script, trials, batches[first::processes], per_engine > 1, observer) for first in range(processes)]
     outcomes: dict[int, Outcome] = {}
 
     def receive(message: Message) -> None:
@@ -49,20 +56,27 @@ def run_trials(
                 on_outcome(outcome)
 
     try:
-        run_jobs([_job(script, trials, share, observer) for share in shares], receive, patience)
+        run_jobs(jobs, receive, patience)
     except NodeHung as error:
         stuck = next((trial.name for number, trial in enumerate(trials) if number not in outcomes), "")
         raise NodeHung(f"{printable(stuck)}: {error}") from None
     return [outcomes[number] for number in range(len(trials))]
 
 
-def _job(script: str, trials: Sequence[Trial], share: range, observer: Observer | None) -> Job:
-    terrains = list(dict.fromkeys(trials[number].terrain for number in share))
+def _job(
+    script: str, trials: Sequence[Trial], batches: Sequence[range], shared: bool, observer: Observer | None
+) -> Job:
+    terrains = list(dict.fromkeys(trials[batch[0]].terrain for batch in batches))
     slots = {terrain: slot for slot, terrain in enumerate(terrains)}
     data = {
         "script": script,
-        "trials": [
-            {**trials[number].data, "number": number, "terrain": slots[trials[number].terrain]} for number in share
+        "shared": shared,
+        "batches": [
+            [
+                {**trials[first].data, "number": first, "terrain": slots[trials[first].terrain]},
+                *({"number": number, **{key: trials[number].data[key] for key in CAST}} for number in others),
+            ]
+            for first, *others in batches
         ],
         "observer": observer
         and {"url": observer.module.resolve().as_uri(), "options": observer.options, "seconds": observer.least_seconds},

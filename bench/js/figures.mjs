@@ -14,7 +14,7 @@ export const mean = (values) => sum(values) / values.length;
 /** @param {number[]} values */
 export const geometricMean = (values) => Math.exp(mean(values.map(Math.log)));
 /** @param {number[]} values @param {number} part */
-export const quantile = (values, part) => [...values].sort((a, b) => a - b)[Math.ceil(part * values.length) - 1];
+export const quantile = (values, part) => [...values].sort((a, b) => a - b)[Math.ceil(part * values.length) - 1] ?? NaN;
 /** @param {number[]} values */
 export const median = (values) => quantile(values, 0.5);
 

@@ -1,0 +1,100 @@
+// The data that preview/page.py puts into the page. Frames are ticks, counted from 0.
+
+/** x, y, z; or red, green, blue from 0 to 255. */
+type Triple = number[];
+
+/** Whole numbers, as `pack_table` of preview/packing.py writes them. */
+interface PackedTable {
+  columns: string[];
+  rows: number;
+  bytes: string;
+}
+type Table = Record<string, Int32Array>;
+
+interface BlockLook {
+  name: string;
+  top: Triple;
+  side: Triple;
+  opacity: number;
+  fluid: boolean;
+}
+
+interface TerrainData {
+  shape: Triple;
+  /** Below this corner there is only air. */
+  low: Triple;
+  /** 16-bit ids at x + sx * (y + sy * z), compressed. */
+  blocks: string;
+}
+
+interface Actor {
+  role: "monster" | "player" | "prop" | "spark";
+  name: string;
+  /** A monster's kind. */
+  kind: string;
+  colour: Triple;
+  size: Triple;
+  solid: boolean;
+  first: number;
+  last: number;
+  killed: boolean;
+}
+
+/** What a monster is doing. `state` is a key of `states`. */
+interface Doing {
+  state: string;
+  why: string;
+}
+
+interface Happening {
+  frame: number;
+  /** -1 for the whole map. */
+  actor: number;
+  text: string;
+  bad: boolean;
+}
+
+interface SceneData {
+  title: string;
+  verdict: "passed" | "failed" | null;
+  notes: string[];
+  console: string[];
+  terrain: number;
+  /** The kind whose safe places and traps are shown first. */
+  kind: string | null;
+  /** The box that the action takes place in. */
+  focus: { low: Triple; high: Triple };
+  /** Where the action ends. A roof over it is cut away at first. */
+  ending: Triple | null;
+  frames: number;
+  actors: Actor[];
+  doings: Doing[];
+  happenings: Happening[];
+  /** A row for each frame in which an actor changed, by actor and then by frame. */
+  poses: PackedTable;
+  /** Points that each name the next, so that routes share their ends. */
+  routes: PackedTable;
+  hits: PackedTable;
+  edits: PackedTable;
+}
+
+interface Places {
+  /** Rows of cells along x. */
+  strips: PackedTable;
+  count: number;
+  largest: { label: string; at: Triple }[];
+}
+
+interface PreviewData {
+  tickSeconds: number;
+  /** Lengths and health in tables are multiplied by this. */
+  grain: number;
+  texts: Record<string, string>;
+  states: Record<string, { label: string; colour: Triple }>;
+  colours: Record<string, Triple>;
+  blocks: Record<number, BlockLook>;
+  terrains: TerrainData[];
+  scenes: SceneData[];
+  /** By kind. They belong to the terrain of the scenes that have a `kind`. */
+  overlays: { kind: string; safe: Places; traps: Places }[];
+}

@@ -1,0 +1,95 @@
+// What is written over the picture at a fixed size: state and health, names, and the damage of each hit.
+
+import { clamp } from "./camera.mjs";
+import { raised } from "./marks.mjs";
+import { cssColour, showNumber } from "./text.mjs";
+
+/** @import { Pose } from "./replay.mjs" */
+/** @import { Stage } from "./stage.mjs" */
+
+export const DAMAGE_FRAMES = 12;
+const MOST_DAMAGES = 24;
+const LONGEST_NAME = 28;
+const INK = "rgba(16, 20, 30, 0.85)";
+const LABEL_FONT = "system-ui, sans-serif";
+
+/** @param {CanvasRenderingContext2D} pen @param {Stage} stage @param {Pose[]} shown */
+export function drawLabels(pen, stage, shown) {
+  const { camera, layers, selected } = stage;
+  pen.clearRect(0, 0, camera.width, camera.height);
+  pen.textAlign = "center";
+  pen.lineJoin = "round";
+  /** @type {[string, number, number][]} */
+  const names = [];
+  for (const pose of shown) {
+    const { actor } = pose;
+    if (actor.role === "spark" || pose.fallen > 0) continue;
+    const { x, y, scale } = overHead(stage, pose);
+    if (layers.health) drawBadge(pen, stage, pose, x, y, scale);
+    const isNamed = actor.role === "player" || pose.id === selected || (actor.role === "prop" && pose.maxHp > 0);
+    if (isNamed) names.push([actor.name, x, y - (pose.maxHp > 0 || pose.doing ? 9 : 0)]);
+  }
+  pen.font = `600 12px ${LABEL_FONT}`;
+  for (const [name, x, y] of names) {
+    writeOutlined(pen, name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME)}…` : name, x, y, "#fff");
+  }
+  if (layers.hits) drawDamage(pen, stage);
+}
+
+/** @param {Stage} stage @param {Pose} pose */
+function overHead({ camera }, { feet, actor }) {
+  const place = camera.project(raised(feet, actor.size[1]));
+  place.y -= 3 + 0.6 * camera.back[1] * actor.size[2] * place.scale;
+  return place;
+}
+
+/** A dot in the colour of its state, and a health bar if there is room. @param {CanvasRenderingContext2D} pen @param {Stage} stage @param {Pose} pose @param {number} x @param {number} y @param {number} scale */
+function drawBadge(pen, { data }, { doing, hp, maxHp }, x, y, scale) {
+  const hasBar = maxHp > 0 && (scale > 22 || (scale > 6 && hp < maxHp) || !doing);
+  const width = hasBar ? clamp(0.6 * scale, doing ? 16 : 28, 44) : 0;
+  if (hasBar) {
+    pen.fillStyle = INK;
+    pen.fillRect(x - width / 2 - 1, y - 2.5, width + 2, 5);
+    pen.fillStyle = hp > 0.35 * maxHp ? "#7be58a" : "#ff6b5e";
+    pen.fillRect(x - width / 2, y - 1.5, width * clamp(hp / maxHp, 0, 1), 3);
+  }
+  if (!doing) return;
+  pen.beginPath();
+  pen.arc(x - (hasBar ? width / 2 + 3 : 0), y, scale > 6 ? 3.5 : 2.5, 0, 2 * Math.PI);
+  pen.fillStyle = cssColour(data.states[doing.state].colour);
+  pen.strokeStyle = INK;
+  pen.lineWidth = 2;
+  pen.stroke();
+  pen.fill();
+}
+
+/** Hits on one victim in one tick are added up. @param {CanvasRenderingContext2D} pen @param {Stage} stage */
+function drawDamage(pen, stage) {
+  /** @type {Map<string, {age: number, victim: number, damage: number}>} */
+  const sums = new Map();
+  for (const { age, victim, damage } of stage.blows) {
+    const sum = sums.get(`${victim} ${age}`) || { age, victim, damage: 0 };
+    sum.damage += damage;
+    sums.set(`${victim} ${age}`, sum);
+  }
+  pen.font = `700 14px ${LABEL_FONT}`;
+  for (const { age, victim, damage } of [...sums.values()].slice(-MOST_DAMAGES)) {
+    const pose = stage.poses.get(victim);
+    if (!pose) continue;
+    const { x, y, scale } = overHead(stage, pose);
+    const drift = Math.sin(2.4 * Math.round(stage.time - age)) * (8 + 2.5 * age);
+    pen.globalAlpha = scale > 0 ? Math.min(1, 2 - (2 * age) / DAMAGE_FRAMES) : 0;
+    const colour = pose.actor.role === "monster" ? "#fff" : cssColour(stage.data.colours.hit);
+    writeOutlined(pen, `−${showNumber(damage)}`, x + drift, y - 24 - 3.5 * age, colour);
+  }
+  pen.globalAlpha = 1;
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {string} text @param {number} x @param {number} y @param {string} colour */
+function writeOutlined(pen, text, x, y, colour) {
+  pen.lineWidth = 3.5;
+  pen.strokeStyle = INK;
+  pen.strokeText(text, x, y);
+  pen.fillStyle = colour;
+  pen.fillText(text, x, y);
+}

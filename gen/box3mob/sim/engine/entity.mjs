@@ -1,6 +1,6 @@
 // An entity as scripts see it: plain data, with guards on what they may not write.
 import { NAMES, namesIn } from "./facts.mjs";
-import { guardedVector, silentSound } from "./members.mjs";
+import { silentSound } from "./members.mjs";
 import { Quaternion } from "./quaternion.mjs";
 import { RGBAColor, RGBColor } from "./vector.mjs";
 
@@ -108,8 +108,7 @@ const READ_ONLY = {
   player: (record) => record.player?.facade,
   uid: (record) => record.uid,
   motion: (record) => record.motions().controller,
-  anchorOffset: (record) =>
-    guardedVector(record.sim, record.anchor, () => record.sim.journal.readOnly("entity.anchorOffset")),
+  anchorOffset: (record) => record.anchorOffset(),
   contactForce: (record) => record.contacts().force,
   entityContacts: (record) => record.contacts().entities,
   voxelContacts: (record) => record.contacts().voxels,

@@ -40,6 +40,8 @@ export class EntityRecord {
   contactLists = null;
   /** @type {Motions | null} */
   #motions = null;
+  /** @type {Vector3 | null} */
+  #anchorOffset = null;
 
   /** @param {Sim} sim */
   constructor(sim) {
@@ -59,6 +61,11 @@ export class EntityRecord {
     const allowed = this.entity.mesh === "" && !this.player;
     if (!allowed) this.sim.journal.readOnly("entity.bounds of a model or player");
     return allowed;
+  }
+
+  anchorOffset() {
+    this.#anchorOffset ??= guardedVector(this.sim, this.anchor, () => this.sim.journal.readOnly("entity.anchorOffset"));
+    return this.#anchorOffset;
   }
 
   contacts() {

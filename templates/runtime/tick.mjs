@@ -18,7 +18,7 @@ import { navigation, openNavigation, scanFurniture } from "./nav/ways.mjs";
 import { reportFailure } from "./report.mjs";
 import { avoidOthers } from "./steer/avoidance.mjs";
 import { readForces } from "./steer/ballistics.mjs";
-import { clearCrowd, fileBody } from "./steer/crowd.mjs";
+import { clearCrowd, fileBody, fileMonster } from "./steer/crowd.mjs";
 import { driveBody } from "./steer/drive.mjs";
 import { PERCHED_TICKS, readBody } from "./steer/footing.mjs";
 import { serveRequests } from "./steer/planner.mjs";
@@ -51,7 +51,7 @@ export function runTick() {
   clearCrowd();
   forEachAgent(decide);
   for (const { box, velocityX, velocityZ, entity } of quarriesMatching("player")) {
-    if (!entity.destroyed && !(entity.player && entity.player.spectator)) fileBody(box, null, velocityX, velocityZ);
+    if (!entity.destroyed && !(entity.player && entity.player.spectator)) fileBody(box, velocityX, velocityZ);
   }
   forEachAgent(act);
   for (const hook of hooks.tick) guarded(hook);
@@ -178,7 +178,7 @@ function decide(agent) {
       watchProgress(agent);
     }
   }
-  fileBody(agent, agent, agent.moveX, agent.moveZ);
+  fileMonster(agent);
 }
 
 /** @param {Agent} agent @param {(agent: Agent) => boolean} manoeuvre */

@@ -15,6 +15,8 @@ import { claimSlot, goToSlot, isInReach, noteBearing, releaseSlot, waitingGap } 
 /** Ticks without moving, and without getting nearer, after which it takes its place behind those who stand. */
 const QUEUE_STALL_TICKS = 5;
 const QUEUE_NO_GAIN_TICKS = 16;
+/** How far outside the waiting monsters a newcomer's bearing is taken. */
+const BEARING_BLOCKS = 6;
 
 /** @param {Agent} agent @param {Pack} pack */
 export function hunt(agent, pack) {
@@ -44,15 +46,18 @@ function holdSlot(agent, quarry) {
   const isBanned = game.tick < agent.slotBanUntil;
   if (agent.hasSlot && (isBanned || !keepSlot(agent, quarry))) {
     if (!agent.inSlot && !isBanned) agent.slotBanUntil = game.tick + 8;
+    if (!agent.inSlot && game.tick - agent.crowdedAt < 8 && game.tick - agent.gainedAt > 16)
+      agent.failedRing = quarry.ringVersion;
     releaseSlot(agent);
   }
   if (agent.hasSlot) return true;
   if (agent.gap > outerGap + 1) {
-    if (agent.gap > outerGap + 3 && agent.gap < outerGap + 7 && game.tick - agent.crowdedAt > 8)
-      noteBearing(agent, quarry);
+    const isStanding = quarry.velocityX === 0 && quarry.velocityZ === 0;
+    if (isStanding && agent.gap < outerGap + BEARING_BLOCKS) noteBearing(agent, quarry);
     return false;
   }
-  const claim = game.tick < agent.slotBanUntil ? "unusable" : claimSlot(agent, quarry);
+  const isShutOut = agent.failedRing === quarry.ringVersion && quarry.slotHolders.length > 0;
+  const claim = isShutOut ? "taken" : game.tick < agent.slotBanUntil ? "unusable" : claimSlot(agent, quarry);
   if (claim === "claimed" && keepSlot(agent, quarry)) return true;
   releaseSlot(agent);
   if (agent.gap <= agent.kind.ring.standoff + 0.1 && isInReach(agent, agent, quarry)) {

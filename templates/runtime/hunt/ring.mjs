@@ -13,11 +13,12 @@ import {
   standBox,
   turnBetween,
 } from "../geometry.mjs";
-import { canWalkLine, line } from "../nav/shortcut.mjs";
+import { canWalkLine, line, strideFrom } from "../nav/shortcut.mjs";
 import { ARRIVAL_DISTANCE, aimStraight, halt, settleAt } from "../steer/aim.mjs";
 
 /** @import { Box } from "../geometry.mjs" */
 /** @import { Agent } from "../monster/agent.mjs" */
+/** @import { Graph } from "../nav/graph.mjs" */
 /** @import { Quarry } from "./quarry.mjs" */
 
 const PLAYER_HALF = 0.45;
@@ -48,6 +49,7 @@ export function isInReach(agent, from, quarry) {
 /** @param {Agent} agent */
 export function releaseSlot(agent) {
   if (!agent.hasSlot || agent.quarry === null) return;
+  if (agent.inSlot || !agent.alive) agent.quarry.ringVersion++;
   agent.hasSlot = false;
   agent.inSlot = false;
   const holders = agent.quarry.slotHolders;
@@ -66,6 +68,7 @@ export function followWithRing(quarry) {
   anchor.y = footing.y;
   anchor.z = footing.z;
   quarry.anchorVersion++;
+  quarry.ringVersion++;
   if (quarry.slotHolders.length === 0) return;
   const displaced = quarry.slotHolders.filter((agent) => !agent.inSlot || !isInReach(agent, agent, quarry));
   for (const agent of displaced) releaseSlot(agent);
@@ -81,12 +84,14 @@ function bearingFrom({ anchor }, x, z) {
 }
 
 /**
- * Notes the side that a monster comes from. `spread` counts from there, not from where a crowd has jostled it to.
+ * Notes the side that a monster comes from, as it first sees its target. `spread` counts from there, not from where a
+ * crowd has jostled it to.
  * @param {Agent} agent @param {Quarry} quarry
  */
 export function noteBearing(agent, quarry) {
+  if (agent.bearingVersion === quarry.anchorVersion) return;
   agent.bearing = bearingFrom(quarry, agent.x, agent.z);
-  agent.bearingVersion = quarry.anchorVersion;
+  agent.bearingVersion = hasClearLine(agent, quarry.footing) ? quarry.anchorVersion : -1;
 }
 
 /**
@@ -97,18 +102,21 @@ export function noteBearing(agent, quarry) {
 export function claimSlot(agent, quarry) {
   const { slotX, spreadRadians } = agent.kind.ring;
   const width = FULL_TURN / slotX.length;
-  if (agent.bearingVersion !== quarry.anchorVersion) noteBearing(agent, quarry);
+  noteBearing(agent, quarry);
   const bearing = bearingFrom(quarry, agent.x, agent.z);
   const own = Math.round(bearing / width);
   const nearerSide = bearing >= own * width ? 1 : -1;
   let isTaken = false;
+  let tried = 0;
   for (let rank = 0; rank < slotX.length; rank++) {
     const slot = own + nearerSide * (rank & 1 ? (rank + 1) / 2 : -rank / 2);
     const isInSpread = Math.abs(turnBetween(agent.bearing, slot * width)) <= Math.max(spreadRadians, width / 2) + 1e-6;
     if (isInSpread) {
       placeSlot(agent, quarry, (slot + slotX.length) % slotX.length);
-      if (holderAt(agent, quarry, slotBox) !== null) isTaken = isTaken || rank < 3;
+      // Those in front of it, or the first that its spread allows.
+      if (holderAt(agent, quarry, slotBox) !== null) isTaken = isTaken || tried < 3;
       else if (trySlot(agent, quarry, slot * width - bearing)) return "claimed";
+      tried++;
     }
     // A monster that can strike already does not walk off to a farther slot.
     if (rank === 0 && claimOwnPlace(agent, quarry)) return "claimed";
@@ -157,39 +165,54 @@ function trySlot(agent, quarry, turn) {
     x = lanePoint.x;
     z = lanePoint.z;
   }
-  const middleX = Math.floor(slotBox.x - graph.middleX + 0.5) + graph.middleX;
-  const middleZ = Math.floor(slotBox.z - graph.middleZ + 0.5) + graph.middleZ;
-  if (
-    !canWalkLine(agent, node, x, z, slotBox.x, slotBox.z, RING_STEPS) &&
-    !canWalkLine(agent, node, x, z, middleX, middleZ, RING_STEPS)
-  )
-    return false;
-  const slotNode = line.end;
-  fitIntoCell(agent, slotNode, middleX, middleZ);
-  const isTooNear = gapBetween(slotBox, quarry.footing) < agent.kind.ring.standoff / 2;
-  if (isTooNear || holderAt(agent, quarry, slotBox) !== null || !isInReach(agent, slotBox, quarry)) return false;
-  takeSlot(agent, quarry, slotBox.x, slotBox.z, slotNode);
-  agent.slotTurn = side;
-  return true;
+  const { x: idealX, z: idealZ } = slotBox;
+  const inwards = 0.5 / flatLength(idealX - quarry.anchor.x, idealZ - quarry.anchor.z);
+  // On stairs or by a wall, the cell that holds the slot may be no use while the next one in is.
+  for (let share = 0; share <= inwards; share += inwards) {
+    const middleX = Math.floor(idealX + share * (quarry.anchor.x - idealX) - graph.middleX + 0.5) + graph.middleX;
+    const middleZ = Math.floor(idealZ + share * (quarry.anchor.z - idealZ) - graph.middleZ + 0.5) + graph.middleZ;
+    const isOpen = share === 0 && canWalkLine(agent, node, x, z, idealX, idealZ, RING_STEPS);
+    if (!isOpen && !canWalkLine(agent, node, x, z, middleX, middleZ, RING_STEPS)) continue;
+    const slotNode = line.end;
+    fitIntoCell(agent, slotNode, idealX - middleX, idealZ - middleZ);
+    const isTooNear = gapBetween(slotBox, quarry.footing) < agent.kind.ring.standoff / 2;
+    if (isTooNear || holderAt(agent, quarry, slotBox) !== null || !isInReach(agent, slotBox, quarry)) continue;
+    takeSlot(agent, quarry, slotBox.x, slotBox.z, slotNode);
+    agent.slotTurn = side;
+    return true;
+  }
+  return false;
 }
 
 /**
- * Shifts `slotBox` off any wall, step or ledge that it overhangs.
- * @param {Agent} agent @param {number} node @param {number} middleX @param {number} middleZ
+ * Puts `slotBox` on a node, as near to an offset from its middle as it can be without overhanging a wall or a ledge.
+ * @param {Agent} agent @param {number} node @param {number} offX @param {number} offZ
  */
-function fitIntoCell({ graph, halfX, halfZ }, node, middleX, middleZ) {
-  const open = graph.openSides[node];
-  const sideX = slotBox.x < middleX ? 1 : 0;
-  const sideZ = slotBox.z < middleZ ? 1 : 0;
-  const overX = Math.abs(slotBox.x - middleX) - (graph.middleX - halfX - 0.03);
-  const overZ = Math.abs(slotBox.z - middleZ) - (graph.middleZ - halfZ - 0.03);
-  const isCornerClosed = ((open >> (4 + sideX + 2 * sideZ)) & 1) === 0;
-  const isClosedX = ((open >> sideX) & 1) === 0;
-  const isClosedZ = ((open >> (2 + sideZ)) & 1) === 0;
-  const cutsCorner = isCornerClosed && !isClosedX && !isClosedZ && overX > 0 && overZ > 0;
-  if (overX > 0 && (isClosedX || (cutsCorner && overX <= overZ))) slotBox.x += sideX ? overX : -overX;
-  if (overZ > 0 && (isClosedZ || (cutsCorner && overX > overZ))) slotBox.z += sideZ ? overZ : -overZ;
+function fitIntoCell({ graph, halfX, halfZ }, node, offX, offZ) {
+  const signX = offX < 0 ? -1 : 1;
+  const signZ = offZ < 0 ? -1 : 1;
+  const slackX = graph.middleX - halfX - 0.03;
+  const slackZ = graph.middleZ - halfZ - 0.03;
+  const besideX = overhangable(graph, node, node, signX, 0);
+  const besideZ = overhangable(graph, node, node, 0, signZ);
+  let alongX = Math.min(Math.abs(offX), besideX < 0 ? slackX : 0.49);
+  let alongZ = Math.min(Math.abs(offZ), besideZ < 0 ? slackZ : 0.49);
+  if (alongX > slackX && alongZ > slackZ && overhangable(graph, node, besideX, 0, signZ) < 0) {
+    if (alongX - slackX <= alongZ - slackZ) alongX = slackX;
+    else alongZ = slackZ;
+  }
+  slotBox.x = graph.x[node] + graph.middleX + signX * alongX;
   slotBox.y = graph.y[node];
+  slotBox.z = graph.z[node] + graph.middleZ + signZ * alongZ;
+}
+
+/**
+ * The node next to `from`, if a body that stands on `node` can hang over it; or -1.
+ * @param {Graph} graph @param {number} node @param {number} from @param {number} alongX @param {number} alongZ
+ */
+function overhangable(graph, node, from, alongX, alongZ) {
+  const beside = strideFrom(graph, from, alongX, alongZ);
+  return beside >= 0 && graph.y[beside] <= graph.y[node] ? beside : -1;
 }
 
 /**

@@ -1,7 +1,7 @@
 // Links each node to its neighbours, by moves that a body can really make.
 
 import { spendSteps } from "./budget.mjs";
-import { AFLOAT, DIVE, MOVE_BITS, SHUNNED, SOFT_ROOF, WALK, WALLED, WET } from "./graph.mjs";
+import { AFLOAT, DIVE, MOVE_BITS, SHUNNED, SOFT_ROOF, TOLLED, WALK, WALLED, WET } from "./graph.mjs";
 
 /** @import { Graph } from "./graph.mjs" */
 
@@ -12,6 +12,7 @@ export const ALL_SIDES = 255;
 
 /** A monster that is in a place it shuns takes the shortest way out. */
 const SHUNNED_FACTOR = 8;
+const BAD_GROUND = SHUNNED | TOLLED;
 const PRICED_FLAGS = WET | SHUNNED | AFLOAT;
 const STEP = 0;
 const DIAGONAL = 1;
@@ -43,8 +44,8 @@ export function linkNode(graph, node) {
   const x = graph.x[node];
   const z = graph.z[node];
   const own = flags[node];
-  // A body may brush past shunned ground only if it is on such ground already.
-  const closed = WALLED | (SHUNNED & ~own);
+  // A body may brush past bad ground only if it is on such ground already.
+  const closed = WALLED | (BAD_GROUND & ~own);
   let open = 0;
   foundLinks.count = 0;
   for (let side = 0; side < 4; side++) {
@@ -68,7 +69,7 @@ export function linkNode(graph, node) {
     if (alongX < 0 || alongZ < 0) continue;
     const other = graph.nodeUnder(x + SIDE_X[side], y[node], z + SIDE_Z[side]);
     if (other < 0 || y[other] !== y[node]) continue;
-    if ((flags[alongX] | flags[alongZ]) & SHUNNED & ~(own & flags[other])) continue;
+    if ((flags[alongX] | flags[alongZ]) & BAD_GROUND & ~(own & flags[other])) continue;
     addLink(other, moveOf(graph, DIAGONAL, node, other));
     if ((flags[other] & closed) === 0) open |= 1 << side;
   }

@@ -64,9 +64,9 @@ function addFloor(graph, x, y, z, ceiling) {
 /**
  * The extra cost of the worst block in one layer of a footprint. Infinity if one is forbidden.
  * @param {Graph} graph @param {number} x @param {number} y @param {number} z
- * @param {Map<number, number>} costs
  */
-export function blockCostAt(graph, x, y, z, costs = graph.blockCosts) {
+export function blockCostAt(graph, x, y, z) {
+  const costs = graph.blockCosts;
   if (costs.size === 0) return 0;
   const { cells } = graph.way;
   let worst = 0;

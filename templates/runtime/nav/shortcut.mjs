@@ -87,7 +87,7 @@ export function canWalkLine(walker, start, fromX, fromZ, toX, toZ, mostSteps) {
       const outermost = side * (across - enteredAcross) > 0 ? node : entered;
       const edge = side < 0 ? Math.min(nearAcross, farAcross) - reach : Math.max(nearAcross, farAcross) + reach;
       const overhangs = side < 0 ? edge < Math.min(across, enteredAcross) : edge > Math.max(across, enteredAcross) + 1;
-      if (!overhangs || (openSides[outermost] === ALL_SIDES && !graph.hasTolls && steps === 0)) continue;
+      if (!overhangs || (openSides[outermost] === ALL_SIDES && steps === 0)) continue;
       const beside = strideFrom(graph, outermost, byX ? 0 : side, byX ? side : 0);
       if (beside < 0) return false;
       if (y[beside] > y[outermost]) rises = true;

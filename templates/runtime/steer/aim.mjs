@@ -15,6 +15,7 @@ export const ARRIVAL_DISTANCE = 0.04;
 /** @param {Agent} agent */
 export function halt(agent) {
   agent.aim = STILL;
+  agent.isSidestepping = false;
 }
 
 /** @param {Agent} agent @param {number} aim @param {number} x @param {number} z @param {number} node */

@@ -1,14 +1,16 @@
 // A snapshot of every body on this tick, filed in a grid. All monsters choose their velocity from the same snapshot,
 // so the order in which they choose does not matter.
 
+import { game } from "../game.mjs";
 import { resized } from "../nav/heap.mjs";
 
 /** @import { Box } from "../geometry.mjs" */
 /** @import { Agent } from "../monster/agent.mjs" */
 
 /** The grid wraps round, so bodies that are 128 blocks apart may share a cell. */
-export const GRID_SIDE = 64;
-export const GRID_CELL_BLOCKS = 2;
+const GRID_SIDE = 64;
+const GRID_CELL_BLOCKS = 2;
+const PASSAGE_RANK = 1000;
 
 // The numbers in a body's record.
 export const AT_X = 0;
@@ -21,13 +23,15 @@ export const WISH_X = 6;
 export const WISH_Z = 7;
 export const MOVE_X = 8;
 export const MOVE_Z = 9;
-export const REMAINING = 10;
+/** Lower has the right of way. Mostly it is the blocks left to go. */
+export const RANK = 10;
 export const RECORD_SIZE = 11;
 
 export const crowd = {
   records: new Float64Array(64 * RECORD_SIZE),
-  /** @type {(Agent | null)[]} Null for a player. */
+  /** @type {Agent[]} */
   agents: [],
+  monsterCount: 0,
   count: 0,
   widestHalf: 0.5,
   firstInCell: new Int32Array(GRID_SIDE * GRID_SIDE).fill(-1),
@@ -37,7 +41,8 @@ export const crowd = {
 
 export function clearCrowd() {
   for (let index = 0; index < crowd.count; index++) crowd.firstInCell[crowd.cellOf[index]] = -1;
-  crowd.agents.length = crowd.count;
+  crowd.agents.length = crowd.monsterCount;
+  crowd.monsterCount = 0;
   crowd.count = 0;
   crowd.widestHalf = 0;
 }
@@ -47,11 +52,38 @@ export function gridCoordinate(blocks) {
   return Math.floor(blocks / GRID_CELL_BLOCKS);
 }
 
+/** @param {number} column @param {number} row */
+export function gridCell(column, row) {
+  return (column & (GRID_SIDE - 1)) + (row & (GRID_SIDE - 1)) * GRID_SIDE;
+}
+
 /**
- * Files a body. Its velocity is the one it had on the last tick.
- * @param {Box} box @param {Agent | null} agent @param {number} moveX @param {number} moveZ
+ * Monsters are filed before players.
+ * @param {Agent} agent
  */
-export function fileBody(box, agent, moveX, moveZ) {
+export function fileMonster(agent) {
+  const { graph, node, borrowedRank } = agent;
+  const record = fileBody(agent, agent.moveX, agent.moveZ);
+  const { records } = crowd;
+  // Whoever is inside a passage for one goes on, so that a file of monsters gets through before the way turns round.
+  const isInPassage = node >= 0 && ((graph.openSides[node] & 3) === 0 || (graph.openSides[node] & 12) === 0);
+  let rank = isInPassage ? agent.remaining - PASSAGE_RANK : agent.remaining;
+  // Of two that insist, the one that began first goes first.
+  if (game.tick < agent.insistsUntil) rank = 2 * (agent.insistsUntil - game.tick - PASSAGE_RANK);
+  const isDriven = borrowedRank < Infinity;
+  records[record + RANK] = Math.min(rank, borrowedRank);
+  records[record + WISH_X] = isDriven ? agent.drivenX : agent.wishX;
+  records[record + WISH_Z] = isDriven ? agent.drivenZ : agent.wishZ;
+  agent.borrowedRank = Infinity;
+  agent.crowdIndex = crowd.monsterCount++;
+  crowd.agents[agent.crowdIndex] = agent;
+}
+
+/**
+ * Files a body with the velocity that it had on the last tick, and returns where its record starts.
+ * @param {Box} box @param {number} moveX @param {number} moveZ
+ */
+export function fileBody(box, moveX, moveZ) {
   const index = crowd.count++;
   if (index === crowd.cellOf.length) {
     crowd.records = resized(crowd.records, 2 * index * RECORD_SIZE);
@@ -60,8 +92,7 @@ export function fileBody(box, agent, moveX, moveZ) {
   }
   const { records } = crowd;
   const record = index * RECORD_SIZE;
-  const cell = (gridCoordinate(box.x) & (GRID_SIDE - 1)) + (gridCoordinate(box.z) & (GRID_SIDE - 1)) * GRID_SIDE;
-  crowd.agents[index] = agent;
+  const cell = gridCell(gridCoordinate(box.x), gridCoordinate(box.z));
   crowd.cellOf[index] = cell;
   crowd.nextInCell[index] = crowd.firstInCell[cell];
   crowd.firstInCell[cell] = index;
@@ -74,8 +105,28 @@ export function fileBody(box, agent, moveX, moveZ) {
   records[record + HEAD] = box.y + box.height;
   records[record + MOVE_X] = moveX;
   records[record + MOVE_Z] = moveZ;
-  records[record + WISH_X] = agent === null ? 0 : agent.wishX;
-  records[record + WISH_Z] = agent === null ? 0 : agent.wishZ;
-  records[record + REMAINING] = agent === null ? 0 : agent.remaining;
-  if (agent !== null) agent.crowdIndex = index;
+  records[record + WISH_X] = 0;
+  records[record + WISH_Z] = 0;
+  return record;
+}
+
+/**
+ * The index of a body that is where a monster would be if it stood at a point, or -1.
+ * @param {Agent} agent @param {number} x @param {number} y @param {number} z
+ */
+export function occupantAt(agent, x, y, z) {
+  const { records, firstInCell, nextInCell } = crowd;
+  const span = crowd.widestHalf + Math.max(agent.halfX, agent.halfZ);
+  for (let row = gridCoordinate(z - span); row <= gridCoordinate(z + span); row++) {
+    for (let cell = gridCoordinate(x - span); cell <= gridCoordinate(x + span); cell++) {
+      for (let other = firstInCell[gridCell(cell, row)]; other >= 0; other = nextInCell[other]) {
+        const record = other * RECORD_SIZE;
+        const isOverX = Math.abs(records[record + AT_X] - x) < agent.halfX + records[record + HALF_X] - 0.1;
+        const isOverZ = Math.abs(records[record + AT_Z] - z) < agent.halfZ + records[record + HALF_Z] - 0.1;
+        const isLevel = records[record + HEAD] > y && records[record + FEET] < y + agent.height;
+        if (isOverX && isOverZ && isLevel && other !== agent.crowdIndex) return other;
+      }
+    }
+  }
+  return -1;
 }

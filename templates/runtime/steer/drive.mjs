@@ -6,6 +6,7 @@ import { BY_MOVE, STILL } from "../monster/agent.mjs";
 import { WET } from "../nav/graph.mjs";
 import { isBoxBlocked } from "../nav/terrain.mjs";
 import { forces, launchSpeed, ticksToRise } from "./ballistics.mjs";
+import { crowd, occupantAt } from "./crowd.mjs";
 
 /** @import { Agent } from "../monster/agent.mjs" */
 
@@ -49,7 +50,23 @@ function considerJump(agent) {
   if (!agent.aimRises || floor < agent.y + 0.02) return;
   // It takes off so as to reach the ledge near the top of its arc.
   const lead = Math.min(1, 0.03 + agent.speed * Math.max(1, ticksToRise(floor - agent.y) - 2));
-  if (agent.aim === BY_MOVE ? isNearLedge(agent, lead) : isStepAhead(agent, floor, lead)) jumpTo(agent, floor);
+  if (agent.aim === BY_MOVE ? isNearLedge(agent, lead) && isLandingFree(agent) : isStepAhead(agent, floor, lead))
+    jumpTo(agent, floor);
+}
+
+/**
+ * Whether the monster can jump to its aim. If someone stands there, it waits as it would behind them on level ground.
+ * @param {Agent} agent
+ */
+export function isLandingFree(agent) {
+  const occupant = occupantAt(agent, agent.aimX, agent.graph.y[agent.aimNode], agent.aimZ);
+  const other = occupant >= 0 && occupant < crowd.monsterCount ? crowd.agents[occupant] : null;
+  // One that is walking on will be gone in time.
+  if (other === null || (other.aim !== STILL && game.tick - other.movedAt < 3)) return true;
+  agent.blocker = other;
+  agent.touched = other;
+  agent.crowdedAt = game.tick;
+  return false;
 }
 
 /** @param {Agent} agent @param {number} lead */

@@ -1,16 +1,16 @@
 // Optimal reciprocal collision avoidance (van den Berg, Guy, Lin and Manocha, 2011), for square bodies.
 // Each neighbour rules out a half-plane of velocities. The answer is the allowed velocity nearest to the wished one.
 
-const MOST_PLANES = 24;
+const MOST_PLANES = 48;
 const RELAXING_ROUNDS = 3;
 
-/** A velocity v is allowed if normal . v >= offset. The first `hardCount` planes are walls, which never give. */
+/** A velocity v is allowed if normal . v >= offset. A plane gives only if its `softness` is 1. */
 export const planes = {
   normalX: new Float64Array(MOST_PLANES),
   normalZ: new Float64Array(MOST_PLANES),
   offset: new Float64Array(MOST_PLANES),
+  softness: new Float64Array(MOST_PLANES),
   count: 0,
-  hardCount: 0,
 };
 
 export const chosen = { x: 0.5, z: 0.5 };
@@ -18,9 +18,13 @@ export const chosen = { x: 0.5, z: 0.5 };
 /** The edge of a velocity obstacle that is nearest to a velocity: its outward normal, and how far outside that is. */
 export const edge = { normalX: 0.5, normalZ: 0.5, clearance: 0.5 };
 
-/** @param {number} normalX @param {number} normalZ @param {number} offset */
-export function addPlane(normalX, normalZ, offset) {
-  if (planes.count === MOST_PLANES) return;
+/**
+ * @param {number} normalX @param {number} normalZ @param {number} offset
+ * @param {boolean} isSoft A plane that is not soft must allow standing still.
+ */
+export function addPlane(normalX, normalZ, offset, isSoft) {
+  if (planes.count >= (isSoft ? MOST_PLANES / 2 : MOST_PLANES)) return;
+  planes.softness[planes.count] = isSoft ? 1 : 0;
   planes.normalX[planes.count] = normalX;
   planes.normalZ[planes.count] = normalZ;
   planes.offset[planes.count++] = offset;
@@ -65,15 +69,15 @@ export function findNearestEdge(gapX, gapZ, spanX, spanZ, velocityX, velocityZ, 
 }
 
 /**
- * Sets `chosen`. Where the planes leave nothing, they all give way equally, by as little as will do.
+ * Sets `chosen`. Where the planes leave nothing, the soft ones all give equally, by as little as will do.
  * @param {number} wishX @param {number} wishZ No faster than `speed`.
  * @param {number} speed
  */
 export function chooseVelocity(wishX, wishZ, speed) {
   if (solveWithin(wishX, wishZ, speed, 0)) return;
-  // Standing still is never against a wall, so with this much give there is an answer.
+  // With this much give, standing still is allowed.
   let enough = 0;
-  for (let plane = planes.hardCount; plane < planes.count; plane++) enough = Math.max(enough, planes.offset[plane]);
+  for (let plane = 0; plane < planes.count; plane++) enough = Math.max(enough, planes.offset[plane]);
   let tooLittle = 0;
   let bestX = 0;
   let bestZ = 0;
@@ -96,13 +100,13 @@ export function chooseVelocity(wishX, wishZ, speed) {
  * @param {number} wishX @param {number} wishZ @param {number} speed @param {number} give
  */
 function solveWithin(wishX, wishZ, speed, give) {
-  const { normalX, normalZ, offset, count, hardCount } = planes;
+  const { normalX, normalZ, offset, softness, count } = planes;
   let x = wishX;
   let z = wishZ;
   for (let plane = 0; plane < count; plane++) {
     const acrossX = normalX[plane];
     const acrossZ = normalZ[plane];
-    const distance = plane < hardCount ? offset[plane] : offset[plane] - give;
+    const distance = offset[plane] - give * softness[plane];
     if (acrossX * x + acrossZ * z >= distance - 1e-9) continue;
     if (distance > speed) return false;
     let most = Math.sqrt(Math.max(0, speed * speed - distance * distance));
@@ -110,9 +114,7 @@ function solveWithin(wishX, wishZ, speed, give) {
     for (let other = 0; other < plane; other++) {
       const slope = normalZ[other] * acrossX - normalX[other] * acrossZ;
       const lacking =
-        offset[other] -
-        (other < hardCount ? 0 : give) -
-        distance * (normalX[other] * acrossX + normalZ[other] * acrossZ);
+        offset[other] - give * softness[other] - distance * (normalX[other] * acrossX + normalZ[other] * acrossZ);
       if (slope > 1e-9) least = Math.max(least, lacking / slope);
       else if (slope < -1e-9) most = Math.min(most, lacking / slope);
       else if (lacking > 1e-9) return false;

@@ -4,7 +4,7 @@ import { emit } from "../events.mjs";
 import { game, random } from "../game.mjs";
 import { STILL } from "../monster/agent.mjs";
 import { removeAgent } from "../monster/life.mjs";
-import { moveAgent } from "../monster/outside.mjs";
+import { moveAgent, teleport } from "../monster/outside.mjs";
 import { AFLOAT, SHUNNED } from "../nav/graph.mjs";
 import { feetAt, nodeNear } from "../nav/locate.mjs";
 import { SIDE_X, SIDE_Z } from "../nav/moves.mjs";
@@ -21,6 +21,9 @@ const LOWEST_Y = -4;
 const STEP_OFF_SPEED = 0.2;
 const STALL_TICKS = 10;
 const ASK_FOR_WAY_TICKS = 6;
+/** How long it tries to walk round those who stand. */
+const ROUNDABOUT_TICKS = 24;
+const DEADLOCK_TICKS = 64;
 const CAREFUL_TICKS = 32;
 const ADRIFT_TICKS = 24;
 const STALLS_BEFORE_MOVING = 4;
@@ -91,6 +94,8 @@ export function rescue(agent, reason, places) {
  * @param {Agent} agent
  */
 export function watchProgress(agent) {
+  const { quarry } = agent;
+  if (quarry !== null) agent.leastRemaining += (Math.abs(quarry.velocityX) + Math.abs(quarry.velocityZ)) * game.elapsed;
   if (agent.remaining < agent.leastRemaining - 0.25) {
     if (agent.leastRemaining < Infinity) {
       agent.gainedAt = game.tick;
@@ -109,9 +114,10 @@ export function watchProgress(agent) {
     agent.movedAt = game.tick;
   }
   const stalledTicks = game.tick - agent.movedAt;
-  if (stalledTicks < ASK_FOR_WAY_TICKS) return;
-  if (game.tick - agent.crowdedAt < STALL_TICKS) askForWay(agent);
-  else if (
+  if (game.tick - agent.crowdedAt < STALL_TICKS) {
+    if (stalledTicks >= ASK_FOR_WAY_TICKS || game.tick - agent.gainedAt >= ROUNDABOUT_TICKS) askForWay(agent);
+    if (agent.touched !== null) squeezeIfDeadlocked(agent, agent.touched);
+  } else if (
     stalledTicks >= STALL_TICKS + (game.tick < agent.liftUntil ? agent.liftUntil - game.tick : 0) &&
     agent.grounded
   )
@@ -126,6 +132,33 @@ function askForWay({ blocker, hasSlot, quarry, hopeless }) {
   if (blocker === null || blocker.aim !== STILL || blocker.hasSlot) return;
   if (hasSlot || !quarry || blocker.quarry !== quarry || (blocker.hopeless && !hopeless))
     blocker.makeWayUntil = game.tick + 8;
+}
+
+/**
+ * Two files that meet in a winding passage for one may be unable to back out. As a last resort, two that are face to
+ * face change places.
+ * @param {Agent} agent @param {Agent} other
+ */
+function squeezeIfDeadlocked(agent, other) {
+  const isOnARoll = game.tick - agent.squeezedAt < DEADLOCK_TICKS;
+  const patience = isOnARoll ? ASK_FOR_WAY_TICKS : DEADLOCK_TICKS;
+  if (game.tick - Math.max(agent.gainedAt, agent.squeezedAt) < patience || !other.alive || other.aim === STILL) return;
+  const isFacing = (other.aimX - other.x) * (agent.x - other.x) + (other.aimZ - other.z) * (agent.z - other.z) > 0;
+  // Those after one target jostle without gaining whenever it runs.
+  const isJostling =
+    other.quarry !== null && other.quarry === agent.quarry && game.tick - agent.movedAt < DEADLOCK_TICKS;
+  if (!isFacing || isJostling || !agent.grounded || !other.grounded || !fitsAt(agent, other) || !fitsAt(other, agent))
+    return;
+  const { x, y, z } = agent;
+  teleport(agent, { x: other.x, y: other.y, z: other.z });
+  teleport(other, { x, y, z });
+  agent.squeezedAt = game.tick;
+  other.squeezedAt = game.tick;
+}
+
+/** @param {Agent} agent @param {Position} feet */
+function fitsAt({ halfX, halfZ, height }, { x, y, z }) {
+  return !isBoxBlocked(x - halfX + 0.02, y + 0.02, z - halfZ + 0.02, x + halfX - 0.02, y + height, z + halfZ - 0.02);
 }
 
 /**

@@ -14,7 +14,7 @@ function fresh(options = {}) {
   const skipTick = every ? (tick) => tick % every === 0 : undefined;
   const engine = createEngine({ skipTick, ...data.options, ...options, terrain: { shape, blocks: blocks.slice() } });
   engines.push(engine);
-  const Box3Mob = engine.load(data.script, { name: "monsters.js", strict: true });
+  const Box3Mob = options.load === false ? null : engine.load(data.script, { name: "monsters.js", strict: true });
   const { world, voxels } = engine;
 
   function run(ticks) {

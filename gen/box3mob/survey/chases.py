@@ -34,6 +34,10 @@ class Chase:
     allowed_seconds: float
 
 
+class _ChaseScenario(Scenario):
+    PREPARED = True
+
+
 def hunts_players(monster: Monster) -> bool:
     return "player" in monster.targets.split(",") and any((monster.melee, monster.ranged, monster.blast))
 
@@ -56,7 +60,7 @@ def chase_scenario(config: Config, kind: str, start: Point, to: Point, seconds: 
     else:
         arrives = {"at": goal, "distance": ARRIVAL_DISTANCE, "within": within}
         parts = {"monsters": [{**spawn, "go_to": goal}], "expect": [{"arrives": arrives}]}
-    return Scenario.model_validate({"name": kind, "only_listed": True, **parts})
+    return _ChaseScenario.model_validate({"name": kind, "only_listed": True, **parts})
 
 
 def propose_targets(places: PlayerPlaces, seed: int) -> list[int]:

@@ -8,8 +8,8 @@ import { SharedStage } from "./shared-stage.mjs";
 const SIGN_OF_LIFE_MS = 250;
 
 const { data, terrains } = readJob();
-/** @type {{script: string, batches: import("./trial.js").Trial[][], shared: boolean, observer: {url: string, options: object, seconds: number} | null}} */
-const { script, batches, shared, observer } = data;
+/** @type {{script: string, batches: import("./trial.js").Trial[][], observer: {url: string, options: object, seconds: number} | null}} */
+const { script, batches, observer } = data;
 const observing = observer && (await import(observer.url));
 let lastSent = Date.now();
 
@@ -21,7 +21,7 @@ function showLife() {
 
 for (const batch of batches) {
   const terrain = terrains[batch[0].terrain];
-  const stage = shared ? new SharedStage(() => new Run(script, batch[0], terrain), showLife) : null;
+  const stage = batch[0].prepared ? new SharedStage(() => new Run(script, batch[0], terrain), showLife) : null;
   for (const trial of batch) {
     const result = play(stage?.runFor({ ...batch[0], ...trial }) ?? new Run(script, trial, terrain), {
       observe: observer ? (run) => observing.observe(run, observer.options) : undefined,

@@ -8,6 +8,11 @@ import { distance } from "./geometry.mjs";
 
 /** For the last trial's bodies to be gone, and for the script to have noticed. */
 const INTERVAL_TICKS = 8;
+/**
+ * Monsters think on a beat that depends on the tick and on how many came before them, and repeats after this many.
+ * Every trial starts on the same beat, so that one plays out the same when it is replayed alone.
+ */
+const BEAT_TICKS = 24;
 const MOST_PREPARING_TICKS = 20000;
 const PUSHED_BLOCKS = 0.1;
 
@@ -16,6 +21,7 @@ export class SharedStage {
   #run = null;
   /** @type {Map<object, Vector>} Where each entity that can be pushed was before the first trial. */
   #loose = new Map();
+  #spawned = 0;
   #createRun;
   #onTick;
 
@@ -41,6 +47,8 @@ export class SharedStage {
 
   /** @param {Run} run */
   #prepare(run) {
+    this.#spawned = 0;
+    if (scriptError(run) === undefined) run.Box3Mob.on("spawn", () => this.#spawned++);
     const isPreparing = () => scriptError(run) === undefined && !run.Box3Mob.stats().ready;
     for (let tick = 0; tick < MOST_PREPARING_TICKS && isPreparing(); tick++) this.#idle(run);
     if (scriptError(run) === undefined) this.#clear(run);
@@ -54,6 +62,7 @@ export class SharedStage {
     for (const player of run.players.values()) player.leave();
     run.players.clear();
     for (let tick = 0; tick < INTERVAL_TICKS; tick++) this.#idle(run);
+    for (let tick = 0; tick < BEAT_TICKS && (run.engine.tick + this.#spawned) % BEAT_TICKS > 0; tick++) this.#idle(run);
   }
 
   /** @param {Run} run */

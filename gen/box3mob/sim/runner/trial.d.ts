@@ -80,6 +80,7 @@ export interface Trial {
   script: string | null;
   monsters: Spawn[];
   only_listed: boolean;
+  prepared: boolean;
   players: PlayerPlan[];
   actions: Action[];
   checks: Check[];

@@ -1,6 +1,6 @@
 """A scenario as it is written. docs/scenarios.md is the reference."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -127,6 +127,9 @@ class Action(Section):
 
 
 class Scenario(Section):
+    PREPARED: ClassVar[bool] = False
+    """Whether time 0 waits until the script has prepared the map. Whatever it has spawned by then is removed."""
+
     name: Name | None = None
     terrain: Ground = Ground()
     editor: Literal["arena", "old", "both"] = "arena"

@@ -41,12 +41,12 @@ def run_trials(
 ) -> list[Outcome]:
     """The outcomes in the order of `trials`. `on_outcome` gets each one as soon as it is known.
 
-    With `per_engine` above 1, that many trials in a row share an engine in which the script has prepared the map.
-    They may differ only in their monsters, players, actions and checks.
+    With `per_engine` above 1, that many trials in a row share an engine. They must be of scenarios that are
+    `PREPARED`, and may differ only in their monsters, players, actions and checks.
     """
     batches = [range(len(trials))[first : first + per_engine] for first in range(0, len(trials), per_engine)]
     processes = min(core_count(), MAX_PROCESSES, len(batches), -(-len(trials) // TRIALS_PER_PROCESS))
-    jobs = [_job(script, trials, batches[first::processes], per_engine > 1, observer) for first in range(processes)]
+    jobs = [_job(script, trials, batches[first::processes], observer) for first in range(processes)]
     outcomes: dict[int, Outcome] = {}
 
     def receive(message: Message) -> None:
@@ -63,14 +63,11 @@ def run_trials(
     return [outcomes[number] for number in range(len(trials))]
 
 
-def _job(
-    script: str, trials: Sequence[Trial], batches: Sequence[range], shared: bool, observer: Observer | None
-) -> Job:
+def _job(script: str, trials: Sequence[Trial], batches: Sequence[range], observer: Observer | None) -> Job:
     terrains = list(dict.fromkeys(trials[batch[0]].terrain for batch in batches))
     slots = {terrain: slot for slot, terrain in enumerate(terrains)}
     data = {
         "script": script,
-        "shared": shared,
         "batches": [
             [
                 {**trials[first].data, "number": first, "terrain": slots[trials[first].terrain]},

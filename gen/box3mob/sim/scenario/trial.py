@@ -70,6 +70,7 @@ def prepare(
         **_assets(scenario, config, game_map),
         "physics": _physics(scenario, game_map.physics if game_map else MapPhysics()),
         "script": read_text(folder / scenario.script) if scenario.script else None,
+        "prepared": scenario.PREPARED,
         "facings": {kind: monster.facing for kind, monster in config.monsters.items()},
     }
     trials = []

@@ -54,7 +54,10 @@ const lengthOf = (route) => sum(route.slice(1).map((point, i) => flatDistance(po
 
 /** @param {Contender[]} contenders @param {Point[][]} pairs */
 function race(contenders, pairs) {
-  const results = contenders.map(() => ({ times: /** @type {number[]} */ ([]), arrived: 0 }));
+  const results = contenders.map(() => ({
+    times: /** @type {number[]} */ ([]),
+    arrivals: /** @type {boolean[]} */ ([]),
+  }));
   // The same places in other pairings warm the code up, and leave no answer in any cache.
   for (let i = 0; i < Math.min(pairs.length, 200); i++) {
     for (const { route } of contenders) route(pairs[i][0], pairs[(i + 1) % pairs.length][1]);
@@ -64,10 +67,10 @@ function race(contenders, pairs) {
       const index = (query + turn) % contenders.length;
       const { ms, result } = timed(() => contenders[index].route(from, to));
       results[index].times.push(ms);
-      if (arrives(result, to)) results[index].arrived++;
+      results[index].arrivals.push(arrives(result, to));
     }
   }
-  return results;
+  return results.map((result) => ({ ...result, arrived: result.arrivals.filter(Boolean).length }));
 }
 
 /** Cost over the least cost, and smoothed length over Detour's. @param {Script} script @param {Point[][]} pairs @param {Contender} [detour] */
@@ -89,6 +92,7 @@ const peers = await loadPeers();
 /** @type {{row: string, speedUp: number, worstCost: number, meanCost: number, length: number}[]} */
 const rows = [];
 console.log("Milliseconds a query: median / p99, and the share of routes that arrive where not all do.");
+console.log("The ratios to Detour count only the queries that it answers right.");
 const print = table({
   map: 26,
   row: 11,
@@ -120,7 +124,10 @@ for (const map of eachMap()) {
     const results = race(contenders, pairs);
     const expected = row === "unreachable" ? 0 : pairs.length;
     if (results[0].arrived !== expected) wrong(`${map.name}, ${row}: ${results[0].arrived} routes, not ${expected}`);
-    const speedUp = median(results[detour]?.times ?? []) / median(results[0].times);
+    // The navmesh closes some narrow ways, and a search that gives up there is not the same job.
+    /** @param {number} _ @param {number} query */
+    const agreed = (_, query) => results[detour]?.arrivals[query] === results[0].arrivals[query];
+    const speedUp = median(results[detour]?.times.filter(agreed) ?? []) / median(results[0].times.filter(agreed));
     const quality = judge(script, pairs, contenders[detour]);
     rows.push({ row, speedUp, ...quality });
     const timings = results.map(({ times, arrived }) => {

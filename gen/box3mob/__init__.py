@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from box3mob.problems import CheckFailed as CheckFailed
     from box3mob.problems import InputError as InputError
     from box3mob.problems import Problem as Problem
+    from box3mob.replay import Preview as Preview
+    from box3mob.replay import preview as preview
     from box3mob.sim.testing import run_tests as run_tests
 
 __version__ = "0.1.0"
@@ -32,6 +34,8 @@ _MODULE_OF = {
     "CheckFailed": "problems",
     "InputError": "problems",
     "Problem": "problems",
+    "Preview": "replay",
+    "preview": "replay",
     "run_tests": "sim.testing",
 }
 

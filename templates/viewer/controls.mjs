@@ -22,10 +22,19 @@ function lookDown(stage, isTopDown) {
 }
 
 /** @param {Stage} stage */
-export function showAction(stage) {
-  const { low, high } = stage.replay.scene.focus;
+function showWhole(stage) {
   stage.isFollowing = false;
-  stage.camera.fit(low, high);
+  stage.camera.fit(stage.terrain.low, stage.terrain.shape);
+}
+
+/** If the action fills most of the terrain, all of it is shown. @param {Stage} stage */
+export function showAction(stage) {
+  const { camera, replay } = stage;
+  const { focus } = replay.scene;
+  showWhole(stage);
+  const whole = camera.distance;
+  if (focus) camera.fit(focus.low, focus.high);
+  if (camera.distance > 0.75 * whole && camera.distance < whole) showWhole(stage);
 }
 
 /** By the id of their button. @type {Record<string, (stage: Stage) => void>} */
@@ -38,10 +47,7 @@ const ACTIONS = {
   closer: (stage) => stage.camera.zoom(0.75),
   further: (stage) => stage.camera.zoom(1 / 0.75),
   action: showAction,
-  whole(stage) {
-    stage.isFollowing = false;
-    stage.camera.fit(stage.terrain.low, stage.terrain.shape);
-  },
+  whole: showWhole,
 };
 
 /** @type {Record<string, (stage: Stage) => void>} */

@@ -1,9 +1,9 @@
-// The data that preview/page.py puts into the page. Frames are ticks, counted from 0.
+// The data that replay/page.py puts into the page. Frames are ticks, counted from 0.
 
 /** x, y, z; or red, green, blue from 0 to 255. */
 type Triple = number[];
 
-/** Whole numbers, as `pack_table` of preview/packing.py writes them. */
+/** Whole numbers, as `pack_table` of replay/packing.py writes them. */
 interface PackedTable {
   columns: string[];
   rows: number;
@@ -63,7 +63,7 @@ interface SceneData {
   /** The kind whose safe places and traps are shown first. */
   kind: string | null;
   /** The box that the action takes place in. */
-  focus: { low: Triple; high: Triple };
+  focus: { low: Triple; high: Triple } | null;
   /** Where the action ends. A roof over it is cut away at first. */
   ending: Triple | null;
   frames: number;
@@ -90,7 +90,7 @@ interface PreviewData {
   /** Lengths and health in tables are multiplied by this. */
   grain: number;
   texts: Record<string, string>;
-  states: Record<string, { label: string; colour: Triple }>;
+  states: Record<string, { label: string; colour: Triple; rank: number }>;
   colours: Record<string, Triple>;
   blocks: Record<number, BlockLook>;
   terrains: TerrainData[];

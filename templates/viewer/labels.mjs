@@ -7,7 +7,8 @@ import { cssColour, showNumber } from "./text.mjs";
 /** @import { Pose } from "./replay.mjs" */
 /** @import { Stage } from "./stage.mjs" */
 
-export const DAMAGE_FRAMES = 12;
+export const DAMAGE_FRAMES = 16;
+const SUM_FRAMES = 6;
 const MOST_DAMAGES = 24;
 const LONGEST_NAME = 28;
 const INK = "rgba(16, 20, 30, 0.85)";
@@ -63,24 +64,26 @@ function drawBadge(pen, { data }, { doing, hp, maxHp }, x, y, scale) {
   pen.fill();
 }
 
-/** Hits on one victim in one tick are added up. @param {CanvasRenderingContext2D} pen @param {Stage} stage */
+/** Hits on one victim that come close together are added up. @param {CanvasRenderingContext2D} pen @param {Stage} stage */
 function drawDamage(pen, stage) {
   /** @type {Map<string, {age: number, victim: number, damage: number}>} */
   const sums = new Map();
   for (const { age, victim, damage } of stage.blows) {
-    const sum = sums.get(`${victim} ${age}`) || { age, victim, damage: 0 };
+    const frame = Math.round(stage.time - age);
+    const key = `${victim} ${Math.floor(frame / SUM_FRAMES)}`;
+    const sum = sums.get(key) || { age: age + (frame % SUM_FRAMES), victim, damage: 0 };
     sum.damage += damage;
-    sums.set(`${victim} ${age}`, sum);
+    sums.set(key, sum);
   }
   pen.font = `700 14px ${LABEL_FONT}`;
   for (const { age, victim, damage } of [...sums.values()].slice(-MOST_DAMAGES)) {
     const pose = stage.poses.get(victim);
-    if (!pose) continue;
+    if (!pose || age >= DAMAGE_FRAMES) continue;
     const { x, y, scale } = overHead(stage, pose);
-    const drift = Math.sin(2.4 * Math.round(stage.time - age)) * (8 + 2.5 * age);
+    const drift = Math.sin(2.4 * Math.round(stage.time - age)) * (4 + age);
     pen.globalAlpha = scale > 0 ? Math.min(1, 2 - (2 * age) / DAMAGE_FRAMES) : 0;
     const colour = pose.actor.role === "monster" ? "#fff" : cssColour(stage.data.colours.hit);
-    writeOutlined(pen, `−${showNumber(damage)}`, x + drift, y - 24 - 3.5 * age, colour);
+    writeOutlined(pen, `−${showNumber(damage)}`, x + drift, y - (pose.doing ? 8 : 22) - 2.8 * age, colour);
   }
   pen.globalAlpha = 1;
 }

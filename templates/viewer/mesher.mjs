@@ -15,6 +15,8 @@ const CORNER_SHADES = [1, 0.8, 0.66, 0.54];
 const CUT_SHADE = 0.42;
 const CUT_FLAG = 1 << 24;
 const FLUID_DIP = 0.15;
+/** Joined faces meet others in mid-edge, where pixels would fall between them without a little overlap. */
+const SEAM = 0.002;
 const FACE_CORNERS = [
   [0, 0],
   [1, 0],
@@ -150,11 +152,12 @@ function addFace(quads, look, key, origin, axis, sign, [slice, u, v, long, wide]
   const crowding = (corner) => (key >> (16 + 2 * corner)) & 3;
   // The diagonal runs between the lighter corners, or one dark corner would smear across the face.
   const first = crowding(0) + crowding(2) > crowding(1) + crowding(3) ? 1 : 0;
+  const seam = look.opacity < 1 ? 0 : SEAM;
   for (let turn = 0; turn < 4; turn++) {
     const corner = (first + sign * turn + 4) % 4;
     facePoint[axis] = slice + (sign > 0 ? 1 : 0) - (isTop && look.fluid ? FLUID_DIP : 0);
-    facePoint[(axis + 1) % 3] = u + long * FACE_CORNERS[corner][0];
-    facePoint[(axis + 2) % 3] = v + wide * FACE_CORNERS[corner][1];
+    facePoint[(axis + 1) % 3] = u - seam + (long + 2 * seam) * FACE_CORNERS[corner][0];
+    facePoint[(axis + 2) % 3] = v - seam + (wide + 2 * seam) * FACE_CORNERS[corner][1];
     const shade = key & CUT_FLAG ? CUT_SHADE : CORNER_SHADES[crowding(corner)];
     const packed = packColour(colour, look.opacity, shade);
     quads.vertex(origin[0] + facePoint[0], origin[1] + facePoint[1], origin[2] + facePoint[2], packed);

@@ -66,7 +66,9 @@ export class Panels {
     byId("kinds").replaceChildren(
       ...[...kinds].map(([name, colour]) => element("li", "", swatch(colour, "cube"), name)),
     );
-    const states = Object.keys(data.states).filter((state) => doings.some((doing) => doing.state === state));
+    const states = [...new Set(doings.map(({ state }) => state))].sort(
+      (a, b) => data.states[a].rank - data.states[b].rank,
+    );
     const items = states.map((state) => {
       const count = element("b", "");
       this.counts.set(state, count);

@@ -1,4 +1,4 @@
-// The other end of preview/packing.py.
+// The other end of replay/packing.py.
 
 /** @param {string} text */
 export function unpackBytes(text) {

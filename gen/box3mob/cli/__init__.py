@@ -13,7 +13,7 @@ from box3mob.i18n import N_, use_language
 from box3mob.problems import CheckFailed, InputError
 
 # Each is a module of this package that holds a function of the same name, and its summary as `HELP`.
-COMMANDS = ("init", "build", "test", "schema")
+COMMANDS = ("init", "build", "test", "preview", "schema")
 HELP = N_("Monsters for Box3 maps: from a YAML file to one tested script.")
 
 

@@ -1,0 +1,62 @@
+"""`box3mob preview`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import box3mob
+from box3mob.i18n import N_, _
+from box3mob.problems import printable, shorten
+
+HELP = N_("Write a 3D replay as one offline page: a built-in arena, your own scenarios, or chases on your map.")
+
+
+def preview(
+    files: Annotated[
+        list[Path], typer.Argument(metavar="CONFIG", help=N_("Config files, then any scenario files to play."))
+    ],
+    map_file: Annotated[
+        Path | None,
+        typer.Option("--map", metavar="FILE", help=N_("Try the monsters on this .boxproject, .boxplay, .gz or .vox.")),
+    ] = None,
+    monster: Annotated[
+        str | None, typer.Option("--monster", metavar="NAME", help=N_("Show only this kind of monster."))
+    ] = None,
+    start: Annotated[
+        str | None, typer.Option("--from", metavar="X,Y,Z", help=N_("With --map: where one monster starts."))
+    ] = None,
+    to: Annotated[
+        str | None, typer.Option("--to", metavar="X,Y,Z", help=N_("With --map: where the player stands."))
+    ] = None,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE", help=N_("Where to write it. Default: out/<first config>.html")),
+    ] = None,
+    stays_closed: Annotated[bool, typer.Option("--no-open", help=N_("Do not open the page in the browser."))] = False,
+) -> None:
+    import webbrowser
+
+    from rich.console import Console
+    from rich.progress import Progress
+
+    errors = Console(stderr=True)
+    with Progress(console=errors, transient=True, disable=not errors.is_terminal) as progress:
+        task = progress.add_task(_("Recording"), total=None)
+
+        def show(ended: int, total: int) -> None:
+            progress.update(task, completed=ended, total=total)
+
+        result = box3mob.preview(files, output, map=map_file, monster=monster, start=start, to=to, on_progress=show)
+    size = round(len(result.html.encode()) / 1000)
+    lines = [_("Wrote {path} ({size} KB). It opens in a browser, offline too.").format(path=result.path, size=size)]
+    for title, outcome in zip(result.titles, result.outcomes, strict=True):
+        lines.append("  " + _("{title}: {seconds:.1f} s").format(title=title, seconds=outcome.seconds))
+        lines += [f"    {failure.message}" for failure in outcome.failures]
+    if result.left_out:
+        note = _("Not shown: {names}. Choose one with --monster NAME.")
+        lines.append(note.format(names=shorten(", ".join(result.left_out), 200)))
+    print("\n".join(map(printable, lines)))
+    if sys.stdout.isatty() and not stays_closed:
+        webbrowser.open(result.path.resolve().as_uri())

@@ -1,0 +1,101 @@
+"""What the viewer says of the runtime's states, reasons and events, and its other changing texts."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from box3mob.i18n import N_, _
+from box3mob.replay.colours import rgb
+
+STATES = {
+    "idle": (N_("Idle"), rgb("b8c2d4")),
+    "walk": (N_("Walking"), rgb("8ee08a")),
+    "chase": (N_("Chasing"), rgb("ffc53d")),
+    "wait": (N_("Waiting"), rgb("8fa2ff")),
+    "attack": (N_("Attacking"), rgb("ff5c54")),
+    "break": (N_("Breaking"), rgb("d9925a")),
+    "retreat": (N_("Retreating"), rgb("f08ce0")),
+    "return": (N_("Going home"), rgb("52d6c4")),
+    "stunned": (N_("Stunned"), rgb("ffffff")),
+    "dead": (N_("Dead"), rgb("8a8f9c")),
+}
+
+REASONS = {
+    "spawned": N_("It has just appeared."),
+    "no-target": N_("It has noticed nobody to hunt. Its follow_range and must_see decide whom it notices."),
+    "route": N_("Something is in the way, so it follows a route to its target."),
+    "straight": N_("The way is clear, so it heads straight for its target."),
+    "nearest-place": N_("It cannot get to its target, so it goes as near as it can."),
+    "no-route": N_("There is no way there that its hitbox and moves allow."),
+    "to-slot": N_("It has claimed a slot in the ring around its target, and is going there."),
+    "in-slot": N_("It stands in its slot of the ring, and strikes whenever it can."),
+    "in-reach": N_("It has no slot, but its target is within reach."),
+    "ring-full": N_("Every slot within its spread is taken, so it waits for one."),
+    "queue": N_("Others stand in its way, so it waits behind them."),
+    "stands-its-ground": N_("Its speed is 0, so it attacks only what comes within range."),
+    "clear-shot": N_("It has a clear shot from here."),
+    "too-near": N_("Its target is nearer than keep_away, so it backs off."),
+    "lunge": N_("It dashes at its target."),
+    "in-the-way": N_("A block that it can break is in its way."),
+    "outmatched": N_("It was hit by someone whom it cannot get at, so it takes cover."),
+    "leash": N_("It was drawn beyond its leash, so it goes home and cannot be hurt."),
+    "bad-ground": N_("It stands on ground that it avoids, and is getting off it."),
+    "patrol": N_("It has nobody to hunt, so it walks its patrol."),
+    "wander": N_("It has nobody to hunt, so it strolls near home."),
+    "sent": N_("It was sent to a place by goTo, and hunts nobody until it is there."),
+    "arrived": N_("It has got to where it was going."),
+    "dead": N_("It was killed."),
+}
+_STUNNED = N_("The map's code has stunned it.")
+_WINDING_UP = N_("Its target is within range, so it winds up an attack.")
+_ATTACK_REASONS = ("in-slot", "in-reach", "stands-its-ground", "clear-shot", "lunge")
+
+EVENTS = {
+    "stuck": N_("It was stuck."),
+    "unreachable": N_("It found no way to its goal."),
+    "arrive": N_("It arrived where it was sent."),
+    "reset": N_("It is home, and whole again."),
+    "phase": N_("Phase {number} began."),
+    "waveStart": N_("Wave {number} began."),
+    "waveEnd": N_("Wave {number} was beaten."),
+    "wavesDone": N_("The last wave is over."),
+}
+STUCK_REASONS = {
+    "fell": N_("It fell off the map."),
+    "buried": N_("It was buried in blocks."),
+    "blocked": N_("It could not get past something."),
+    "trapped": N_("It was trapped where it could not get out."),
+    "straggler": N_("It held up its wave for too long."),
+}
+BAD_EVENTS = ("stuck", "unreachable")
+
+TEXTS = {
+    "passed": N_("Passed"),
+    "failed": N_("Failed"),
+    "player": N_("Player"),
+    "nobody": N_("Nobody"),
+    "uncut": N_("off"),
+    "notYet": N_("It has not appeared yet."),
+    "gone": N_("It was removed from the map."),
+    "seconds": N_("{seconds} s"),
+    "pace": N_("{blocks} blocks a second"),
+    "target": N_("{name}, {blocks} blocks away"),
+    "place": N_("Feet at {place}, on {block}"),
+}
+
+
+def explain(state: str, reason: str) -> dict[str, str]:
+    """A stun or a wind-up changes the state for a moment, and leaves the reason of what it interrupted."""
+    if state == "stunned":
+        why = _STUNNED
+    elif state == "attack" and reason not in _ATTACK_REASONS:
+        why = _WINDING_UP
+    else:
+        why = REASONS.get(reason, reason)
+    return {"state": state if state in STATES else "idle", "why": _(why)}
+
+
+def tell(event: Mapping[str, Any]) -> str:
+    if event.get("reason") in STUCK_REASONS:
+        remedy = _("The script removed it.") if event["removed"] else _("The script moved it to a free place.")
+        return f"{_(STUCK_REASONS[event['reason']])} {remedy}"
+    return _(EVENTS[event["name"]]).format(number=event.get("number"))

@@ -9,6 +9,7 @@ import { worded } from "./report.mjs";
 function described(value) {
   if (typeof value !== "object" || value === null) return typeof value === "string" ? `"${value}"` : String(value);
   if (Array.isArray(value)) return `[${value.slice(0, 4).map(String).join(", ")}]`;
+  if (!("x" in value || "y" in value || "z" in value)) return `{${Object.keys(value).slice(0, 4).join(", ")}}`;
   const { x, y, z } = /** @type {Position} */ (value);
   return `{x: ${String(x)}, y: ${String(y)}, z: ${String(z)}}`;
 }
@@ -44,7 +45,7 @@ export function checkArgument(name, value, isRight) {
 /** @param {string} name @param {unknown} value */
 export function checkEntity(name, value) {
   const entity = /** @type {Entity} */ (value);
-  checkArgument(name, value, Boolean(entity && entity.position && entity.bounds && entity.hurt));
+  checkArgument(name, value, Boolean(entity && entity.position && entity.bounds && typeof entity.hurt === "function"));
   return entity;
 }
 

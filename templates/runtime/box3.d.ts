@@ -36,7 +36,7 @@ interface HurtOptions {
 }
 
 interface Motions {
-  loadByName(name: string): { play(): void };
+  loadByName(name: string): { play(): void; onFinish(handler: () => void): Token };
   setDefaultMotionByName(name?: string): void;
 }
 
@@ -51,6 +51,8 @@ interface Entity {
   meshOrientation: Quaternion;
   meshColor: Colour;
   meshEmissive: number;
+  meshMetalness: number;
+  meshShininess: number;
   anchorOffset?: Vector;
   motion?: Motions;
   collides: boolean;
@@ -76,6 +78,17 @@ interface Entity {
   sound(path: string): void;
   onClick(handler: Function): Token;
   onEntityContact(handler: Function): Token;
+  onEntitySeparate(handler: Function): Token;
+  onVoxelContact(handler: Function): Token;
+  onVoxelSeparate(handler: Function): Token;
+  onFluidEnter(handler: Function): Token;
+  onFluidLeave(handler: Function): Token;
+}
+
+interface ClickEvent {
+  entity: Entity;
+  clicker: Entity;
+  button: string;
 }
 
 interface RaycastOptions {
@@ -98,6 +111,8 @@ declare const world: {
   testSelector(selector: string, entity: Entity): boolean;
   raycast(origin: Position, direction: Position, options?: RaycastOptions): RaycastResult;
   onTick(handler: () => void): Token;
+  onDie(handler: (event: { entity: Entity }) => unknown): Token;
+  onClick(handler: (event: ClickEvent) => void): Token;
 };
 
 declare const voxels: {

@@ -1,6 +1,6 @@
 // The only module that touches Box3's `world` and `voxels`.
 
-const { querySelector, querySelectorAll, searchBox, raycast } = world;
+const { querySelector, querySelectorAll, searchBox, raycast, onDie } = world;
 
 export const WATER_ID = 364;
 
@@ -80,6 +80,11 @@ export function everyTick(handler) {
   world.onTick(handler);
 }
 
+/** @param {(event: ClickEvent) => void} handler */
+export function everyClick(handler) {
+  world.onClick(handler);
+}
+
 /**
  * Null at the quota. Vectors are given as arrays, which both editors take.
  * @param {object} config
@@ -100,13 +105,8 @@ export function findEntities(selector) {
   return querySelectorAll.call(world, selector);
 }
 
-/** @param {string} selector @param {Entity} entity */
-export function matchesSelector(selector, entity) {
-  return world.testSelector(selector, entity);
-}
-
 /**
- * Leaves entities out of the map's queries. A ray that meets one reports its stand-in, or passes through.
+ * Leaves entities out of the map's queries and deaths. A ray that meets one reports its stand-in, or passes through.
  * @param {WeakMap<Entity, Entity | null>} standIns
  * @param {string} proxyTag Carried by every hidden entity that has a stand-in.
  * @param {string} propTag Carried by the others.
@@ -119,14 +119,15 @@ export function hideEntities(standIns, proxyTag, propTag) {
     const first = querySelector.call(world, selector);
     return !first || isShown(first) ? first : findEntities(selector).find(isShown) || null;
   };
+  world.onDie = (handler) => onDie.call(world, (event) => isShown(event.entity) && handler(event));
 
-  /** @type {(origin: Position, direction: Position, options: RaycastOptions, again: string[]) => RaycastResult} */
+  /** @type {(origin: Position, direction: Position, options: RaycastOptions, ignored: string[]) => RaycastResult} */
   const cast = (origin, direction, options, ignored) => {
     const result = raycast.call(world, origin, direction, options);
     if (!result.hitEntity || isShown(result.hitEntity)) return result;
     const standIn = standIns.get(result.hitEntity);
     const { ignoreSelector } = options;
-    if (standIn && !(ignoreSelector && matchesSelector(ignoreSelector, standIn))) {
+    if (standIn && !(ignoreSelector && world.testSelector(ignoreSelector, standIn))) {
       return Object.assign(Object.create(Object.getPrototypeOf(result)), result, { hitEntity: standIn });
     }
     const tag = `.${standIn ? proxyTag : propTag}`;

@@ -5,7 +5,7 @@ import { everyTick } from "./engine.mjs";
 import { handlersByEvent, listen } from "./events.mjs";
 import { game, hooks } from "./game.mjs";
 import { clearCorpses, removeAgent } from "./monster/life.mjs";
-import { hideProxies } from "./monster/proxy.mjs";
+import { hideProxies, monsterOf } from "./monster/proxy.mjs";
 import { spawnAgent } from "./monster/spawn.mjs";
 import { budget } from "./nav/budget.mjs";
 import { searchCounts } from "./nav/search.mjs";
@@ -48,6 +48,7 @@ function publicApi() {
       return agent && agent.handle;
     },
     list: () => living().map((agent) => agent.handle),
+    monsterOf,
     clear,
     reset() {
       clear();
@@ -68,12 +69,8 @@ function publicApi() {
     /** @param {string} kind @param {Position} from @param {Position} to @param {{exact?: boolean}} [options] */
     findPath(kind, from, to, options) {
       checkStarted("findPath");
-      return findRoute(
-        checkChoice(game.kinds, kind),
-        checkPosition(from),
-        checkPosition(to),
-        Boolean(options && options.exact),
-      );
+      const isExact = Boolean(options && options.exact);
+      return findRoute(checkChoice(game.kinds, kind), checkPosition(from), checkPosition(to), isExact);
     },
     /** @param {string} kind @param {Position[]} cells */
     smoothPath(kind, cells) {

@@ -55,7 +55,7 @@ def plan_traits(monster: Monster, body: Body) -> Table:
     clips = {clip: value for clip in CLIPS if (value := getattr(monster.animation, clip))}
     return {
         "mesh": monster.mesh,
-        "scale": monster.scale,
+        "scale": engine_scale(monster.scale),
         "blocksPerTick": per_tick(monster.speed),
         "radiansPerTick": radians(monster.turn_rate * TICK_SECONDS),
         "melee": melee and {**plan_blow(melee), "reach": melee.reach},
@@ -73,6 +73,11 @@ def plan_traits(monster: Monster, body: Body) -> Table:
         "sounds": monster.sounds.model_dump(exclude_none=True),
         "ring": plan_ring(monster, body),
     }
+
+
+def engine_scale(scale: float) -> float:
+    """The script reads a scale back in steps of 1/256, and works out the model's anchor from what it reads."""
+    return round(scale * 256) / 256
 
 
 def plan_blow(attack: Melee | Ranged | Blast) -> Table:
@@ -112,4 +117,10 @@ def plan_ring(monster: Monster, body: Body) -> Table:
 
 
 def plan_places(places: tuple[Place, ...]) -> list[object]:
-    return [place.tag or place.point for place in places]
+    return [block_middle(place.point) if place.point else place.tag for place in places]
+
+
+def block_middle(point: tuple[float, float, float]) -> tuple[float, float, float]:
+    """A whole x or z names a block. Its corner could be as near to the far side of a wall as to the near one."""
+    x, y, z = point
+    return x + 0.5 * (x % 1 == 0), y, z + 0.5 * (z % 1 == 0)

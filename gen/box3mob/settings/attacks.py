@@ -10,7 +10,8 @@ from box3mob.settings.looks import MeshName, Scale
 
 Damage = Annotated[float, Field(ge=0, le=1e6), NotSwitch]
 Knockback = Annotated[float, Field(ge=0, le=30), NotSwitch]
-Range = Annotated[float, Field(gt=0, le=128), NotSwitch]
+# A monster without melee comes no nearer to its target than a block.
+Range = Annotated[float, Field(ge=1, le=128), NotSwitch]
 
 DAMAGE = N_("Health that one hit takes.")
 COOLDOWN = N_("Seconds from one attack to the next.")
@@ -65,7 +66,7 @@ class Lunge(Section):
 
 class Blast(Section):
     damage: Damage = Field(20, description=DAMAGE)
-    radius: Annotated[float, Field(gt=0, le=32), NotSwitch] = Field(
+    radius: Annotated[float, Field(ge=1, le=32), NotSwitch] = Field(
         3, description=N_("How far from its body the blast hurts, in blocks. Walls give cover.")
     )
     cooldown: Seconds = Field(6, description=COOLDOWN)

@@ -6,6 +6,7 @@ import { game, hooks } from "../game.mjs";
 import { emptyBox, flatLength, readEntityBox, turnBetween } from "../geometry.mjs";
 import { isSheltered } from "../hunt/quarry.mjs";
 import { strikePose } from "../monster/model.mjs";
+import { monsterOf } from "../monster/proxy.mjs";
 import { reportOnce } from "../report.mjs";
 
 /** @import { Box } from "../geometry.mjs" */
@@ -25,6 +26,12 @@ import { reportOnce } from "../report.mjs";
 const FACING_TOLERANCE = Math.PI / 4;
 /** @type {Triple} */
 const WINDUP_TINT = [1, 0.6, 0.3];
+/** How far a model without animation leans back to wind up, and forwards to strike, in blocks. */
+const WINDUP_LEAN = -0.15;
+const STRIKE_LEAN = 0.3;
+const STRIKE_TICKS = 3;
+/** The most that a knock-back lifts its victim, in blocks per tick. */
+const MOST_LIFT = 0.4;
 const victimBox = emptyBox();
 
 /** @type {Attack[]} */
@@ -39,39 +46,43 @@ export function canAttackFrom(agent, from, target) {
 /** @param {Agent} agent @param {Box} target */
 export function isFacing(agent, { x, z, halfX, halfZ }) {
   const isOverhead = Math.abs(x - agent.x) < halfX && Math.abs(z - agent.z) < halfZ;
-  return (
-    isOverhead || Math.abs(turnBetween(agent.look.heading, Math.atan2(z - agent.z, x - agent.x))) <= FACING_TOLERANCE
-  );
+  const turn = turnBetween(agent.look.heading, Math.atan2(z - agent.z, x - agent.x));
+  return isOverhead || Math.abs(turn) <= FACING_TOLERANCE;
 }
 
 /** @param {Agent} agent @param {Quarry} quarry */
 export function fight(agent, quarry) {
-  for (let index = 0; index < attacks.length && agent.windup === null; index++) {
-    const attack = attacks[index];
-    const timing = game.tick >= (agent.readyAt[index] || 0) && attack.timing(agent.kind);
-    if (!timing || !(attack.isWanted ? attack.isWanted(agent, quarry) : attack.canHit(agent, agent, quarry.box)))
-      continue;
-    agent.faceAngle = Math.atan2(quarry.box.z - agent.z, quarry.box.x - agent.x);
-    const cooldownTicks = timing.cooldownTicks || 0;
-    if (
-      (attack.needsFacing && !isFacing(agent, quarry.box)) ||
-      !takeTurn(agent, quarry, timing.windupTicks, cooldownTicks)
-    )
-      return;
-    agent.windup = attack;
-    agent.landsAt = game.tick + timing.windupTicks;
-    agent.readyAt[index] = game.tick + cooldownTicks;
-    agent.look.isAnimated = false;
-    for (const hook of hooks.cue) hook(agent, "attack");
-    if (!agent.look.isAnimated) strikePose(agent, WINDUP_TINT, -0.15, timing.windupTicks + 1);
-    if (attack.warn) attack.warn(agent);
-  }
+  if (agent.windup === null) beginAttack(agent, quarry);
   const attack = agent.windup;
   if (attack === null || game.tick < agent.landsAt) return;
   agent.windup = null;
   agent.attackedAt = game.tick;
-  if (!agent.look.isAnimated) strikePose(agent, null, 0.3, 3);
-  if (attack.timing(agent.kind)) attack.land(agent, quarry);
+  if (!agent.look.isAnimated) strikePose(agent, null, STRIKE_LEAN, STRIKE_TICKS);
+  attack.land(agent, quarry);
+}
+
+/** @param {Agent} agent @param {Quarry} quarry */
+function beginAttack(agent, quarry) {
+  const { box } = quarry;
+  for (let index = 0; index < attacks.length; index++) {
+    const attack = attacks[index];
+    const timing = attack.timing(agent.kind);
+    if (timing === null || game.tick < agent.readyAt[index]) continue;
+    const isWanted = attack.isWanted ? attack.isWanted(agent, quarry) : attack.canHit(agent, agent, box);
+    if (!isWanted) continue;
+    agent.faceAngle = Math.atan2(box.z - agent.z, box.x - agent.x);
+    if (attack.needsFacing && !isFacing(agent, box)) return;
+    const { windupTicks, cooldownTicks = 0 } = timing;
+    if (!takeTurn(agent, quarry, windupTicks, cooldownTicks)) return;
+    agent.windup = attack;
+    agent.landsAt = game.tick + windupTicks;
+    agent.readyAt[index] = game.tick + cooldownTicks;
+    agent.look.isAnimated = false;
+    for (const hook of hooks.cue) hook(agent, "attack");
+    if (!agent.look.isAnimated) strikePose(agent, WINDUP_TINT, WINDUP_LEAN, windupTicks + 1);
+    if (attack.warn) attack.warn(agent);
+    return;
+  }
 }
 
 /**
@@ -92,7 +103,7 @@ function takeTurn(agent, quarry, windupTicks, cooldownTicks) {
   if (quarry.turnHolders.includes(agent)) return true;
   if (!quarry.turnQueue.includes(agent)) quarry.turnQueue.push(agent);
   const place = quarry.turnQueue.indexOf(agent);
-  if (place >= most - quarry.turnHolders.length) return false;
+  if (place > 0 || quarry.turnHolders.length >= most) return false;
   quarry.turnQueue.splice(place, 1);
   quarry.turnHolders.push(agent);
   agent.turnUntil = game.tick + Math.max(windupTicks + 1, cooldownTicks);
@@ -107,20 +118,17 @@ export function dealBlow(agent, victim, blow, awayX, awayZ) {
   if (isSheltered(readEntityBox(victim, victimBox))) return;
   const { damageType, knockbackPerTick } = blow;
   const monster = agent.handle;
-  const damage = askAboutDamage({
-    monster,
-    victim,
-    attacker: agent.model,
-    damage: blow.damage * agent.damageFactor,
-    damageType,
-  });
+  const attacker = agent.model;
+  const damage = askAboutDamage({ monster, victim, attacker, damage: blow.damage * agent.damageFactor, damageType });
   agent.hitAt = game.tick;
   if (damage === null) return;
   if (!victim.enableDamage) reportOnce("cannotDamage", { name: victim.isPlayer ? "player" : victim.id || victim.mesh });
-  victim.hurt(damage, { attacker: agent.model, damageType });
-  if (knockbackPerTick > 0 && !(victim.fixed && victim.collides)) {
+  victim.hurt(damage, { attacker, damageType });
+  // Nothing would ever stop a fixed or non-colliding entity, except that a monster's model has its body.
+  const canBeThrown = (victim.collides && !victim.fixed) || monsterOf(victim) !== null;
+  if (knockbackPerTick > 0 && canBeThrown) {
     const push = knockbackPerTick / (flatLength(awayX, awayZ) || 1);
-    victim.velocity.set(awayX * push, Math.min(0.4, knockbackPerTick / 2), awayZ * push);
+    victim.velocity.set(awayX * push, Math.min(MOST_LIFT, knockbackPerTick / 2), awayZ * push);
   }
   emit("attack", { monster, target: victim, damage, damageType });
 }

@@ -21,9 +21,9 @@ function callNeighbours(caller) {
   if (isCalling || quarry === null || kind.alertRange === 0) return;
   isCalling = true;
   for (const agent of game.agents) {
-    const isIdle =
-      agent.alive && agent.quarry === null && agent.feared !== quarry && !(agent.errand && agent.errand.ignoresTargets);
-    if (!isIdle || distanceBetween(agent, caller) > kind.alertRange) continue;
+    if (!agent.alive || agent.quarry !== null || distanceBetween(agent, caller) > kind.alertRange) continue;
+    const hasOrders = agent.errand !== null && agent.errand.ignoresTargets;
+    if (hasOrders || agent.feared === quarry || agent.model === quarry.entity) continue;
     if (!quarriesMatching(agent.kind.targets).includes(quarry)) continue;
     setQuarry(agent, quarry);
     agent.provokedAt = game.tick;

@@ -3,7 +3,8 @@
 
 import { currentTick } from "../engine.mjs";
 import { game, hooks } from "../game.mjs";
-import { placeModel, showMesh } from "../monster/model.mjs";
+import { clearCorpseSoon } from "../monster/life.mjs";
+import { noteModelPosition, placeModel, showMesh } from "../monster/model.mjs";
 import { reportOnce } from "../report.mjs";
 
 /** @import { Agent } from "../monster/agent.mjs" */
@@ -11,6 +12,7 @@ import { reportOnce } from "../report.mjs";
  * @typedef {object} Playback
  * @property {string | string[] | undefined} loop The clip for standing or walking.
  * @property {number} loopedAt
+ * @property {string | undefined} motion The motion that the model has been told to loop.
  * @property {string[] | null} once Meshes that are being shown once, over the loop.
  * @property {string} cue
  * @property {number} cuedAt
@@ -21,8 +23,9 @@ import { reportOnce } from "../report.mjs";
 const WALK_LINGER_TICKS = 4;
 /** A flinch does not cut short a clip that is younger than this. */
 const FLINCH_TICKS = 8;
-/** Motions' lengths cannot be read. */
-const DIE_MOTION_TICKS = 30;
+/** Slower than this share of its speed, it is only shuffling. */
+const WALKING_SHARE = 0.2;
+const LAST_FRAME_TICKS = 4;
 const LONGEST_DEATH_TICKS = 42;
 
 /** @type {Map<Agent, Playback>} */
@@ -30,7 +33,15 @@ const playbacks = new Map();
 
 export function animationFeature() {
   hooks.spawn.push((agent) => {
-    playbacks.set(agent, { loop: undefined, loopedAt: 0, once: null, cue: "", cuedAt: -Infinity, walkedAt: -Infinity });
+    playbacks.set(agent, {
+      loop: undefined,
+      loopedAt: 0,
+      motion: undefined,
+      once: null,
+      cue: "",
+      cuedAt: -Infinity,
+      walkedAt: -Infinity,
+    });
   });
   hooks.cue.push(playOnce);
   hooks.tick.push(() => playbacks.forEach(animate));
@@ -57,38 +68,67 @@ function playOnce(agent, cue) {
   const clip = cue === "notice" ? undefined : kind.clips[cue];
   const playback = playbacks.get(agent);
   const now = currentTick();
-  if (!clip || !playback || (cue === "hurt" && (agent.windup || now - playback.cuedAt < FLINCH_TICKS))) return;
+  if (!clip || !playback) return;
+  const isBusy = agent.windup !== null || now - playback.cuedAt < FLINCH_TICKS;
+  if (cue === "hurt" && isBusy) return;
   playback.cue = cue;
   playback.cuedAt = now;
   playback.once = typeof clip === "string" ? null : clip;
-  look.isAnimated = typeof clip !== "string" || tryMotion(agent, clip, (motions) => motions.loadByName(clip).play());
+  look.isAnimated = typeof clip !== "string" || playMotion(agent, clip);
   if (cue !== "die" || !look.isAnimated) return;
-  const ticks = typeof clip === "string" ? DIE_MOTION_TICKS : clip.length * kind.frameTicks + 4;
+  const ticks = typeof clip === "string" ? LONGEST_DEATH_TICKS : clip.length * kind.frameTicks + LAST_FRAME_TICKS;
   look.lingerTicks = Math.min(ticks, LONGEST_DEATH_TICKS);
+}
+
+/** @param {Agent} agent @param {string} name */
+function playMotion(agent, name) {
+  return tryMotion(agent, name, (motions) => {
+    const motion = motions.loadByName(name);
+    // A motion's length cannot be read, and after it the corpse would stand up again.
+    if (!agent.alive) motion.onFinish(() => clearCorpseSoon(agent.model));
+    motion.play();
+  });
 }
 
 /** @param {Playback} playback @param {Agent} agent */
 function animate(playback, agent) {
-  const { kind, look, model } = agent;
+  const { kind, look } = agent;
   const now = game.engineTick;
-  if (!agent.alive && (model.destroyed || playback.cue !== "die" || !playback.once)) {
+  const isDyingInFrames = playback.cue === "die" && playback.once !== null && !agent.model.destroyed;
+  if (!agent.alive && !isDyingInFrames) {
     playbacks.delete(agent);
     return;
   }
-  if (Math.abs(agent.moveX) + Math.abs(agent.moveZ) > 0.2 * agent.speed && !game.paused) playback.walkedAt = now;
-  const loop = now - playback.walkedAt < WALK_LINGER_TICKS ? kind.clips.walk || kind.clips.idle : kind.clips.idle;
-  // A model's motions are known from the tick after its mesh is set.
-  if (agent.alive && loop !== playback.loop && (now > look.meshSetAt || typeof loop !== "string")) {
-    if (typeof loop === "string") tryMotion(agent, loop, (motions) => motions.setDefaultMotionByName(loop));
-    else if (typeof playback.loop === "string" && model.motion) model.motion.setDefaultMotionByName();
-    playback.loop = loop;
-    playback.loopedAt = now;
-  }
-  const frame = Math.floor((now - playback.cuedAt) / kind.frameTicks);
-  if (playback.once && frame >= playback.once.length && agent.alive) playback.once = null;
-  let mesh = look.plainMesh;
-  if (playback.once) mesh = playback.once[Math.min(frame, playback.once.length - 1)];
-  else if (Array.isArray(loop)) mesh = loop[Math.floor((now - playback.loopedAt) / kind.frameTicks) % loop.length];
+  if (Math.abs(agent.moveX) + Math.abs(agent.moveZ) > WALKING_SHARE * agent.speed) playback.walkedAt = now;
+  const isWalking = now - playback.walkedAt < WALK_LINGER_TICKS;
+  const loop = (isWalking && kind.clips.walk) || kind.clips.idle;
+  if (loop !== playback.loop) playback.loopedAt = now;
+  playback.loop = loop;
+
+  const mesh = meshToShow(playback, agent);
   if (mesh !== look.mesh) showMesh(look, mesh, now);
-  if (now - look.meshSetAt <= 1) placeModel(agent);
+  // Nothing else watches a corpse, or stands it on the ground once its new mesh has been measured.
+  if (!agent.alive) noteModelPosition(look);
+  if (now === look.meshSetAt || !agent.alive) placeModel(agent);
+  // Motions belong to a mesh, and are known from the tick after it is set.
+  if (now <= look.meshSetAt) playback.motion = undefined;
+  else if (agent.alive && mesh === look.plainMesh)
+    loopMotion(playback, agent, typeof loop === "string" ? loop : undefined);
+}
+
+/** @param {Playback} playback @param {Agent} agent */
+function meshToShow(playback, { kind, look, alive }) {
+  const { once, loop } = playback;
+  const frame = Math.floor((game.engineTick - playback.cuedAt) / kind.frameTicks);
+  if (once !== null && (frame < once.length || !alive)) return once[Math.min(frame, once.length - 1)];
+  if (!Array.isArray(loop)) return look.plainMesh;
+  return loop[Math.floor((game.engineTick - playback.loopedAt) / kind.frameTicks) % loop.length];
+}
+
+/** @param {Playback} playback @param {Agent} agent @param {string | undefined} name */
+function loopMotion(playback, agent, name) {
+  if (name === playback.motion) return;
+  playback.motion = name;
+  const isLooping = name !== undefined && tryMotion(agent, name, (motions) => motions.setDefaultMotionByName(name));
+  if (!isLooping && agent.model.motion && agent.model.mesh) agent.model.motion.setDefaultMotionByName();
 }

@@ -6,6 +6,7 @@ import { game, hooks } from "../game.mjs";
 import { distanceBetween } from "../geometry.mjs";
 import { setQuarry } from "../hunt/targets.mjs";
 import { makeWhole } from "../monster/life.mjs";
+import { HEALTH_GRAIN } from "../monster/proxy.mjs";
 import { startErrand } from "../steer/errands.mjs";
 import { rescue } from "../steer/recovery.mjs";
 
@@ -15,26 +16,30 @@ const HOME_BLOCKS = 3;
 const CALM_TICKS = 32;
 
 export function leashFeature() {
-  hooks.overrule.push((agent) => {
-    const { leashRange } = agent.kind;
-    return (
-      leashRange !== null &&
-      agent.quarry !== null &&
-      distanceBetween(agent, agent.home) > leashRange &&
-      resetAgent(agent)
-    );
-  });
-  hooks.ignore.push(({ kind: { leashRange, ranged }, home }, quarry) => {
-    return leashRange !== null && distanceBetween(home, quarry.footing) > leashRange + (ranged ? ranged.range / 2 : 0);
-  });
+  hooks.overrule.push((agent) => isDrawnAway(agent) && resetAgent(agent));
+  hooks.ignore.push(isBeyondLeash);
   hooks.outmatched.push((agent) => agent.kind.leashRange !== null && resetAgent(agent));
-  hooks.idle.push((agent) => {
-    const { kind } = agent;
-    if (kind.leashRange === null || game.tick - agent.hurtAt < CALM_TICKS) return false;
-    const hasFought = agent.hitAt > agent.resetAt;
-    const isAway = distanceBetween(agent, agent.home) > HOME_BLOCKS + kind.wanderRange;
-    return hasFought && (agent.hp < agent.model.maxHp || isAway) && resetAgent(agent);
-  });
+  hooks.idle.push((agent) => isFightOver(agent) && resetAgent(agent));
+}
+
+/** @param {Agent} agent */
+function isDrawnAway(agent) {
+  const { leashRange } = agent.kind;
+  return leashRange !== null && agent.quarry !== null && distanceBetween(agent, agent.home) > leashRange;
+}
+
+/** @param {Agent} agent @param {import("../hunt/quarry.mjs").Quarry} quarry */
+function isBeyondLeash({ kind: { leashRange, ranged }, home }, quarry) {
+  return leashRange !== null && distanceBetween(home, quarry.footing) > leashRange + (ranged ? ranged.range / 2 : 0);
+}
+
+/** @param {Agent} agent */
+function isFightOver(agent) {
+  const { kind } = agent;
+  const hasFought = agent.hitAt > agent.resetAt;
+  if (kind.leashRange === null || !hasFought || game.tick - agent.hurtAt < CALM_TICKS) return false;
+  const isWounded = agent.hp < agent.model.maxHp - HEALTH_GRAIN;
+  return isWounded || distanceBetween(agent, agent.home) > HOME_BLOCKS + kind.wanderRange;
 }
 
 /** @param {Agent} agent */

@@ -14,6 +14,10 @@ import { canStrike, meleeAttack, strike } from "./melee.mjs";
 
 /** The target runs on, so a dash may be this many times as long as the lunge's range. */
 const DASH_RANGES = 3;
+/** It dashes until the gap is this share of its reach. */
+const CLOSING_SHARE = 0.5;
+/** It lunges at nobody who stands higher or lower than this. */
+const MOST_RISE = 1.5;
 
 export function lungeFeature() {
   attacks.push({
@@ -30,6 +34,7 @@ export function lungeFeature() {
 function isKited(agent, quarry) {
   const { lunge, melee } = agent.kind;
   if (!lunge || !melee || agent.manoeuvre || game.tick - agent.hitAt < lunge.afterTicks) return false;
+  if (game.tick + lunge.windupTicks < agent.readyAt[attacks.indexOf(meleeAttack)]) return false;
   // One that is only waiting behind others is not being kited.
   const isFree = agent.state !== "wait" && game.tick - agent.crowdedAt > 4 && agent.speed > 0;
   return isFree && agent.gap > melee.reach && agent.gap <= lunge.range && hasOpenGround(agent, quarry);
@@ -37,7 +42,7 @@ function isKited(agent, quarry) {
 
 /** @param {Agent} agent @param {Quarry} quarry */
 function hasOpenGround(agent, { footing }) {
-  if (!agent.grounded || Math.abs(footing.y - agent.y) > 1.5) return false;
+  if (!agent.grounded || Math.abs(footing.y - agent.y) > MOST_RISE) return false;
   const distance = flatLength(footing.x - agent.x, footing.z - agent.z) || 1;
   const share = Math.min(1, gapBetween(agent, footing) / distance);
   const toX = agent.x + (footing.x - agent.x) * share;
@@ -49,7 +54,6 @@ function dash(agent, quarry) {
   const { lunge, melee } = agent.kind;
   if (!lunge || !melee) return;
   const endsAt = game.tick + 1 + (DASH_RANGES * lunge.range) / lunge.blocksPerTick;
-  const meleeIndex = attacks.indexOf(meleeAttack);
   releaseSlot(agent);
   halt(agent);
   setState(agent, "attack", "lunge");
@@ -58,24 +62,23 @@ function dash(agent, quarry) {
     agent.hitAt = game.tick;
     if (agent.quarry !== quarry || !quarry.isFairGame) return false;
     if (canStrike(agent, agent, box)) {
-      agent.readyAt[meleeIndex] = game.tick + melee.cooldownTicks;
+      agent.readyAt[attacks.indexOf(meleeAttack)] = game.tick + melee.cooldownTicks;
       strike(agent, quarry);
       return false;
     }
     if (game.tick > endsAt || !hasOpenGround(agent, quarry)) return false;
-    const distance = flatLength(box.x - agent.x, box.z - agent.z) || 1;
-    const alongX = (box.x - agent.x) / distance;
-    const alongZ = (box.z - agent.z) / distance;
-    // Even if a tick is skipped, it stops short of the target.
+    // It heads for where the target will be, and stops short of that even if a tick is skipped.
+    const toX = box.x + velocityX - agent.x;
+    const toZ = box.z + velocityZ - agent.z;
+    const distance = flatLength(toX, toZ) || 1;
+    const fleeing = Math.max(0, (velocityX * toX + velocityZ * toZ) / distance);
     const gap = gapBetween(agent, quarry.footing);
-    const speed = Math.min(
-      lunge.blocksPerTick,
-      gap,
-      gap / game.horizon + Math.max(0, velocityX * alongX + velocityZ * alongZ),
-    );
-    agent.wishX = alongX * speed;
-    agent.wishZ = alongZ * speed;
-    agent.faceAngle = Math.atan2(alongZ, alongX);
+    const closing = Math.max(0, gap - CLOSING_SHARE * melee.reach) / (game.horizon - 1);
+    const slowing = game.tick < agent.slowUntil ? Math.min(1, agent.slowFactor) : 1;
+    const speed = Math.min(lunge.blocksPerTick * slowing, fleeing + closing);
+    agent.wishX = (toX / distance) * speed;
+    agent.wishZ = (toZ / distance) * speed;
+    agent.faceAngle = Math.atan2(toZ, toX);
     return true;
   };
 }

@@ -29,6 +29,6 @@ export function canStrike({ kind: { melee } }, from, target) {
 /** @param {Agent} agent @param {Quarry} quarry */
 export function strike(agent, { entity, box }) {
   const { melee } = agent.kind;
-  if (melee && canStrike(agent, agent, box) && isFacing(agent, box))
-    dealBlow(agent, entity, melee, box.x - agent.x, box.z - agent.z);
+  const isHit = melee !== null && canStrike(agent, agent, box) && isFacing(agent, box);
+  if (isHit) dealBlow(agent, entity, melee, box.x - agent.x, box.z - agent.z);
 }

@@ -1,12 +1,12 @@
 // Shooting, which puts an end to kiting: where to stand, and where to aim.
 
 import { attacks } from "../combat/attacks.mjs";
-import { hooks } from "../game.mjs";
+import { game, hooks } from "../game.mjs";
 import { distanceBetween, emptyBox, gapBetween, standBox } from "../geometry.mjs";
 import { STILL, setState } from "../monster/agent.mjs";
 import { canWalkLine, line } from "../nav/shortcut.mjs";
 import { aimStraight, halt } from "../steer/aim.mjs";
-import { clearShots, flyShots, isPathClear, launchShot } from "./shots.mjs";
+import { clearShots, flyShots, isPathClear, launchShot, OVERFLIGHT } from "./shots.mjs";
 
 /** @import { Box } from "../geometry.mjs" */
 /** @import { Quarry } from "../hunt/quarry.mjs" */
@@ -22,6 +22,8 @@ const FULL_ARC_BLOCKS = 8;
 const RANGE_SHARE = 0.85;
 const BACK_OFF_BLOCKS = 2.5;
 const BACK_OFF_TURNS = [0, 0.7, -0.7, 1.4, -1.4];
+/** Looking for a clear path is costly, so one that found none waits this long. */
+const BLOCKED_TICKS = 3;
 const aimedBox = emptyBox();
 
 export function rangedFeature() {
@@ -64,9 +66,12 @@ function canShoot({ kind: { ranged } }, from, target) {
 /** @param {Agent} agent @param {Quarry} quarry */
 function wantsToShoot(agent, { box }) {
   const { melee } = agent.kind;
-  const isAtBlows =
-    melee !== null && agent.gap <= melee.reach && !agent.hopeless && (agent.hasSlot || agent.aim === STILL);
-  return !isAtBlows && agent.grounded && canShoot(agent, agent, box);
+  const isInReach = melee !== null && agent.gap <= melee.reach && !agent.hopeless;
+  const isAtBlows = isInReach && (agent.hasSlot || agent.aim === STILL);
+  if (isAtBlows || !agent.grounded || agent.reason === "lunge" || game.tick < agent.lookForShotAt) return false;
+  if (canShoot(agent, agent, box)) return true;
+  agent.lookForShotAt = game.tick + BLOCKED_TICKS;
+  return false;
 }
 
 /** @param {Agent} agent @param {Quarry} quarry */
@@ -77,7 +82,7 @@ function shoot(agent, quarry) {
   standBox(aimedBox, box, box.x, box.y, box.z);
   // Where the target will be depends on how long the shot flies, which depends on where the target will be.
   for (let round = 0; round < 6; round++) {
-    const ticks = Math.min(distanceBetween(agent, aimedBox), 1.5 * ranged.range) / ranged.blocksPerTick;
+    const ticks = Math.min(distanceBetween(agent, aimedBox), OVERFLIGHT * ranged.range) / ranged.blocksPerTick;
     aimedBox.x = box.x + velocityX * ticks;
     aimedBox.z = box.z + velocityZ * ticks;
   }
@@ -90,10 +95,12 @@ function standToShoot(agent) {
   const { kind, pack, gap } = agent;
   const { ranged, melee } = kind;
   if (ranged === null || pack === null) return false;
-  if (melee !== null && (ranged.keepAway === 0 || gap <= melee.reach) && pack.mayReachFrom(agent.node)) return false;
+  const prefersBlows = melee !== null && (ranged.keepAway === 0 || gap <= melee.reach);
+  if (prefersBlows && pack.mayReachFrom(agent.node)) return false;
   const { box } = pack.quarry;
   const isBackingOff = agent.reason === "too-near" && agent.aim !== STILL;
-  if (gap < Math.min(ranged.keepAway + (isBackingOff ? 1 : 0), ranged.range) && backOff(agent, box)) return true;
+  const isTooNear = gap < Math.min(ranged.keepAway + (isBackingOff ? 1 : 0), ranged.range);
+  if (isTooNear && backOff(agent, box)) return true;
   const range = agent.aim === STILL ? ranged.range : Math.max(ranged.range * RANGE_SHARE, ranged.keepAway);
   if (gap > range || !canShoot(agent, agent, box)) return false;
   halt(agent);

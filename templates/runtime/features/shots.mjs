@@ -23,16 +23,17 @@ import { createSpark } from "./sparks.mjs";
  * @property {number} progress 0 at the muzzle and 1 at the point that was aimed at.
  * @property {number} progressPerTick
  * @property {number} lastProgress
+ * @property {number} launchedAt
  */
 
 const SHOT_RADIUS = 0.2;
 const CHORDS_PER_ARC = 8;
 /** A shot that misses flies on to this share of the monster's range. */
-const OVERFLIGHT = 1.5;
+export const OVERFLIGHT = 1.5;
 const shotBox = emptyBox();
 
-/** @type {Shot[]} */
-let shots = [];
+/** @type {Set<Shot>} */
+const shots = new Set();
 
 /**
  * @param {Trajectory} path @param {number} progress
@@ -70,71 +71,55 @@ export function launchShot(shooter, quarry, settings, path) {
   setYaw(entity, Math.atan2(to.z - from.z, to.x - from.x));
   const length = Math.max(distanceBetween(from, to), 0.01);
   const lastProgress = Math.max(OVERFLIGHT, (OVERFLIGHT * settings.range) / length);
-  shots.push({
-    shooter,
-    quarry,
-    settings,
-    path,
-    entity,
-    progress: -1,
-    progressPerTick: settings.blocksPerTick / length,
-    lastProgress,
-  });
+  const progressPerTick = settings.blocksPerTick / length;
+  const launchedAt = game.tick;
+  shots.add({ shooter, quarry, settings, path, entity, progress: 0, progressPerTick, lastProgress, launchedAt });
+}
+
+/** @param {Shot} shot */
+function endShot(shot) {
+  shots.delete(shot);
+  shot.entity.destroy();
 }
 
 export function clearShots() {
-  for (const shot of shots.splice(0)) shot.entity.destroy();
+  shots.forEach(endShot);
 }
 
 export function flyShots() {
-  if (shots.length === 0) return;
-  // A blow may run the map's code, and that may clear the shots.
-  for (const shot of shots.slice()) {
-    if (!game.paused && !advanceShot(shot)) {
-      shot.entity.destroy();
-      shot.progress = Infinity;
-      continue;
-    }
-    const here = pointOnPath(shot.path, Math.max(0, shot.progress));
-    const next = pointOnPath(shot.path, Math.max(0, shot.progress) + shot.progressPerTick);
+  for (const shot of shots) {
+    if (!game.paused && game.tick > shot.launchedAt) advanceShot(shot);
+    if (!shots.has(shot)) continue;
+    const here = pointOnPath(shot.path, shot.progress);
+    const next = pointOnPath(shot.path, shot.progress + shot.progressPerTick);
     const share = game.paused ? 0 : clearFraction(here.x, here.y, here.z, next.x, next.y, next.z);
     shot.entity.position.set(here.x, here.y, here.z);
     shot.entity.velocity.set((next.x - here.x) * share, (next.y - here.y) * share, (next.z - here.z) * share);
   }
-  shots = shots.filter((shot) => shot.progress < Infinity);
 }
 
-/**
- * Returns false once the shot has ended.
- * @param {Shot} shot
- */
+/** @param {Shot} shot */
 function advanceShot(shot) {
-  const start = shot.progress;
-  if (start < 0) {
-    shot.progress = 0;
-    return true;
-  }
-  if (shot.settings.mesh && !shot.entity.mesh) reportOnce("missingMesh", { name: shot.settings.mesh });
+  const { path, settings, progress: start } = shot;
+  if (settings.mesh && !shot.entity.mesh) reportOnce("missingMesh", { name: settings.mesh });
   const span = Math.min(shot.progressPerTick * game.elapsed, shot.lastProgress - start);
-  const chords = shot.path.arc > 0 ? Math.ceil(span * CHORDS_PER_ARC) : 1;
-  let a = pointOnPath(shot.path, start);
-  for (let chord = 1; chord <= chords; chord++) {
-    const b = pointOnPath(shot.path, start + (span * chord) / chords);
+  const chords = path.arc > 0 ? Math.ceil(span * CHORDS_PER_ARC) : 1;
+  const ticksPerChord = span / shot.progressPerTick / chords;
+  let a = pointOnPath(path, start);
+  for (let chord = 0; chord < chords; chord++) {
+    const b = pointOnPath(path, start + (span * (chord + 1)) / chords);
     const clear = clearFraction(a.x, a.y, a.z, b.x, b.y, b.z);
-    const victim = firstVictim(
-      shot,
-      a,
-      b,
-      clear,
-      game.elapsed * (1 - (chord - 1) / chords),
-      game.elapsed * (1 - chord / chords),
-    );
-    if (victim) dealBlow(shot.shooter, victim.entity, shot.settings, b.x - a.x, b.z - a.z);
-    if (victim || clear < 1 || isSheltered(Object.assign(shotBox, b))) return false;
+    const ticksAgo = game.elapsed - chord * ticksPerChord;
+    const victim = firstVictim(shot, a, b, clear, ticksAgo, ticksAgo - ticksPerChord);
+    if (victim || clear < 1 || b.y < 0 || isSheltered(Object.assign(shotBox, b))) {
+      endShot(shot);
+      if (victim) dealBlow(shot.shooter, victim.entity, settings, b.x - a.x, b.z - a.z);
+      return;
+    }
     a = b;
   }
   shot.progress = start + span;
-  return shot.progress < shot.lastProgress && a.y > 0;
+  if (shot.progress >= shot.lastProgress - 1e-9) endShot(shot);
 }
 
 /**

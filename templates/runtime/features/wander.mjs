@@ -26,19 +26,12 @@ function wander(agent) {
   if (kind.wanderRange === 0 || game.tick < (restEnds.get(agent) || 0) || graph.regions === null) return false;
   const bearing = random() * FULL_TURN;
   const distance = Math.sqrt(random()) * Math.max(kind.wanderRange - 0.7, kind.wanderRange / 2);
-  const node = nodeHolding(
-    graph,
-    home.x + distance * Math.cos(bearing),
-    agent.y + random() * distance,
-    home.z + distance * Math.sin(bearing),
-  );
-  if (
-    node < 0 ||
-    graph.flags[node] & SHUNNED ||
-    !mayReach(graph, agent.node, node) ||
-    !mayReach(graph, node, agent.node)
-  )
-    return false;
+  const x = home.x + distance * Math.cos(bearing);
+  const z = home.z + distance * Math.sin(bearing);
+  const node = nodeHolding(graph, x, agent.y + random() * distance, z);
+  if (node < 0 || graph.flags[node] & SHUNNED) return false;
+  const canComeBack = mayReach(graph, agent.node, node) && mayReach(graph, node, agent.node);
+  if (!canComeBack) return false;
   startErrand(agent, {
     to: feetAt(graph, node),
     state: "walk",

@@ -13,6 +13,8 @@ import { isBoxBlocked } from "../nav/terrain.mjs";
 const QUERY_TICKS = 6;
 /** A double jump rises 7.2 blocks. */
 const HIGHEST_JUMP = 8;
+/** In blocks per tick. Anything faster was teleported. */
+const FASTEST_RUN = 3;
 
 export class Quarry {
   /** @param {Entity} entity */
@@ -33,6 +35,8 @@ export class Quarry {
     /** The middle of its ring, which follows it in jumps so that a small step moves nobody. */
     this.anchor = { x: this.box.x, y: this.box.y, z: this.box.z };
     this.anchorVersion = 0;
+    /** Goes up whenever a slot may have come free. */
+    this.ringVersion = 0;
     /** @type {Agent[]} */
     this.slotHolders = [];
     /** @type {Agent[]} */
@@ -46,20 +50,23 @@ export class Quarry {
     const { entity, box, footing } = this;
     const { x, y, z } = box;
     readEntityBox(entity, box);
-    const isTeleport = flatLength(box.x - x, box.z - z) > 3 * game.elapsed;
+    const isTeleport = flatLength(box.x - x, box.z - z) > FASTEST_RUN * game.elapsed;
     this.velocityX = isTeleport ? 0 : (box.x - x) / game.elapsed;
     this.velocityZ = isTeleport ? 0 : (box.z - z) / game.elapsed;
     if (Math.abs(box.y - y) > 0.02) this.airborneAt = game.engineTick;
-    standBox(footing, box, box.x, game.engineTick - this.airborneAt <= 2 ? this.landingHeight() : box.y, box.z);
+    // At the top of a jump it hardly rises or falls for a tick or two.
+    const isAirborne = game.engineTick - this.airborneAt <= 2;
+    standBox(footing, box, box.x, isAirborne ? this.landingHeight() : box.y, box.z);
     this.isPlaying = !entity.destroyed && entity.hp > 0 && !(entity.player && entity.player.spectator);
     this.isFairGame = this.isPlaying && Number.isFinite(box.x + box.y + box.z) && !isSheltered(box);
   }
 
   landingHeight() {
     const { x, y, z, halfX, halfZ } = this.box;
+    const spanX = halfX - 0.02;
+    const spanZ = halfZ - 0.02;
     for (let floor = Math.floor(y + 0.05); floor > y - HIGHEST_JUMP; floor--) {
-      if (isBoxBlocked(x - halfX + 0.02, floor - 1, z - halfZ + 0.02, x + halfX - 0.02, floor, z + halfZ - 0.02))
-        return floor;
+      if (isBoxBlocked(x - spanX, floor - 1, z - spanZ, x + spanX, floor, z + spanZ)) return floor;
     }
     return y;
   }

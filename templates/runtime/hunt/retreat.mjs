@@ -12,29 +12,39 @@ import { mayGetAt, setQuarry } from "./targets.mjs";
 /** @import { Agent } from "../monster/agent.mjs" */
 /** @import { Quarry } from "./quarry.mjs" */
 
+/** How far it runs where there is no cover. */
 const FLEE_BLOCKS = 24;
+const RECENT_ATTACK_TICKS = 32;
 const fleeingBox = emptyBox();
 
 /**
- * A monster that is hit by someone whom it can neither reach nor shoot takes cover, and leaves them alone from then
- * on unless it can get at them. Returns whether it does.
+ * It takes cover, and from then on leaves the attacker alone unless it can get at them.
  * @param {Agent} agent @param {Quarry} attacker
  */
 export function retreatIfOutmatched(agent, attacker) {
-  const isBusy =
-    (agent.errand && agent.errand.ignoresTargets) || (agent.quarry && agent.quarry !== attacker && !agent.hopeless);
-  if (isBusy || agent.targetIsOrdered || agent.kind.blocksPerTick === 0 || agent.way.building) return false;
-  const isAnswering =
-    canAttackFrom(agent, agent, attacker.box) || mayGetAt(agent, attacker) || game.tick - agent.attackedAt < 32;
-  const isSeekingShot =
-    (agent.kind.ranged || agent.kind.breakTicks.length > 0) &&
-    agent.quarry === attacker &&
-    (!agent.hopeless || agent.aim !== STILL || agent.request);
-  if (attacker.isFairGame && (isAnswering || isSeekingShot)) return false;
+  const hasOrders = agent.targetIsOrdered || (agent.errand !== null && agent.errand.ignoresTargets);
+  const hasOtherPrey = agent.quarry !== null && agent.quarry !== attacker && !agent.hopeless;
+  if (hasOrders || hasOtherPrey || agent.kind.blocksPerTick === 0 || agent.way.building) return;
+  if (attacker.isFairGame && canAnswer(agent, attacker)) return;
   agent.feared = attacker;
   setQuarry(agent, null);
-  if (hooks.outmatched.some((answer) => answer(agent))) return true;
+  if (agent.alive && !hooks.outmatched.some((answer) => answer(agent))) takeCover(agent, attacker);
+}
 
+/** @param {Agent} agent @param {Quarry} attacker */
+function canAnswer(agent, attacker) {
+  const hasOtherMeans = agent.kind.ranged !== null || agent.kind.breakTicks.length > 0;
+  const isStillTrying = !agent.hopeless || agent.aim !== STILL || agent.request !== null;
+  return (
+    game.tick - agent.attackedAt < RECENT_ATTACK_TICKS ||
+    (hasOtherMeans && agent.quarry === attacker && isStillTrying) ||
+    canAttackFrom(agent, agent, attacker.box) ||
+    mayGetAt(agent, attacker)
+  );
+}
+
+/** @param {Agent} agent @param {Quarry} attacker */
+function takeCover(agent, attacker) {
   const { graph } = agent;
   const threat = standBox(emptyBox(), attacker.box, attacker.box.x, attacker.box.y, attacker.box.z);
   const startDistance = distanceBetween(agent, threat);
@@ -48,7 +58,6 @@ export function retreatIfOutmatched(agent, attacker) {
     return isHidden ? 0 : startDistance + FLEE_BLOCKS - distance;
   };
   startErrand(agent, { to: threat, rate, state: "retreat", reason: "outmatched", ignoresTargets: true, finish() {} });
-  return true;
 }
 
 /**

@@ -19,6 +19,8 @@ const SWITCH_SHARE = 0.7;
 const SWITCH_BLOCKS = 2;
 /** Once out of range, a target is lost when it has moved this share of the range. */
 const ESCAPE_SHARE = 0.25;
+/** Once out of sight, a target is lost when it is this far from where it was last seen. */
+const SLIPPED_AWAY_BLOCKS = 2;
 const PROVOKED_TICKS = 48;
 
 /** @param {Agent} agent @param {Quarry} quarry */
@@ -84,29 +86,34 @@ export function orderTarget(agent, entity) {
 }
 
 /**
- * Damage provokes a monster from any distance. Many maps name no attacker, and then the nearest player is blamed.
+ * Damage provokes a monster from any distance. Many maps name no attacker, and then its nearest prey is blamed.
  * @param {Agent} agent @param {Entity | null} attacker
  */
 export function provoke(agent, attacker) {
   if (!game.started || agent.targetIsOrdered) return;
-  const isNamed =
-    attacker &&
-    (attacker.isPlayer || quarriesMatching(agent.kind.targets).some((quarry) => quarry.entity === attacker));
-  const quarry = isNamed
-    ? quarryOf(attacker)
-    : agent.quarry || nearestOf(agent, quarriesMatching(agent.kind.targets), Infinity, () => true);
+  const quarry = culpritOf(agent, attacker);
   if (!quarry) return;
   const wasCalm = game.tick - agent.provokedAt > PROVOKED_TICKS;
   agent.provokedBy = quarry;
   agent.thinkAt = 0;
   if (agent.errand && agent.errand.ignoresTargets) return;
-  // It does not turn its back on someone in reach, or swing between two who both hit it.
-  const isEngaged =
-    agent.quarry !== null && !agent.hopeless && (!wasCalm || (agent.inSlot && agent.quarry.entity.isPlayer));
-  if (quarry !== agent.quarry && (isEngaged || !quarry.isFairGame)) return;
-  if (quarry !== agent.quarry) setQuarry(agent, quarry);
+  if (quarry !== agent.quarry) {
+    // It does not turn its back on someone in reach, or swing between two who both hit it.
+    const isAtBlows = agent.inSlot && agent.quarry !== null && agent.quarry.entity.isPlayer;
+    const isEngaged = agent.quarry !== null && !agent.hopeless && (isAtBlows || !wasCalm);
+    if (isEngaged || !quarry.isFairGame) return;
+    setQuarry(agent, quarry);
+  }
   agent.provokedAt = game.tick;
   noteSighting(agent, quarry);
+}
+
+/** @param {Agent} agent @param {Entity | null} attacker */
+function culpritOf(agent, attacker) {
+  const prey = quarriesMatching(agent.kind.targets);
+  const isNamed = attacker && attacker !== agent.model;
+  if (isNamed && (attacker.isPlayer || prey.some((quarry) => quarry.entity === attacker))) return quarryOf(attacker);
+  return agent.quarry || nearestOf(agent, prey, Infinity, () => true);
 }
 
 /**
@@ -149,12 +156,15 @@ function isLost(agent, quarry) {
   const { kind, followRange } = agent;
   const isInRange = distanceBetween(agent, quarry.box) <= followRange;
   if (isInRange && (!agent.mustSee || hasClearLine(agent, quarry.box))) noteSighting(agent, quarry);
+  if (game.tick - agent.provokedAt <= kind.memoryTicks) return false;
+  // Someone whom it hunts only for having hurt it.
+  if (!quarriesMatching(kind.targets).includes(quarry)) return true;
+  // A detour may lead far from a target that has not gone anywhere, and out of sight of it.
+  const isOnItsWay = !agent.hopeless && kind.blocksPerTick > 0;
   const isForgotten = game.tick - agent.seenAt > kind.memoryTicks;
-  // A detour may lead far from a target that has not gone anywhere.
-  const hasMoved = distanceBetween(agent.sighting, quarry.box) > ESCAPE_SHARE * followRange;
-  if (agent.mustSee) return isForgotten && (agent.hopeless || distanceBetween(agent.sighting, quarry.box) > 2);
-  if (isInRange || game.tick - agent.provokedAt <= kind.memoryTicks) return false;
-  return hasMoved || (agent.hopeless && isForgotten);
+  const moved = distanceBetween(agent.sighting, quarry.box);
+  if (agent.mustSee) return isForgotten && (!isOnItsWay || moved > SLIPPED_AWAY_BLOCKS);
+  return !isInRange && (moved > ESCAPE_SHARE * followRange || (isForgotten && !isOnItsWay));
 }
 
 /** @param {Agent} agent */

@@ -32,6 +32,13 @@ export class Agent {
     this.body = body;
     this.model = look.model;
     this.look = look;
+    /** The vector objects that its entities were made with. */
+    this.vectors = {
+      modelPosition: look.model.position,
+      modelVelocity: look.model.velocity,
+      bodyPosition: body.position,
+      bodyVelocity: body.velocity,
+    };
     /** @type {object} */
     this.handle = {};
     // Both are set on the first tick, before which the map cannot be read.
@@ -105,6 +112,8 @@ export class Agent {
     this.slowFactor = 1;
     this.slowUntil = LONG_AGO;
     this.stunUntil = LONG_AGO;
+    this.throws = 0;
+    this.thrownAt = LONG_AGO;
     this.thrownUntil = LONG_AGO;
     this.isSliding = false;
 
@@ -112,11 +121,21 @@ export class Agent {
     this.crowdIndex = -1;
     /** @type {Agent | null} */
     this.blocker = null;
+    /** @type {Agent | null} One that it is up against, standing or not. */
+    this.touched = null;
+    this.squeezedAt = LONG_AGO;
     this.crowdedAt = LONG_AGO;
     this.makeWayUntil = LONG_AGO;
     this.sidestepX = 0;
     this.sidestepZ = 0;
-    this.sidestepUntil = LONG_AGO;
+    this.isSidestepping = false;
+    this.sidesteppedAt = LONG_AGO;
+    this.sideChosenAt = LONG_AGO;
+    /** While another drives it back: the rank that it has from that one, and the velocity that is asked of it. */
+    this.borrowedRank = Infinity;
+    this.insistsUntil = LONG_AGO;
+    this.drivenX = 0;
+    this.drivenZ = 0;
     this.queued = false;
     this.queuedTravel = 0;
 
@@ -166,6 +185,8 @@ export class Agent {
     this.slotNode = -1;
     this.slotTurn = 0;
     this.slotBanUntil = LONG_AGO;
+    /** The state of the ring in which it failed to get to a slot. */
+    this.failedRing = -1;
     this.bearing = 0;
     this.bearingVersion = -1;
 
@@ -176,6 +197,7 @@ export class Agent {
     /** @type {Attack | null} */
     this.windup = null;
     this.landsAt = 0;
+    this.lookForShotAt = 0;
     /** @type {number[]} */
     this.readyAt = [];
     this.attackedAt = LONG_AGO;

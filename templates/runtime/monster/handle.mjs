@@ -1,6 +1,6 @@
 // A monster as the map's code sees it.
 
-import { checkEntity, checkNumber, checkPosition } from "../arguments.mjs";
+import { checkArgument, checkEntity, checkNumber, checkPosition } from "../arguments.mjs";
 import { emit } from "../events.mjs";
 import { game, TICKS_PER_SECOND } from "../game.mjs";
 import { orderTarget } from "../hunt/targets.mjs";
@@ -9,10 +9,15 @@ import { startErrand } from "../steer/errands.mjs";
 import { STILL } from "./agent.mjs";
 import { removeAgent } from "./life.mjs";
 import { throwAgent } from "./outside.mjs";
+import { shownEntity } from "./proxy.mjs";
 
 /** @import { Agent } from "./agent.mjs" */
 
 const LONGEST_EFFECT_SECONDS = 86400;
+const MOST_HEALTH = 1e9;
+const MOST_SPEED_FACTOR = 4;
+/** In blocks per tick. Any faster, a body can pass through the corner of a room. */
+const FASTEST_THROW = 2.5;
 /** @type {WeakMap<Monster, Agent>} */
 const agentByHandle = new WeakMap();
 
@@ -33,7 +38,7 @@ export class Monster {
     this.kind = agent.kind.name;
     this.entity = agent.model;
     this.body = agent.body;
-    /** The boss that called it up, or null. */
+    /** @type {Monster | null} The boss that called it up. */
     this.summoner = null;
   }
 
@@ -42,7 +47,7 @@ export class Monster {
   }
 
   set hp(hp) {
-    this.entity.hp = checkNumber("hp", hp, -Infinity, Infinity);
+    this.entity.hp = checkNumber("hp", hp, -MOST_HEALTH, MOST_HEALTH);
   }
 
   get target() {
@@ -87,7 +92,8 @@ export class Monster {
    * @param {Entity | null} target
    */
   setTarget(target) {
-    const entity = target === null ? null : checkEntity("setTarget", target);
+    const entity = target === null ? null : shownEntity(checkEntity("setTarget", target));
+    checkArgument("setTarget", target, entity !== this.entity);
     if (agentOf(this).alive) orderTarget(agentOf(this), entity);
   }
 
@@ -95,7 +101,7 @@ export class Monster {
   slow(factor, seconds) {
     const agent = agentOf(this);
     const until = tickAfter("slow", seconds);
-    agent.slowFactor = checkNumber("slow", factor, 0, 4);
+    agent.slowFactor = checkNumber("slow", factor, 0, MOST_SPEED_FACTOR);
     agent.slowUntil = until;
   }
 
@@ -111,8 +117,7 @@ export class Monster {
   knockBack(velocity) {
     const { x, y, z } = checkPosition(velocity);
     const agent = agentOf(this);
-    // Faster than this, a body can pass through the corner of a room.
-    const perTick = Math.min(1 / TICKS_PER_SECOND, 2.5 / Math.hypot(x, y, z));
+    const perTick = Math.min(1 / TICKS_PER_SECOND, FASTEST_THROW / Math.hypot(x, y, z));
     if (agent.alive) throwAgent(agent, x * perTick, y * perTick, z * perTick);
   }
 

@@ -7,17 +7,20 @@ import { provoke, setQuarry } from "../hunt/targets.mjs";
 import { halt } from "../steer/aim.mjs";
 import { forgetRoute } from "../steer/planner.mjs";
 import { setState } from "./agent.mjs";
-import { placeModel, strikePose } from "./model.mjs";
-import { answerForModel, mirrorHealth } from "./proxy.mjs";
+import { strikePose } from "./model.mjs";
+import { answerForModel, HEALTH_GRAIN, mirrorHealth } from "./proxy.mjs";
 
 /** @import { Agent } from "./agent.mjs" */
+
+/** @type {Triple} */
+const CORPSE_TINT = [0.4, 0.4, 0.4];
 
 /**
  * The engine's own `destroy`, which the entity's has replaced.
  * @type {WeakMap<Entity, () => void>}
  */
 const destroyers = new WeakMap();
-/** @type {Map<Entity, number>} */
+/** @type {Map<Entity, number>} The tick on which each is to go. */
 const corpses = new Map();
 /** @type {(() => void)[]} */
 let delayedBlows = [];
@@ -33,36 +36,39 @@ export function bringToLife(agent) {
   model.hp = agent.hp;
   destroyers.set(model, model.destroy.bind(model));
   destroyers.set(body, body.destroy.bind(body));
-  answerForModel(body, model);
-  model.destroy = () => removeAgent(agent);
+  answerForModel(body, model, agent.handle);
+  model.destroy = () => {
+    // Maps also kill by setting `hp` to 0 and destroying in one go.
+    if (model.hp <= 0) noticeHealth(agent);
+    removeAgent(agent);
+  };
 
   /** @param {number} damage @param {HurtOptions} [options] */
   const takeBlow = (damage, options) => {
     if (!agent.alive) return;
+    const isLethal = model.hp - damage < HEALTH_GRAIN;
     // The engine raises no `onDie` for an entity that dies in the pass that made it.
-    if (damage >= model.hp && currentTick() === bornAt) {
+    if (isLethal && currentTick() === bornAt) {
       delayedBlows.push(() => takeBlow(damage, options));
       return;
     }
-    hurt.call(model, damage, options);
+    // Nor for one whose last crumb of health is lost to rounding between two passes.
+    hurt.call(model, isLethal ? Math.max(damage, model.hp) : damage, options);
     noticeHealth(agent, options);
   };
   model.hurt = (amount, options) => {
-    if (!agent.alive || !model.enableDamage) return;
     noticeHealth(agent);
-    if (!(amount > 0)) takeBlow(amount, options);
-    else if (!agent.unhurtable) {
-      const { attacker = null, damageType = "" } = options || {};
-      const damage = askAboutDamage({
-        monster: agent.handle,
-        victim: model,
-        attacker,
-        damage: Number(amount),
-        damageType,
-      });
-      if (damage) takeBlow(damage, options);
-    }
+    if (!agent.alive || !model.enableDamage) return;
+    const damage = amount > 0 ? allowedDamage(agent, Number(amount), options) : amount;
+    if (damage) takeBlow(damage, options);
   };
+}
+
+/** @param {Agent} agent @param {number} damage @param {HurtOptions} [options] */
+function allowedDamage(agent, damage, options) {
+  if (agent.unhurtable) return null;
+  const { attacker = null, damageType = "" } = options || {};
+  return askAboutDamage({ monster: agent.handle, victim: agent.model, attacker, damage, damageType });
 }
 
 /**
@@ -70,19 +76,21 @@ export function bringToLife(agent) {
  * @param {Agent} agent @param {HurtOptions} [options]
  */
 export function noticeHealth(agent, options) {
-  const { hp, maxHp } = agent.model;
-  const damage = agent.hp - hp;
-  if (damage === 0 || !agent.alive) return;
-  agent.hp = hp;
-  agent.body.maxHp = maxHp;
-  mirrorHealth(agent.body, hp);
-  // A change this small is the engine's rounding.
-  if (damage < 1 / 256 && hp > 0) return;
+  const { model } = agent;
+  if (model.hp === agent.hp || !agent.alive) return;
+  const damage = agent.hp - model.hp;
+  agent.hp = model.hp;
+  mirrorHealth(agent.body);
+  // It is no wound if the engine rounds its health, or if the map lowers `maxHp` along with it.
+  const isWound = model.hp <= 0 || (damage >= HEALTH_GRAIN && model.hp < model.maxHp - HEALTH_GRAIN);
+  if (!isWound) return;
   const { attacker = null, damageType = "" } = options || {};
   agent.hurtAt = game.tick;
   emit("hurt", { monster: agent.handle, attacker, damage, damageType });
+  // A handler may have healed it, even from 0.
+  noticeHealth(agent);
   if (!agent.alive) return;
-  if (agent.model.hp <= 0) {
+  if (model.hp <= 0) {
     die(agent, attacker, damageType);
     return;
   }
@@ -96,12 +104,9 @@ function die(agent, attacker, damageType) {
   retire(agent, "dead");
   agent.look.isAnimated = false;
   for (const hook of hooks.cue) hook(agent, "die");
-  strikePose(agent, agent.look.isAnimated ? null : [0.4, 0.4, 0.4], 0, 0);
-  agent.moveX = 0;
-  agent.moveZ = 0;
-  agent.moveY = Number.NaN;
-  agent.velocityY = 0;
-  placeModel(agent);
+  strikePose(agent, agent.look.isAnimated ? null : CORPSE_TINT, 0, 0);
+  agent.moveX = agent.moveY = agent.moveZ = agent.velocityY = 0;
+  layStill(agent.model);
   // It stays a moment in any case: an entity that is destroyed in the pass in which it dies loses its own `onDie`.
   corpses.set(agent.model, currentTick() + agent.look.lingerTicks);
   emit("die", { monster: agent.handle, attacker, damageType });
@@ -142,7 +147,25 @@ function destroyEntity(entity) {
 
 /** @param {boolean} all Whether even those go whose time is not up. */
 export function clearCorpses(all) {
-  for (const [model, goneAt] of corpses) if (all || game.engineTick >= goneAt) destroyEntity(model);
+  for (const [model, goneAt] of corpses) {
+    if (all || game.engineTick >= goneAt) destroyEntity(model);
+    else layStill(model);
+  }
+}
+
+/** @param {Entity} model */
+export function clearCorpseSoon(model) {
+  if (corpses.has(model)) corpses.set(model, currentTick());
+}
+
+/**
+ * A corpse has no body to stop it, so the knock-back of the last blow would send it off through walls.
+ * @param {Entity} model
+ */
+function layStill({ velocity }) {
+  velocity.x = 0;
+  velocity.y = 0;
+  velocity.z = 0;
 }
 
 export function landDelayedBlows() {
@@ -156,6 +179,5 @@ export function makeWhole(agent, health) {
   agent.model.maxHp = health;
   agent.model.hp = health;
   agent.hp = health;
-  agent.body.maxHp = health;
-  mirrorHealth(agent.body, health);
+  mirrorHealth(agent.body);
 }

@@ -16,6 +16,11 @@ import { turnTowards } from "./turning.mjs";
  * @type {Map<string, {halfHeight: number, anchor: Position}>}
  */
 const meshShapes = new Map();
+/** A difference below this comes from rounding, and not from a write by the map. */
+export const WRITE_TOLERANCE = 0.06;
+/** Slower than this, in blocks per tick, a body cannot get beyond the cells next to its own. */
+const NEXT_CELL_SPEED = 0.5;
+const SKIN = 0.01;
 
 export class Look {
   /** @param {Entity} model @param {number} heading */
@@ -45,6 +50,12 @@ export class Look {
     this.velocityX = 0;
     this.velocityY = 0;
     this.velocityZ = 0;
+    /** The sum of the velocity's parts before that write. */
+    this.earlierSpeed = 0;
+    /** Where the model was when this pass last looked. */
+    this.seenX = model.position.x;
+    this.seenY = model.position.y;
+    this.seenZ = model.position.z;
     /** @type {number[] | null} */
     this.plainColour = null;
     this.poseUntil = 0;
@@ -110,11 +121,33 @@ export function turnModel(agent) {
 }
 
 /**
- * Puts the model on the body, and gives it the velocity that the body will really have.
+ * From here on in this pass, any change in the model's position is the map's doing.
+ * @param {Look} look
+ */
+export function noteModelPosition(look) {
+  const { x, y, z } = look.model.position;
+  look.seenX = x;
+  look.seenY = y;
+  look.seenZ = z;
+}
+
+/**
+ * Whether the map has given the model a velocity of its own.
+ * @param {Look} look
+ */
+export function isKicked(look) {
+  const { x, y, z } = look.model.velocity;
+  return Math.abs(x - look.velocityX) + Math.abs(y - look.velocityY) + Math.abs(z - look.velocityZ) > WRITE_TOLERANCE;
+}
+
+/**
+ * Puts the model on the body, and gives it the velocity that the body will really have. What a handler of the map has
+ * written to it earlier in this pass is left for the next pass to find.
  * @param {Agent} agent
  */
 export function placeModel(agent) {
   const { look, model } = agent;
+  const { position, velocity } = model;
   if (model.bounds.y !== look.measuredHeight && game.engineTick > look.meshSetAt) measureModel(look);
   const yaw = look.heading + agent.kind.facingRadians;
   if (yaw !== look.yaw) {
@@ -130,15 +163,18 @@ export function placeModel(agent) {
   const z = agent.z + look.offsetX * look.sine + look.offsetZ * look.cosine;
   const wasMoving = look.velocityX !== 0 || look.velocityY !== 0 || look.velocityZ !== 0;
   // After a skip, a write that seemed to change nothing may not have been sent.
-  if (wasMoving || game.elapsed > 1 || x !== look.x || y !== look.y || z !== look.z) {
-    look.x = x;
-    look.y = y;
-    look.z = z;
-    model.position.set(x, y, z);
+  const isStale = wasMoving || game.elapsed > 1 || x !== look.x || y !== look.y || z !== look.z;
+  if (isStale && position.x === look.seenX && position.y === look.seenY && position.z === look.seenZ) {
+    position.x = look.x = look.seenX = x;
+    position.y = look.y = look.seenY = y;
+    position.z = look.z = look.seenZ = z;
   }
+  if (isKicked(look)) return;
   predictMotion(agent, look);
   if (wasMoving || look.velocityX !== 0 || look.velocityY !== 0 || look.velocityZ !== 0) {
-    model.velocity.set(look.velocityX, look.velocityY, look.velocityZ);
+    velocity.x = look.velocityX;
+    velocity.y = look.velocityY;
+    velocity.z = look.velocityZ;
   }
 }
 
@@ -147,31 +183,33 @@ export function placeModel(agent) {
  * @param {Agent} agent @param {Look} look
  */
 function predictMotion(agent, look) {
-  const { x, y, z, node, graph, moveX, moveZ } = agent;
-  const onGround = agent.grounded && Number.isNaN(agent.moveY) && agent.velocityY === 0;
+  const { y, node, graph, moveX, moveZ } = agent;
   look.velocityX = moveX;
   look.velocityY = 0;
   look.velocityZ = moveZ;
   if (graph === null) return;
-  if (!onGround && (agent.velocityY !== 0 || agent.moveY > 0)) {
+  if (agent.velocityY !== 0 || agent.moveY > 0) {
     const fall = nextFallSpeed(agent.drivenY);
-    look.velocityY =
-      node < 0
-        ? fall
-        : clamp(fall, Math.min(0, graph.y[node] - y), Math.max(0, graph.ceiling[node] - y - agent.height));
+    const toFloor = node < 0 ? -Infinity : Math.min(0, graph.y[node] - y);
+    const toCeiling = node < 0 ? Infinity : Math.max(0, graph.ceiling[node] - y - agent.height);
+    look.velocityY = clamp(fall, toFloor, toCeiling);
+  } else if (agent.grounded && graph.openSides[node] === ALL_SIDES) {
+    if (Math.abs(moveX) < NEXT_CELL_SPEED && Math.abs(moveZ) < NEXT_CELL_SPEED) return;
   }
-  if (onGround && graph.openSides[node] === ALL_SIDES && agent.speed < 0.5 && game.tick >= agent.thrownUntil) return;
-  const halfX = agent.halfX - 0.01;
-  const halfZ = agent.halfZ - 0.01;
-  const feet = y + 0.01;
-  const head = y + agent.height - 0.01;
-  if (moveX !== 0 && isBoxBlocked(x + moveX - halfX, feet, z - halfZ, x + moveX + halfX, head, z + halfZ)) {
-    look.velocityX = 0;
-  }
-  const nextX = x + look.velocityX;
-  if (moveZ !== 0 && isBoxBlocked(nextX - halfX, feet, z + moveZ - halfZ, nextX + halfX, head, z + moveZ + halfZ)) {
-    look.velocityZ = 0;
-  }
+  if (moveX !== 0 && isSweepBlocked(agent, moveX, 0)) look.velocityX = 0;
+  if (moveZ !== 0 && isSweepBlocked(agent, look.velocityX, moveZ)) look.velocityZ = 0;
+}
+
+/** @param {Agent} agent @param {number} moveX @param {number} moveZ */
+function isSweepBlocked({ x, y, z, halfX, halfZ, height }, moveX, moveZ) {
+  return isBoxBlocked(
+    x - halfX + SKIN + Math.min(0, moveX),
+    y + SKIN,
+    z - halfZ + SKIN + Math.min(0, moveZ),
+    x + halfX - SKIN + Math.max(0, moveX),
+    y + height - SKIN,
+    z + halfZ - SKIN + Math.max(0, moveZ),
+  );
 }
 
 /**

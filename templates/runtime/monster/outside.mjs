@@ -6,16 +6,20 @@ import { navigation } from "../nav/ways.mjs";
 import { halt } from "../steer/aim.mjs";
 import { forgetRoute } from "../steer/planner.mjs";
 import { noticeHealth, removeAgent } from "./life.mjs";
+import { isKicked, noteModelPosition, WRITE_TOLERANCE } from "./model.mjs";
 import { findRoom } from "./room.mjs";
 
 /** @import { Agent } from "./agent.mjs" */
 
-/** Differences below these come from rounding, and from the jostling of a crowd. */
-const WRITE_TOLERANCE = 0.06;
+/** The most speed that a crowd or a walking player gives a body, in blocks per tick. */
 const JOSTLE_SPEED = 0.3;
 const THROWN_TICKS = 6;
-/** A throw that follows this soon after another lasts one tick, so fast clicking cannot hold a monster off. */
-const STEADY_TICKS = 14;
+/**
+ * Knock-back from every click would hold a monster off for ever. After this many in a fight it stands firm, until it
+ * has attacked or some ticks have passed.
+ */
+const MOST_THROWS = 2;
+const STEADY_TICKS = 48;
 
 /** @param {Agent} agent */
 export function noticeOutsideWrites(agent) {
@@ -26,15 +30,17 @@ export function noticeOutsideWrites(agent) {
   }
   if (model.hp !== agent.hp) noticeHealth(agent);
   if (!agent.alive) return;
-  const { position, velocity } = model;
-  const kick =
-    Math.abs(velocity.x - look.velocityX) +
-    Math.abs(velocity.y - look.velocityY) +
-    Math.abs(velocity.z - look.velocityZ);
-  const isKicked = kick > WRITE_TOLERANCE;
-  const hasCoasted = isOnCourse(agent, look.velocityX, look.velocityY, look.velocityZ);
-  if (!hasCoasted && !(isKicked && isOnCourse(agent, velocity.x, velocity.y, velocity.z))) followModel(agent);
-  if (isKicked) {
+  reclaimVectors(agent);
+  noteModelPosition(look);
+  const { velocity } = model;
+  const wasKicked = isKicked(look);
+  const hasCoasted =
+    isOnCourse(look, look.velocityX, look.velocityY, look.velocityZ) ||
+    (wasKicked && isOnCourse(look, velocity.x, velocity.y, velocity.z));
+  look.earlierSpeed = Math.abs(velocity.x) + Math.abs(velocity.y) + Math.abs(velocity.z);
+  if (!hasCoasted) followModel(agent);
+  if (wasKicked) {
+    look.x = Number.NaN;
     throwAgent(agent, velocity.x, velocity.y, velocity.z);
     velocity.set(look.velocityX, look.velocityY, look.velocityZ);
   } else {
@@ -43,16 +49,36 @@ export function noticeOutsideWrites(agent) {
 }
 
 /**
- * Whether the model is where a velocity would have taken it. After a skip there is no telling for how many ticks that
- * velocity was in force, since a slow pass's writes arrive late.
- * @param {Agent} agent @param {number} x @param {number} y @param {number} z
+ * A map may assign an array, a plain {x, y, z} or another entity's vector, which is then rewritten for both. The value
+ * is kept and the entity gets its own vector back.
+ * @param {Agent} agent
  */
-function isOnCourse({ model: { position }, look }, x, y, z) {
+function reclaimVectors({ model, body, vectors }) {
+  if (model.position !== vectors.modelPosition) model.position = copyInto(vectors.modelPosition, model.position);
+  if (model.velocity !== vectors.modelVelocity) model.velocity = copyInto(vectors.modelVelocity, model.velocity);
+  if (body.position !== vectors.bodyPosition) body.position = copyInto(vectors.bodyPosition, body.position);
+  if (body.velocity !== vectors.bodyVelocity) body.velocity = copyInto(vectors.bodyVelocity, body.velocity);
+}
+
+/** @param {Vector} vector @param {Position | Triple} value */
+function copyInto(vector, value) {
+  if (Array.isArray(value)) vector.set(value[0], value[1], value[2]);
+  else if (value) vector.set(value.x, value.y, value.z);
+  return vector;
+}
+
+/**
+ * Whether the model is where a velocity would have taken it. After a skip there is no telling for how many ticks that
+ * velocity was in force, and for how many the one before it, since a slow pass's writes arrive late.
+ * @param {import("./model.mjs").Look} look @param {number} x @param {number} y @param {number} z
+ */
+function isOnCourse(look, x, y, z) {
   for (let ticks = 1; ticks <= game.elapsed; ticks++) {
-    const offX = position.x - look.x - x * ticks;
-    const offY = position.y - look.y - y * ticks;
-    const offZ = position.z - look.z - z * ticks;
-    if (Math.abs(offX) + Math.abs(offY) + Math.abs(offZ) <= WRITE_TOLERANCE * ticks) return true;
+    const offX = look.seenX - look.x - x * ticks;
+    const offY = look.seenY - look.y - y * ticks;
+    const offZ = look.seenZ - look.z - z * ticks;
+    const slack = WRITE_TOLERANCE * ticks + look.earlierSpeed * (game.elapsed - ticks);
+    if (Math.abs(offX) + Math.abs(offY) + Math.abs(offZ) <= slack) return true;
   }
   return false;
 }
@@ -62,14 +88,20 @@ function isOnCourse({ model: { position }, look }, x, y, z) {
  * @param {Agent} agent
  */
 function followModel(agent) {
-  const { model, look } = agent;
+  const { look } = agent;
   const feet = {
-    x: model.position.x - look.offsetX * look.cosine + look.offsetZ * look.sine,
-    y: model.position.y - look.offsetY,
-    z: model.position.z - look.offsetX * look.sine - look.offsetZ * look.cosine,
+    x: look.seenX - look.offsetX * look.cosine + look.offsetZ * look.sine,
+    y: look.seenY - look.offsetY,
+    z: look.seenZ - look.offsetX * look.sine - look.offsetZ * look.cosine,
   };
   look.x = Number.NaN;
-  if (Number.isFinite(feet.x + feet.y + feet.z) && !moveAgent(agent, feet)) teleport(agent, feet);
+  if (Number.isFinite(feet.x + feet.y + feet.z)) {
+    if (!moveAgent(agent, feet)) teleport(agent, feet);
+    return;
+  }
+  // The engine does not check positions. The model goes back to the body.
+  agent.model.position.set(0, 0, 0);
+  noteModelPosition(look);
 }
 
 /**
@@ -83,20 +115,34 @@ function noticeThrownBody(agent) {
   if (gainX + gainZ < 0.1) return;
   const isTossed = y > Math.max(0, agent.drivenY) + 0.1;
   const isJostled = game.tick - agent.crowdedAt < 4 || agent.makeWayUntil > game.tick;
-  if (isTossed || flatLength(gainX, gainZ) > (isJostled ? 2 * JOSTLE_SPEED : JOSTLE_SPEED)) throwAgent(agent, x, y, z);
+  const isThrow = isTossed || flatLength(gainX, gainZ) > (isJostled ? 2 * JOSTLE_SPEED : JOSTLE_SPEED);
+  if (!isThrow || throwAgent(agent, x, y, z)) return;
+  // It stands firm, but the engine may have carried it a step already.
+  const { position } = agent.body;
+  const isStep =
+    flatLength(position.x - agent.x, position.z - agent.z) <= (flatLength(x, z) + agent.speed) * game.elapsed;
+  if (isStep) position.set(agent.x, agent.y + agent.height / 2, agent.z);
 }
 
 /**
- * Gives the body a velocity, in blocks per tick, and lets it slide for a moment.
+ * Gives the body a velocity, in blocks per tick, and lets it slide for a moment. Returns false if it stands firm.
  * @param {Agent} agent @param {number} x @param {number} y @param {number} z
  */
 export function throwAgent(agent, x, y, z) {
-  agent.body.velocity.set(x, y, z);
-  const isSteady = game.tick - agent.thrownUntil < STEADY_TICKS;
-  agent.thrownUntil = Math.max(
-    agent.thrownUntil,
-    game.tick + (isSteady ? 1 : THROWN_TICKS) + (game.engineTick < 0 ? 1 : 0),
-  );
+  reclaimVectors(agent);
+  const { velocity } = agent.body;
+  const isInFight = game.tick - Math.min(agent.thrownAt, agent.hurtAt) < STEADY_TICKS;
+  if (!isInFight || agent.attackedAt > agent.thrownAt) agent.throws = 0;
+  if (agent.thrownAt !== game.tick && ++agent.throws > MOST_THROWS) {
+    velocity.set(agent.moveX, Math.min(velocity.y, Math.max(0, agent.drivenY)), agent.moveZ);
+    return false;
+  }
+  velocity.set(x, y, z);
+  agent.velocityX = x;
+  agent.velocityY = y;
+  agent.velocityZ = z;
+  agent.thrownAt = game.tick;
+  agent.thrownUntil = game.tick + THROWN_TICKS;
   agent.isSliding = false;
   agent.moveX = x;
   agent.moveZ = z;
@@ -104,6 +150,7 @@ export function throwAgent(agent, x, y, z) {
   agent.inSlot = false;
   agent.manoeuvre = null;
   agent.thinkAt = 0;
+  return true;
 }
 
 /**
@@ -117,7 +164,7 @@ export function moveAgent(agent, point) {
 }
 
 /** @param {Agent} agent @param {Position} feet */
-function teleport(agent, feet) {
+export function teleport(agent, feet) {
   agent.body.position.set(feet.x, feet.y + agent.height / 2, feet.z);
   agent.body.velocity.set(0, 0, 0);
   agent.x = feet.x;

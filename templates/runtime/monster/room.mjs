@@ -3,8 +3,9 @@
 import { blockAt, findEntities, isFluid } from "../engine.mjs";
 import { game } from "../game.mjs";
 import { emptyBox, gapBetween, readEntityBox, standBox } from "../geometry.mjs";
+import { isSheltered } from "../hunt/quarry.mjs";
 import { SIDE_X, SIDE_Z } from "../nav/moves.mjs";
-import { isBoxBlocked } from "../nav/terrain.mjs";
+import { isBoxBlocked, isOnMap, terrain } from "../nav/terrain.mjs";
 
 /** @import { Box } from "../geometry.mjs" */
 /** @import { Agent } from "./agent.mjs" */
@@ -23,7 +24,9 @@ export function findRoom(kind, cells, point, self) {
   const size = { x: 0, y: 0, z: 0, halfX: kind.half[0], halfZ: kind.half[2], height: 2 * kind.half[1] };
   const box = emptyBox();
   /** @type {Box[]} */
-  const others = findEntities("player").map((player) => readEntityBox(player, emptyBox()));
+  const others = findEntities("*")
+    .filter((entity) => entity.isPlayer || isLooseModel(entity))
+    .map((entity) => readEntityBox(entity, emptyBox()));
   for (const agent of game.agents) if (agent.alive && agent !== self) others.push(agent);
 
   for (const y of [point.y, Math.ceil(point.y)]) {
@@ -40,10 +43,19 @@ export function findRoom(kind, cells, point, self) {
 }
 
 /**
- * How far a box would fall; -1 if it is inside a block or over nothing.
+ * Fixed ones are furniture, and so part of the terrain.
+ * @param {Entity} entity
+ */
+function isLooseModel({ collides, fixed, mesh }) {
+  return collides && !fixed && mesh !== "";
+}
+
+/**
+ * How far a box would fall; -1 if it is inside a block, over nothing or over the map's edge.
  * @param {Box} box
  */
 function dropHeight({ x, y, z, halfX, halfZ, height }) {
+  if (x < halfX || z < halfZ || (terrain.words > 0 && !isOnMap(x + halfX, z + halfZ))) return -1;
   if (isBoxBlocked(x - halfX, y + 0.01, z - halfZ, x + halfX, y + height, z + halfZ)) return -1;
   for (let floor = Math.min(1024, Math.floor(y + 0.01)); floor > 0; floor--) {
     if (isBoxBlocked(x - halfX, floor - 1, z - halfZ, x + halfX, floor, z + halfZ)) return Math.max(0, y - floor);
@@ -96,7 +108,6 @@ function spreadFrom(start, size, others) {
       }
     }
   }
-  const isWet = (/** @type {Position} */ { x, y, z }) => isFluid(blockAt(x, y, z));
   const box = emptyBox();
   const stands = new Map([[keyOf(start.x, start.z), start]]);
   for (const [key, stand] of stands) {
@@ -110,10 +121,21 @@ function spreadFrom(start, size, others) {
       let fall = dropHeight(standBox(box, size, x, stand.y, z));
       if (fall < 0) fall = dropHeight(standBox(box, size, x, stand.y + 1, z));
       const next = { x, y: box.y - fall, z };
-      if (fall >= 0 && fall <= 1 && (isWet(start) || !isWet(next))) stands.set(keyOf(x, z), next);
+      if (fall >= 0 && fall <= 1 && (isBadGround(start, size) || !isBadGround(next, size)))
+        stands.set(keyOf(x, z), next);
     }
   }
   return null;
+}
+
+/**
+ * A crowd does not spread into a fluid, or with any corner into a safe zone.
+ * @param {Position} stand @param {Box} size
+ */
+function isBadGround({ x, y, z }, size) {
+  const isCornerSheltered = (/** @type {number} */ side) =>
+    isSheltered(standBox(emptyBox(), size, x + SIDE_X[side] * size.halfX, y, z + SIDE_Z[side] * size.halfZ));
+  return isFluid(blockAt(x, y, z)) || [4, 5, 6, 7].some(isCornerSheltered);
 }
 
 /**

@@ -1,5 +1,6 @@
 // Makes a monster: a proxy, a model and the record that joins them.
 
+import { attacks } from "../combat/attacks.mjs";
 import { createEntity, currentTick, entitiesLeft } from "../engine.mjs";
 import { emit } from "../events.mjs";
 import { game, hooks } from "../game.mjs";
@@ -46,6 +47,7 @@ export function spawnAgent(kind, point, options) {
 
   const agent = new Agent(kind, body, look, feet);
   agent.handle = new Monster(agent);
+  agent.readyAt = attacks.map(() => 0);
   if (game.started) joinWay(agent);
   bringToLife(agent);
   placeModel(agent);

@@ -23,6 +23,7 @@ def all_monsters():
 @cache
 def script_with(kinds):
     """Only the monsters that a scenario uses, so that no case leans on a feature that its user would not have."""
+    kinds |= {name for kind in kinds for phase in all_monsters().monsters[kind].phases for name in phase.summon}
     monsters = {kind: monster for kind, monster in all_monsters().monsters.items() if kind in kinds}
     return generate(all_monsters().model_copy(update={"monsters": monsters}))
 

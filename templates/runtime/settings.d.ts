@@ -85,7 +85,6 @@ interface WaySettings {
 }
 
 interface SpawnerSettings {
-  name: string;
   kind: string;
   places: PlaceSetting[];
   become: boolean;
@@ -103,7 +102,14 @@ interface WavesSettings {
   cap: number;
   pauseTicks: number;
   autostart: boolean;
+  defend: { tag: string; health: number } | null;
   patienceTicks: number;
+}
+
+interface PlayersSettings {
+  health: number;
+  respawnTicks: number | null;
+  attack: { damage: number; reach: number; cooldownTicks: number } | null;
 }
 
 /** `high` is the first cell beyond the box. */
@@ -118,7 +124,7 @@ interface Settings {
   spawners: SpawnerSettings[];
   waves: WavesSettings[];
   safeZones: CellBox[];
-  players: { health: number; respawnTicks: number | null } | null;
+  players: PlayersSettings | null;
   budget: number;
   messages: Record<string, string>;
 }

@@ -14,3 +14,7 @@ monsters:
   short_sighted: {extends: usual, follow_range: 12}
   guard: {extends: short_sighted, leash: 16}
   surrounder: {extends: usual, encircle: {spread: 180}}
+  slow_digger: {extends: usual, move: {breaks: {dirt: 4, plank_01: 8}}}
+  jumper: {extends: usual, move: {climb: 2}}
+  imp: {extends: usual}
+  boss: {extends: usual, hitbox: [3, 4, 3], health: 1000, leash: 10, phases: [{below: 90, speed: 6, summon: {imp: 2}}]}

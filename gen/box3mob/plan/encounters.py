@@ -5,43 +5,53 @@ import math
 from box3mob.plan.kinds import Table, plan_places
 from box3mob.plan.units import optional_ticks, ticks
 from box3mob.settings import Config
+from box3mob.settings.encounters import Players, SafeZone, Spawner, Waves
 
 
 def plan_encounters(config: Config) -> Table:
-    players = config.players
     return {
-        "spawners": [
-            {
-                "name": name,
-                "kind": spawner.monster,
-                "places": plan_places(spawner.at),
-                "become": spawner.become,
-                "cap": spawner.cap,
-                "respawnTicks": optional_ticks(spawner.respawn),
-                "range": spawner.range,
-            }
-            for name, spawner in config.spawners.items()
-        ],
-        "waves": [
-            {
-                "name": name,
-                "places": plan_places(waves.at),
-                "rounds": [list(counts.items()) for counts in waves.rounds],
-                "endless": waves.endless,
-                "growth": {key: percent / 100 for key, percent in waves.growth},
-                "cap": waves.cap,
-                "pauseTicks": ticks(waves.pause),
-                "autostart": waves.autostart,
-                "patienceTicks": ticks(waves.patience),
-            }
-            for name, waves in config.waves.items()
-        ],
-        "safeZones": [
-            {
-                "low": [math.floor(min(pair)) for pair in zip(zone.min, zone.max, strict=True)],
-                "high": [math.floor(max(pair)) + 1 for pair in zip(zone.min, zone.max, strict=True)],
-            }
-            for zone in config.safe_zones.values()
-        ],
-        "players": players and {"health": players.health, "respawnTicks": optional_ticks(players.respawn)},
+        "spawners": [plan_spawner(spawner) for spawner in config.spawners.values()],
+        "waves": [plan_waves(name, waves) for name, waves in config.waves.items()],
+        "safeZones": [plan_zone(zone) for zone in config.safe_zones.values()],
+        "players": config.players and plan_players(config.players),
+    }
+
+
+def plan_spawner(spawner: Spawner) -> Table:
+    return {
+        "kind": spawner.monster,
+        "places": plan_places(spawner.at),
+        "become": spawner.become,
+        "cap": spawner.cap,
+        "respawnTicks": optional_ticks(spawner.respawn),
+        "range": spawner.range,
+    }
+
+
+def plan_waves(name: str, waves: Waves) -> Table:
+    return {
+        "name": name,
+        "places": plan_places(waves.at),
+        "rounds": [list(counts.items()) for counts in waves.rounds],
+        "endless": waves.endless,
+        "growth": {key: percent / 100 for key, percent in waves.growth},
+        "cap": waves.cap,
+        "pauseTicks": ticks(waves.pause),
+        "autostart": waves.autostart,
+        "defend": waves.defend and {"tag": waves.defend.tag, "health": waves.defend.health},
+        "patienceTicks": ticks(waves.patience),
+    }
+
+
+def plan_zone(zone: SafeZone) -> Table:
+    sides = list(zip(zone.min, zone.max, strict=True))
+    return {"low": [math.floor(min(side)) for side in sides], "high": [math.floor(max(side)) + 1 for side in sides]}
+
+
+def plan_players(players: Players) -> Table:
+    attack = players.attack
+    return {
+        "health": players.health,
+        "respawnTicks": optional_ticks(players.respawn),
+        "attack": attack and {"damage": attack.damage, "reach": attack.reach, "cooldownTicks": ticks(attack.cooldown)},
     }

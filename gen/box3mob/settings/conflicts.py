@@ -45,6 +45,17 @@ def find_conflicts(config: Config) -> Iterator[Conflict]:
         for index, counts in enumerate(waves.rounds):
             for kind in counts:
                 yield from unknown_monster(("waves", name, "rounds", index, kind), kind, config)
+        if waves.defend and not any(is_hunted(waves.defend.tag, monster) for monster in config.monsters.values()):
+            yield Conflict(
+                ("waves", name, "defend", "tag"),
+                _("no monster attacks what is to be defended"),
+                _("Give a monster `targets: player,.{tag}`.").format(tag=waves.defend.tag),
+            )
+
+
+def is_hunted(tag: str, monster: Monster) -> bool:
+    """The entity may also be hunted by its name, which a config does not know."""
+    return any(part == f".{tag}" or part.startswith("#") for part in monster.targets.split(","))
 
 
 def unknown_monster(path: KeyPath, kind: str, config: Config) -> Iterator[Conflict]:

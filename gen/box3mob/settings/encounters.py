@@ -5,10 +5,24 @@ from typing import Annotated
 from pydantic import Field
 
 from box3mob.i18n import N_
-from box3mob.settings.base import Count, Distance, Name, NotSwitch, OrFalse, Places, Point, Seconds, Section, Switchable
+from box3mob.settings.attacks import COOLDOWN, DAMAGE, Damage, Range
+from box3mob.settings.base import (
+    Count,
+    Distance,
+    Name,
+    NotSwitch,
+    OrFalse,
+    Places,
+    Point,
+    Seconds,
+    Section,
+    Switchable,
+    Tag,
+)
 from box3mob.settings.monster import Monster
 
 AT = N_("Where they appear: a point [x, y, z], the tag of entities placed in the editor, or a list of those.")
+Health = Annotated[float, Field(ge=0.01, le=1e6), NotSwitch]
 Percent = Annotated[float, Field(ge=0, le=1000), NotSwitch]
 
 
@@ -31,6 +45,11 @@ class Growth(Section):
     damage: Percent = Field(0, description=N_("Percent more damage with each wave."))
 
 
+class Defend(Section):
+    tag: Tag = Field(description=N_("The tag of the entities to defend. The monsters' `targets` must name it too."))
+    health: Health = Field(1000, description=N_("The health of each. The series is lost when one has none left."))
+
+
 class Waves(Section):
     at: Places = Field(description=AT)
     rounds: tuple[Annotated[dict[Name, Count], Field(min_length=1)], ...] = Field(
@@ -41,6 +60,9 @@ class Waves(Section):
     cap: Count = Field(60, description=N_("The most that are alive at a time. The rest wait their turn."))
     pause: Seconds = Field(5, description=N_("Seconds of quiet before each wave."))
     autostart: bool = Field(True, description=N_("true: it starts when a player arrives. false: call start()."))
+    defend: Defend | None = Field(
+        None, description=N_("A base that can be hurt, and that the players must keep alive.")
+    )
     patience: Annotated[float, Field(ge=1, le=86_400), NotSwitch] = Field(
         20, description=N_("Seconds a straggler gets. It is then sent back to the start, and the next time removed.")
     )
@@ -51,9 +73,20 @@ class SafeZone(Section):
     max: Point = Field(description=N_("The block at the opposite corner. Both belong to the zone."))
 
 
+class PlayerAttack(Section):
+    damage: Damage = Field(20, description=DAMAGE)
+    reach: Range = Field(
+        4, description=N_("The widest gap between a player's body and a monster's that a click crosses.")
+    )
+    cooldown: Seconds = Field(0.3, description=COOLDOWN)
+
+
 class Players(Section):
-    health: Annotated[float, Field(ge=0.01, le=1e6), NotSwitch] = Field(100, description=N_("Each player's health."))
+    health: Health = Field(100, description=N_("Each player's health."))
     respawn: OrFalse[Seconds] = Field(3, description=N_("Seconds until a dead player returns. false: never."))
+    attack: Switchable[PlayerAttack] = Field(
+        None, description=N_("A left click hurts a monster. Leave it out if the map has weapons of its own.")
+    )
 
 
 class Config(Section):

@@ -36,7 +36,7 @@ export function allowBreaking() {
   hooks.clear.push(() => [...cracks.keys()].forEach(forgetCrack));
   hooks.restore.push(() => {
     for (const broken of brokenBlocks.values()) broken.isDue = true;
-    restoreDueBlocks();
+    if (game.started) restoreDueBlocks();
   });
 }
 
@@ -59,6 +59,24 @@ export function ticksToBreak({ kind: { breakTicks } }, cell) {
   return ticks > 0 && isSheltered(boxOfCell(cell)) ? 0 : ticks;
 }
 
+/**
+ * The first of some cells that passes a test, from the top down; or null.
+ * @param {CellBox} cells @param {(cell: Position) => boolean} passes
+ */
+export function findCell({ low, high }, passes) {
+  for (let y = high[1] - 1; y >= low[1]; y--) {
+    for (let z = low[2]; z < high[2]; z++) {
+      for (let x = low[0]; x < high[0]; x++) if (passes({ x, y, z })) return { x, y, z };
+    }
+  }
+  return null;
+}
+
+/** @param {Agent} agent @param {CellBox} cells */
+export function findBreakable(agent, cells) {
+  return findCell(cells, (cell) => ticksToBreak(agent, cell) > 0);
+}
+
 /** @param {Agent} agent @param {Position} cell */
 export function startBreaking(agent, cell) {
   const startedAt = game.tick;
@@ -74,18 +92,22 @@ export function startBreaking(agent, cell) {
     const crack = crackAt(agent, key, cell);
     crack.touchedAt = game.tick;
     crack.progress += game.elapsed / ticks;
-    if (crack.progress < 1 - 1e-9) {
-      if (crack.bar) crack.bar.hp = Math.max(1, 100 * (1 - crack.progress));
-      return true;
-    }
-    forgetCrack(key);
-    // The block that is put back is the map's own, not one that a player has built there since.
-    if (!brokenBlocks.has(key))
-      brokenBlocks.set(key, { cell, storedBlock: storedBlockAt(cell.x, cell.y, cell.z), isDue: false });
-    storeBlock(cell.x, cell.y, cell.z, 0);
-    emit("break", { monster: agent.handle, position: Object.assign({}, cell), block: crack.block });
+    if (crack.progress >= 1 - 1e-9) breakBlock(agent, key, cell);
+    else if (crack.bar) crack.bar.hp = Math.max(1, crack.bar.maxHp * (1 - crack.progress));
     return true;
   };
+}
+
+/** @param {Agent} agent @param {string} key @param {Position} cell */
+function breakBlock(agent, key, { x, y, z }) {
+  const block = blockAt(x, y, z);
+  forgetCrack(key);
+  // The block that is put back is the first that was broken there, not one that a player has built since.
+  if (!brokenBlocks.has(key)) {
+    brokenBlocks.set(key, { cell: { x, y, z }, storedBlock: storedBlockAt(x, y, z), isDue: false });
+  }
+  storeBlock(x, y, z, 0);
+  emit("break", { monster: agent.handle, position: { x, y, z }, block });
 }
 
 /** @param {Agent} agent */
@@ -119,13 +141,15 @@ function forgetCrack(key) {
   cracks.delete(key);
 }
 
-/** A block is not put back over what has been built since, and waits while a player is in its cell. */
+/** A block is not put back over what has been built since, and waits while somebody is in its cell. */
 function restoreDueBlocks() {
+  const players = quarriesMatching("player").map(({ box }) => box);
+  const bodies = [...players, ...game.agents.filter(({ alive }) => alive)];
   isRestoring = false;
   for (const [key, { cell, storedBlock, isDue }] of brokenBlocks) {
     if (!isDue) continue;
     const inner = Object.assign(boxOfCell(cell), { y: cell.y + 0.02, halfX: 0.48, halfZ: 0.48, height: 0.96 });
-    if (quarriesMatching("player").some(({ box }) => gapBetween(box, inner) === 0)) {
+    if (bodies.some((body) => gapBetween(body, inner) === 0)) {
       isRestoring = true;
       continue;
     }

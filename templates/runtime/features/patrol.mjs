@@ -1,44 +1,47 @@
 // An idle monster walks its places in a loop, and takes the loop up again after a fight.
 
 import { game, hooks } from "../game.mjs";
+import { distanceBetween } from "../geometry.mjs";
 import { findRoom } from "../monster/room.mjs";
-import { navigation } from "../nav/ways.mjs";
+import { nodeNear } from "../nav/locate.mjs";
+import { mayReach } from "../nav/regions.mjs";
 import { startErrand } from "../steer/errands.mjs";
 import { findSpots } from "./places.mjs";
 
 /** @import { Agent } from "../monster/agent.mjs" */
-/** @import { Spot } from "./places.mjs" */
 
 /** After a stop that it cannot reach, it waits this long before it tries the next. */
 const PATROL_RETRY_TICKS = 16;
 
-/** @type {Map<PlaceSetting[], Spot[]>} */
-const loops = new Map();
+/** @type {Map<string, Position[]>} */
+const loopsByKind = new Map();
 /** @type {WeakMap<Agent, {stop: number, leaveAt: number}>} */
 const rounds = new WeakMap();
 
-export function patrolFeature() {
-  hooks.idle.push(patrol);
-  // Its leash is tied to wherever it leaves its round.
-  hooks.overrule.push((agent) => {
-    if (agent.errand && agent.errand.reason === "patrol") agent.home = { x: agent.x, y: agent.y, z: agent.z };
-    return false;
+/** @param {Settings} settings */
+export function patrolFeature({ kinds }) {
+  hooks.start.push(() => {
+    for (const kind of kinds) {
+      const loop = findSpots(kind.patrol).map(({ point }) => point);
+      if (loop.length > 0) loopsByKind.set(kind.name, loop);
+    }
   });
+  hooks.idle.push(patrol);
+  hooks.overrule.push(carryHomeAlong);
 }
 
 /** @param {Agent} agent */
 function patrol(agent) {
-  const { kind } = agent;
-  const loop = loops.get(kind.patrol) || findSpots(kind.patrol);
-  loops.set(kind.patrol, loop);
-  if (loop.length === 0) return false;
-  const round = rounds.get(agent) || { stop: 0, leaveAt: 0 };
+  const { kind, graph } = agent;
+  const loop = loopsByKind.get(kind.name);
+  if (!loop) return false;
+  const round = rounds.get(agent) || { stop: nearestStop(agent, loop), leaveAt: 0 };
   rounds.set(agent, round);
   if (game.tick < round.leaveAt) return true;
-  const { point } = loop[round.stop];
+  const point = loop[round.stop];
   startErrand(agent, {
     // The entity that marks a stop may itself be in the way.
-    to: findRoom(kind, navigation.settings[kind.way].cells, point, agent) || point,
+    to: findRoom(kind, graph.way.cells, point, agent) || point,
     state: "walk",
     reason: "patrol",
     ignoresTargets: false,
@@ -49,4 +52,23 @@ function patrol(agent) {
     },
   });
   return true;
+}
+
+/** @param {Agent} agent @param {Position[]} loop */
+function nearestStop(agent, loop) {
+  const distances = loop.map((point) => distanceBetween(agent, point));
+  return distances.indexOf(Math.min(...distances));
+}
+
+/**
+ * Its leash is tied to wherever it leaves its round. A pit that it was knocked into does not count.
+ * @param {Agent} agent
+ */
+function carryHomeAlong(agent) {
+  const { errand, graph, node } = agent;
+  if (errand === null || errand.reason !== "patrol") return false;
+  const stop = nodeNear(graph, errand.to);
+  const isOnRound = stop >= 0 && node >= 0 && mayReach(graph, node, stop);
+  if (isOnRound) agent.home = { x: agent.x, y: agent.y, z: agent.z };
+  return false;
 }

@@ -9,24 +9,37 @@ import { showMesh } from "../monster/model.mjs";
 import { spawnAgent } from "../monster/spawn.mjs";
 
 /** @import { Agent } from "../monster/agent.mjs" */
+/**
+ * @typedef {object} Boss
+ * @property {number} phase
+ * @property {Agent[]} summons
+ * @property {string} firstMesh Not always its kind's: it may be a model that was placed in the editor.
+ * @property {Triple} firstScale
+ */
 
 /**
  * A kind as it starts, then as each phase leaves it.
  * @type {Map<KindSettings, KindSettings[]>}
  */
 const stagesByKind = new Map();
-/** @type {WeakMap<Agent, {phase: number, summons: Agent[]}>} */
+/** @type {WeakMap<Agent, Boss>} */
 const bosses = new WeakMap();
 /** @type {WeakSet<Agent>} */
 const summoned = new WeakSet();
 
 /** @param {Settings} settings */
 export function phasesFeature({ kinds }) {
-  for (const kind of kinds)
+  for (const kind of kinds) {
     stagesByKind.set(kind, [kind, ...kind.phases.map(({ changes }) => Object.assign({}, kind, changes))]);
+  }
   hooks.hurt.push(enterPhases);
-  hooks.reset.push(undoPhases);
+  hooks.reset.push((agent) => {
+    const boss = bosses.get(agent);
+    if (boss) becomeStage(agent, boss, 0);
+    dismissSummons(agent);
+  });
   hooks.gone.push((agent) => {
+    dismissSummons(agent);
     // Maps reward by tag when `onDie` comes, a tick from now. A boss's summons never run out, so they earn nothing.
     if (summoned.has(agent)) for (const tag of agent.kind.tags) agent.model.removeTag(tag);
   });
@@ -36,52 +49,57 @@ export function phasesFeature({ kinds }) {
 function enterPhases(agent) {
   const { phases } = agent.firstKind;
   if (phases.length === 0) return;
-  const boss = bosses.get(agent) || { phase: 0, summons: [] };
-  bosses.set(agent, boss);
-  while (
-    agent.alive &&
-    boss.phase < phases.length &&
-    agent.hp <= agent.model.maxHp * phases[boss.phase].belowFraction
-  ) {
+  const boss = bossOf(agent);
+  const isNextDue = () =>
+    boss.phase < phases.length && agent.hp <= agent.model.maxHp * phases[boss.phase].belowFraction;
+  while (agent.alive && isNextDue()) {
     const { say, summon } = phases[boss.phase];
-    becomeStage(agent, ++boss.phase);
+    const phase = boss.phase + 1;
+    becomeStage(agent, boss, phase);
     if (say) agent.model.say(say);
-    for (const [name, count] of summon) {
-      for (let made = 0; made < count; made++) {
-        spawnAgent(checkChoice(game.kinds, name), agent, {
-          prepare(helper) {
-            boss.summons.push(helper);
-            summoned.add(helper);
-            Object.assign(helper.handle, { summoner: agent.handle });
-          },
-        });
-      }
-    }
-    emit("phase", { monster: agent.handle, phase: boss.phase });
+    for (const [name, count] of summon) callUp(agent, boss, checkChoice(game.kinds, name), count);
+    emit("phase", { monster: agent.handle, phase });
   }
 }
 
 /** @param {Agent} agent */
-function undoPhases(agent) {
-  const boss = bosses.get(agent);
-  if (!boss) return;
-  bosses.delete(agent);
-  becomeStage(agent, 0);
-  for (const helper of boss.summons) if (helper.alive) removeAgent(helper);
+function bossOf(agent) {
+  const { x, y, z } = agent.model.meshScale;
+  const boss = bosses.get(agent) || { phase: 0, summons: [], firstMesh: agent.look.plainMesh, firstScale: [x, y, z] };
+  bosses.set(agent, boss);
+  return boss;
 }
 
-/** @param {Agent} agent @param {number} phase */
-function becomeStage(agent, phase) {
-  const { kind: before, look } = agent;
-  const kind = /** @type {KindSettings[]} */ (stagesByKind.get(agent.firstKind))[phase];
+/** @param {Agent} agent @param {Boss} boss @param {KindSettings} kind @param {number} count */
+function callUp(agent, boss, kind, count) {
+  /** @param {Agent} helper */
+  const prepare = (helper) => {
+    boss.summons.push(helper);
+    summoned.add(helper);
+    Object.assign(helper.handle, { summoner: agent.handle });
+  };
+  for (let made = 0; made < count && agent.alive; made++) if (!spawnAgent(kind, agent, { prepare })) return;
+}
+
+/** @param {Agent} agent */
+function dismissSummons(agent) {
+  const boss = bosses.get(agent);
+  if (boss) for (const helper of boss.summons.splice(0)) if (helper.alive) removeAgent(helper);
+}
+
+/** @param {Agent} agent @param {Boss} boss @param {number} phase */
+function becomeStage(agent, boss, phase) {
+  const { kind: before, firstKind, look } = agent;
+  const kind = /** @type {KindSettings[]} */ (stagesByKind.get(firstKind))[phase];
+  boss.phase = phase;
   agent.kind = kind;
   agent.windup = null;
-  if (kind.scale !== before.scale) {
-    const { meshScale } = agent.model;
-    const growth = kind.scale / before.scale;
-    meshScale.set(meshScale.x * growth, meshScale.y * growth, meshScale.z * growth);
+  if (kind.mesh !== before.mesh || kind.scale !== before.scale) {
+    // From the first scale each time, because the engine rounds it.
+    const [x, y, z] = boss.firstScale.map((side) => (side * kind.scale) / firstKind.scale);
+    agent.model.meshScale.set(x, y, z);
+    look.plainMesh = kind.mesh === firstKind.mesh ? boss.firstMesh : kind.mesh;
+    showMesh(look, look.plainMesh, game.engineTick);
   }
-  if (kind.mesh !== before.mesh) look.plainMesh = kind.mesh;
-  if (kind.mesh !== before.mesh || kind.scale !== before.scale) showMesh(look, look.plainMesh, game.engineTick);
   setQuarry(agent, agent.quarry);
 }

@@ -1,31 +1,49 @@
 // Turns the places of a config into points: as written, or wherever the entities with a tag stand.
 
 import { findEntities } from "../engine.mjs";
+import { game } from "../game.mjs";
 import { emptyBox, readEntityBox } from "../geometry.mjs";
 import { reportOnce } from "../report.mjs";
 
 /** @typedef {{point: Position, entity: Entity | null}} Spot */
 
 /**
- * To be called from the first tick on, when models have their sizes. Entities with one tag go in order of name.
+ * Each tag is looked up once, because a tagged model may go on to become a monster.
+ * @type {Map<string, Spot[]>}
+ */
+const spotsByTag = new Map();
+
+/**
+ * To be called on the first tick, when models have their sizes.
  * @param {PlaceSetting[]} places
- * @returns {Spot[]}
  */
 export function findSpots(places) {
   /** @type {Spot[]} */
   const spots = [];
   for (const place of places) {
-    if (typeof place !== "string") {
-      spots.push({ point: { x: place[0], y: place[1], z: place[2] }, entity: null });
-      continue;
-    }
-    const entities = findEntities(`.${place}`).sort((a, b) => sortKeyOf(a).localeCompare(sortKeyOf(b)));
-    if (entities.length === 0) reportOnce("missingTag", { name: place });
-    for (const entity of entities) {
-      const { x, y, z } = readEntityBox(entity, emptyBox());
-      spots.push({ point: { x, y, z }, entity });
-    }
+    if (typeof place === "string") spots.push(...spotsTagged(place));
+    else spots.push({ point: { x: place[0], y: place[1], z: place[2] }, entity: null });
   }
+  return spots;
+}
+
+/**
+ * In order of name. A monster that the map has spawned may carry the tag too, but marks no place.
+ * @param {string} tag
+ */
+function spotsTagged(tag) {
+  const known = spotsByTag.get(tag);
+  if (known) return known;
+  const models = new Set(game.agents.map(({ model }) => model));
+  const spots = findEntities(`.${tag}`)
+    .filter((entity) => !models.has(entity))
+    .map((entity) => {
+      const { x, y, z } = readEntityBox(entity, emptyBox());
+      return { point: { x, y, z }, entity, sortKey: sortKeyOf(entity) };
+    })
+    .sort((a, b) => Number(a.sortKey > b.sortKey) - Number(a.sortKey < b.sortKey));
+  if (spots.length === 0) reportOnce("missingTag", { name: tag });
+  spotsByTag.set(tag, spots);
   return spots;
 }
 
@@ -39,5 +57,5 @@ function sortKeyOf(entity) {
 
 /** @param {string} name @param {Position} point */
 export function reportNoRoom(name, { x, y, z }) {
-  reportOnce("noRoom", { name, place: `[${Math.floor(x)}, ${Math.floor(y)}, ${Math.floor(z)}]` });
+  reportOnce("noRoom", { name, place: `[${Math.floor(x)}, ${Math.floor(y + 0.01)}, ${Math.floor(z)}]` });
 }

@@ -1,25 +1,48 @@
-// Box3's players cannot be hurt until a script says so, and stay dead until a script revives them.
+// Box3's players cannot be hurt until a script says so, stay dead until a script revives them, and have no weapon.
 
+import { currentTick, everyClick, findEntities } from "../engine.mjs";
 import { game, hooks } from "../game.mjs";
-import { quarriesMatching } from "../hunt/quarry.mjs";
+import { emptyBox, gapBetween, readEntityBox } from "../geometry.mjs";
 
 /** @param {Settings} settings */
 export function playersFeature({ players }) {
   if (players === null) return;
+  keepPlayersInPlay(players);
+  if (players.attack) armPlayers(players.attack);
+}
+
+/** @param {PlayersSettings} players */
+function keepPlayersInPlay({ health, respawnTicks }) {
   /** @type {WeakMap<Entity, number>} When each was last seen alive. */
   const aliveAt = new WeakMap();
   hooks.tick.push(() => {
-    for (const { entity } of quarriesMatching("player")) {
+    // Asked afresh in every tick, this finds a player just before the map's `onPlayerJoin`, which so has the last word.
+    for (const entity of findEntities("player")) {
       const lastAlive = aliveAt.get(entity);
       if (lastAlive === undefined) {
         entity.enableDamage = true;
-        entity.maxHp = players.health;
-        entity.hp = players.health;
+        entity.maxHp = health;
+        entity.hp = health;
       } else if (entity.hp <= 0) {
-        if (players.respawnTicks === null || game.engineTick - lastAlive <= players.respawnTicks + 1) continue;
-        if (entity.player && !entity.destroyed) entity.player.forceRespawn();
+        const isRespawnDue = respawnTicks !== null && game.engineTick - lastAlive > respawnTicks + 1;
+        if (!isRespawnDue) continue;
+        if (entity.player) entity.player.forceRespawn();
       }
       aliveAt.set(entity, game.engineTick);
     }
+  });
+}
+
+/** @param {NonNullable<PlayersSettings["attack"]>} attack */
+function armPlayers({ damage, reach, cooldownTicks }) {
+  /** @type {WeakMap<Entity, number>} */
+  const readyAt = new WeakMap();
+  everyClick(({ entity, clicker, button }) => {
+    const mayStrike = button === "action0" && clicker.hp > 0 && currentTick() >= (readyAt.get(clicker) || 0);
+    if (!mayStrike || (clicker.player && clicker.player.spectator)) return;
+    const agent = game.agents.find(({ alive, model, body }) => alive && (model === entity || body === entity));
+    if (!agent || gapBetween(agent, readEntityBox(clicker, emptyBox())) > reach) return;
+    readyAt.set(clicker, currentTick() + cooldownTicks);
+    agent.model.hurt(damage, { attacker: clicker, damageType: "click" });
   });
 }

@@ -11,16 +11,19 @@ import { findSpots, reportNoRoom } from "./places.mjs";
 /** @import { Agent } from "../monster/agent.mjs" */
 /** @import { SpawnOptions } from "../monster/spawn.mjs" */
 /**
- * @typedef {object} Nest
+ * @typedef {object} Nest One place of a spawner.
  * @property {SpawnerSettings} spawner
  * @property {KindSettings} kind
  * @property {Position} point
- * @property {SpawnOptions} options
+ * @property {Entity | null} model The placed model, until it has become a monster.
+ * @property {SpawnOptions} likeness What makes each of its monsters look like that model.
  * @property {number[]} dueAt When each of its missing monsters may appear, soonest first.
  * @property {number} living
  */
 
 const SPAWN_RETRY_TICKS = 16;
+/** Finding room is slow enough that hundreds at once would make the server skip a tick. */
+const HATCHES_PER_TICK = 4;
 
 /** @type {Nest[]} */
 const nests = [];
@@ -29,11 +32,13 @@ const nestByAgent = new WeakMap();
 
 /** @param {Settings} settings */
 export function spawnersFeature({ spawners }) {
-  hooks.start.push(() => spawners.forEach(makeNests));
-  hooks.tick.push(() => {
-    if (game.paused) return;
-    for (const nest of nests) if (nest.dueAt[0] <= game.tick && isPlayerNear(nest)) hatch(nest, nest.options);
+  hooks.start.push(() => {
+    for (const spawner of spawners) makeNests(spawner);
+    // Or a model would be in its own way, or in that of the next.
+    for (const { model } of nests) if (model) holdInPlace(model);
+    for (const nest of nests) if (nest.model) hatch(nest);
   });
+  hooks.tick.push(() => game.paused || hatchThoseDue());
   hooks.gone.push((agent) => {
     const nest = nestByAgent.get(agent);
     if (!nest) return;
@@ -45,47 +50,69 @@ export function spawnersFeature({ spawners }) {
   });
 }
 
+/** @param {Entity} model */
+function holdInPlace(model) {
+  Object.assign(model, { collides: false, gravity: false, fixed: true });
+  model.velocity.set(0, 0, 0);
+}
+
 /** @param {SpawnerSettings} spawner */
 function makeNests(spawner) {
   const kind = checkChoice(game.kinds, spawner.kind);
   for (const { point, entity } of findSpots(spawner.places)) {
-    const options = spawner.become && entity ? lookOf(entity, kind) : {};
-    const nest = { spawner, kind, point, options, dueAt: new Array(spawner.cap).fill(0), living: 0 };
-    nests.push(nest);
-    if (spawner.become && entity) hatch(nest, { model: entity, heading: options.heading });
+    const model = spawner.become ? entity : null;
+    // A model with the tags of two spawners can become only one monster.
+    if (model && nests.some((nest) => nest.model === model)) continue;
+    const likeness = model ? likenessOf(model, kind) : {};
+    nests.push({ spawner, kind, point, model, likeness, dueAt: new Array(spawner.cap).fill(0), living: 0 });
   }
 }
 
 /**
- * What it takes to make another like a model that was placed in the editor.
- * @param {Entity} entity @param {KindSettings} kind
+ * @param {Entity} model @param {KindSettings} kind
  * @returns {SpawnOptions}
  */
-function lookOf(entity, kind) {
-  const { mesh, meshScale, meshOrientation, id } = entity;
+function likenessOf(model, kind) {
+  const { id, mesh, meshScale, meshOrientation, meshEmissive, meshMetalness, meshShininess } = model;
+  const { r, g, b, a } = model.meshColor;
+  const scale = [meshScale.x, meshScale.y, meshScale.z];
+  // The inverse of `setYaw`.
+  const yaw = -2 * Math.atan2(meshOrientation.x, meshOrientation.z);
   return {
-    modelConfig: { mesh, meshScale: [meshScale.x, meshScale.y, meshScale.z], id, tags: entity.tags() },
-    heading: -2 * Math.atan2(meshOrientation.x, meshOrientation.z) - kind.facingRadians,
+    modelConfig: { id, tags: [...model.tags()], mesh, meshScale: scale, meshEmissive, meshMetalness, meshShininess },
+    heading: yaw - kind.facingRadians,
+    prepare: (agent) => agent.model.meshColor.set(r, g, b, a),
   };
+}
+
+function hatchThoseDue() {
+  let hatched = 0;
+  for (const nest of nests) {
+    if (nest.dueAt.length === 0 || nest.dueAt[0] > game.tick || !isPlayerNear(nest)) continue;
+    hatch(nest);
+    if (++hatched === HATCHES_PER_TICK) return;
+  }
 }
 
 /** @param {Nest} nest */
 function isPlayerNear({ spawner: { range }, point }) {
-  return (
-    range === null ||
-    quarriesMatching("player").some(({ box, isPlaying }) => isPlaying && distanceBetween(box, point) <= range)
-  );
+  if (range === null) return true;
+  return quarriesMatching("player").some(({ box, isPlaying }) => isPlaying && distanceBetween(box, point) <= range);
 }
 
-/** @param {Nest} nest @param {SpawnOptions} options */
-function hatch(nest, options) {
+/** @param {Nest} nest */
+function hatch(nest) {
+  const { kind, point, likeness } = nest;
+  const model = nest.model && !nest.model.destroyed ? nest.model : undefined;
   /** @param {Agent} agent */
   const prepare = (agent) => {
     nestByAgent.set(agent, nest);
+    nest.model = null;
     nest.dueAt.shift();
     nest.living++;
+    if (likeness.prepare) likeness.prepare(agent);
   };
-  if (spawnAgent(nest.kind, nest.point, Object.assign({ prepare }, options))) return;
+  if (spawnAgent(kind, point, Object.assign({}, likeness, { model, prepare }))) return;
   nest.dueAt[0] = game.tick + SPAWN_RETRY_TICKS;
-  if (nest.living === 0 && entitiesLeft() >= 2) reportNoRoom(nest.kind.name, nest.point);
+  if (nest.living === 0 && entitiesLeft() >= 2) reportNoRoom(kind.name, point);
 }

@@ -1,6 +1,7 @@
 // Places inside blocks that can be broken. They are nodes like any other, with the time to break in as their toll,
 // so a short open way wins and a long one does not.
 
+import { blockAt } from "../engine.mjs";
 import { hooks } from "../game.mjs";
 import { spendSteps } from "../nav/budget.mjs";
 import { SOFT_ROOF, WALLED } from "../nav/graph.mjs";
@@ -41,19 +42,33 @@ function addTunnels(graph, x, z) {
   findFloorsNearAir(x, z, way.cells);
   for (let y = nextBit(floorBits, 0, 1, 0); y < SKY; y = nextBit(floorBits, 0, y + 1, 0)) {
     const top = y + headroom;
-    if (nextBit(blockedBits, 0, y, 0) >= top || Math.min(nextBit(hardBits, 0, y, 0), nextBit(wetBits, 0, y, 0)) < top)
-      continue;
-    let toll = blockCostAt(graph, x, y - 1, z);
-    for (let level = y; level < top; level++)
-      toll += blockCostAt(graph, x, level, z, layer.ids) * Math.min(way.cells[0], way.cells[2]);
+    const isOpen = nextBit(blockedBits, 0, y, 0) >= top;
+    const isBarred = nextBit(hardBits, 0, y, 0) < top || nextBit(wetBits, 0, y, 0) < top;
+    if (isOpen || isBarred) continue;
+    const toll = blockCostAt(graph, x, y - 1, z) + breakingToll(layer.ids, x, y, z, way.cells);
     addPlace(y, nextBit(blockedBits, 0, top, 0), WALLED, toll);
     spendSteps(Math.min(2, (way.cells[0] * headroom * way.cells[2]) / 8));
   }
   for (let index = 0; index < column.count; index++) {
     const place = column.places[index];
-    if (place.ceiling < SKY && nextBit(hardBits, 0, place.ceiling, 0) > place.ceiling) place.flags |= SOFT_ROOF;
+    const isRoofSoft = place.ceiling < SKY && nextBit(hardBits, 0, place.ceiling, 0) > place.ceiling;
+    if (isRoofSoft) place.flags |= SOFT_ROOF;
   }
   spendSteps(1);
+}
+
+/**
+ * A body holds each block in as many places of its route as it is long, so each of them takes that share of the cost.
+ * @param {Map<number, number>} costs @param {number} x @param {number} y @param {number} z @param {Triple} cells
+ */
+function breakingToll(costs, x, y, z, [sizeX, sizeY, sizeZ]) {
+  let total = 0;
+  for (let level = y; level < y + sizeY; level++) {
+    for (let row = z; row < z + sizeZ; row++) {
+      for (let cell = x; cell < x + sizeX; cell++) total += costs.get(blockAt(cell, level, row)) || 0;
+    }
+  }
+  return total / ((sizeX + sizeZ) / 2);
 }
 
 /**

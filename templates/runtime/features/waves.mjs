@@ -12,8 +12,10 @@ import { findSpots, reportNoRoom } from "./places.mjs";
 
 /** @import { Agent } from "../monster/agent.mjs" */
 /** @import { Spot } from "./places.mjs" */
+/** @typedef {{kind: KindSettings, count: number, nextSpot: number}} Batch Those of one kind that are still to come. */
 
 const ANY_DISTANCE = 1e9;
+/** A monster that has moved within this many ticks is not a straggler. */
 const STILL_TICKS = 32;
 
 class Series {
@@ -22,22 +24,39 @@ class Series {
     this.settings = settings;
     /** @type {Spot[]} */
     this.spots = [];
+    /** @type {Entity[]} */
+    this.bases = [];
     this.isWaitingForPlayer = settings.autostart;
     this.isRunning = false;
     this.isFighting = false;
     /** The wave being fought, or the last one that was; the first is 1. */
     this.wave = 0;
     this.pauseLeft = settings.pauseTicks;
-    /** @type {Counts} */
-    this.unspawned = [];
-    this.spawned = 0;
-    this.spawnedAt = 0;
-    /** @type {Map<Agent, {busyAt: number, wasSentBack: boolean}>} */
+    /** @type {Batch[]} */
+    this.batches = [];
+    /** For how long nobody has been alive, while those to come found no room. */
+    this.blockedTicks = 0;
+    /** @type {Map<Agent, {idleTicks: number, wasSentBack: boolean}>} */
     this.members = new Map();
   }
 
   get isDone() {
     return !this.isFighting && !this.settings.endless && this.wave >= this.settings.rounds.length;
+  }
+
+  /** To be called on the first tick. */
+  findPlaces() {
+    const { places, defend } = this.settings;
+    this.spots = findSpots(places);
+    if (defend) for (const { entity } of findSpots([defend.tag])) if (entity) this.bases.push(entity);
+    this.mendBases();
+  }
+
+  mendBases() {
+    const { defend } = this.settings;
+    if (!defend) return;
+    const whole = { enableDamage: true, showHealthBar: true, maxHp: defend.health, hp: defend.health };
+    for (const base of this.bases) Object.assign(base, whole);
   }
 
   start() {
@@ -56,27 +75,41 @@ class Series {
     this.isFighting = false;
     this.wave = 0;
     this.pauseLeft = this.settings.pauseTicks;
-    this.unspawned = [];
+    this.batches = [];
     for (const agent of [...this.members.keys()]) removeAgent(agent);
+    this.mendBases();
+  }
+
+  /** As when the map started. */
+  restart() {
+    this.reset();
+    this.isWaitingForPlayer = this.settings.autostart;
+  }
+
+  lose() {
+    const { wave, settings } = this;
+    this.restart();
+    restoreMap();
+    emit("wavesLost", { name: settings.name, wave });
   }
 
   advance() {
-    const hasPlayers = quarriesMatching("player").length > 0;
-    if (this.isWaitingForPlayer && hasPlayers) this.start();
-    if (!this.isRunning || !hasPlayers) {
-      // Time in which the series stands still counts against nobody.
-      this.spawnedAt = game.tick;
-      for (const member of this.members.values()) member.busyAt = game.tick;
-    }
+    if (this.isWaitingForPlayer && quarriesMatching("player").length > 0) this.start();
     if (!this.isRunning) return;
-    if (!this.isFighting) {
-      this.pauseLeft -= game.elapsed;
-      if (this.pauseLeft <= 0) this.beginWave();
-      return;
-    }
+    if (this.bases.some((base) => base.hp <= 0 && !base.destroyed)) this.lose();
+    else if (this.isFighting) this.fight();
+    else this.rest();
+  }
+
+  rest() {
+    this.pauseLeft -= game.elapsed;
+    if (this.pauseLeft <= 0) this.beginWave();
+  }
+
+  fight() {
     this.spawnNext();
     this.recoverStragglers();
-    if (this.isFighting && this.members.size + this.unspawned.length === 0) this.endWave();
+    if (this.isFighting && this.left() === 0) this.endWave();
   }
 
   /** @param {"count" | "health" | "damage"} trait */
@@ -87,9 +120,13 @@ class Series {
   beginWave() {
     const { name, rounds } = this.settings;
     const round = rounds[this.wave++ % rounds.length];
-    this.unspawned = round.map(([kind, count]) => [kind, Math.round(count * this.growthOf("count"))]);
+    this.batches = round.map(([kind, count], index) => ({
+      kind: checkChoice(game.kinds, kind),
+      count: Math.round(count * this.growthOf("count")),
+      nextSpot: this.wave - 1 + index,
+    }));
     this.isFighting = true;
-    this.spawnedAt = game.tick;
+    this.blockedTicks = 0;
     emit("waveStart", { name, wave: this.wave, count: this.left() });
   }
 
@@ -97,51 +134,66 @@ class Series {
     const { name, pauseTicks } = this.settings;
     this.isFighting = false;
     this.pauseLeft = pauseTicks;
-    const { wave, isDone } = this;
-    if (isDone) this.isRunning = false;
+    const { wave } = this;
+    if (this.isDone) this.isRunning = false;
     emit("waveEnd", { name, wave });
-    if (isDone) emit("wavesDone", { name, wave });
+    // Asked again, because a handler may have begun the series anew.
+    if (this.isDone) emit("wavesDone", { name, wave });
   }
 
   left() {
-    return this.unspawned.reduce((sum, [, count]) => sum + count, this.members.size);
+    return this.batches.reduce((sum, { count }) => sum + count, this.members.size);
   }
 
-  /** One in a tick, taking the kinds and the places in turn. */
+  /** One in a tick. The kinds take turns, and each takes the places in turn. */
   spawnNext() {
-    const { spots, settings, unspawned } = this;
-    if (this.members.size >= settings.cap) this.spawnedAt = game.tick;
-    if (unspawned.length === 0 || this.members.size >= settings.cap || spots.length === 0) return;
-    const [entry] = unspawned.splice(0, 1);
-    const { point } = spots[this.spawned++ % spots.length];
-    const agent = spawnAgent(checkChoice(game.kinds, entry[0]), point, { prepare: (member) => this.enlist(member) });
-    if (agent) this.spawnedAt = game.tick;
-    else if (entitiesLeft() >= 2) reportNoRoom(entry[0], point);
-    // A kind that fits nowhere must not hold up the wave for ever.
-    const isHopeless = !agent && this.members.size === 0 && game.tick - this.spawnedAt > settings.patienceTicks;
-    if (!isHopeless && (agent ? --entry[1] : entry[1]) > 0) unspawned.push(entry);
+    const { spots, settings, batches, members } = this;
+    if (batches.length === 0 || spots.length === 0 || members.size >= settings.cap) return;
+    const [batch] = batches.splice(0, 1);
+    batches.push(batch);
+    const { point } = spots[batch.nextSpot++ % spots.length];
+    const agent = spawnAgent(batch.kind, point, { prepare: (member) => this.enlist(member, batch) });
+    if (!agent && entitiesLeft() >= 2) reportNoRoom(batch.kind.name, point);
+    this.blockedTicks = agent || members.size > 0 ? 0 : this.blockedTicks + game.elapsed;
+    // Kinds that fit nowhere must not hold up the wave for ever.
+    if (this.blockedTicks > settings.patienceTicks) this.batches = [];
+    else if (batch.count === 0) batches.pop();
   }
 
-  /** @param {Agent} agent */
-  enlist(agent) {
+  /** @param {Agent} agent @param {Batch} batch */
+  enlist(agent, batch) {
+    batch.count--;
     makeWhole(agent, agent.kind.health * this.growthOf("health"));
     agent.damageFactor = this.growthOf("damage");
     agent.followRange = ANY_DISTANCE;
     agent.mustSee = false;
-    this.members.set(agent, { busyAt: game.tick, wasSentBack: false });
+    this.members.set(agent, { idleTicks: 0, wasSentBack: false });
   }
 
   recoverStragglers() {
     for (const [agent, member] of this.members) {
-      const isOnItsWay = agent.state === "wait" || agent.state === "attack" || game.tick - agent.movedAt < STILL_TICKS;
-      const isBusy = agent.quarry !== null && !agent.hopeless && agent.kind.blocksPerTick > 0 && isOnItsWay;
-      member.busyAt = isBusy ? game.tick : Math.max(member.busyAt, agent.attackedAt, agent.hurtAt);
-      if (game.tick - member.busyAt <= this.settings.patienceTicks) continue;
-      member.busyAt = game.tick;
+      member.idleTicks = isStraggling(agent) ? member.idleTicks + game.elapsed : 0;
+      if (member.idleTicks <= this.settings.patienceTicks) continue;
+      member.idleTicks = 0;
       rescue(agent, "straggler", member.wasSentBack ? [] : [agent.home]);
       member.wasSentBack = true;
     }
   }
+}
+
+function restoreMap() {
+  for (const hook of hooks.restore) hook();
+}
+
+/** @param {Agent} agent */
+function isStraggling(agent) {
+  const { state, kind } = agent;
+  const hasJustFought = game.tick - Math.max(agent.attackedAt, agent.hurtAt) <= game.elapsed;
+  if (hasJustFought) return false;
+  // Players who are dead, or hide in a safe zone, do not win by waiting.
+  if (agent.quarry === null) return quarriesMatching(kind.targets).some(({ isFairGame }) => isFairGame);
+  const isOnItsWay = state === "wait" || state === "attack" || game.tick - agent.movedAt < STILL_TICKS;
+  return agent.hopeless || kind.blocksPerTick === 0 || !isOnItsWay;
 }
 
 /**
@@ -154,7 +206,7 @@ function controlsOf(series) {
     stop: () => series.stop(),
     reset() {
       series.reset();
-      for (const hook of hooks.restore) hook();
+      restoreMap();
     },
     get wave() {
       return series.wave;
@@ -176,14 +228,9 @@ export function wavesFeature({ waves }) {
   game.extraApi.waves = (/** @type {string} */ name) =>
     checkChoice(controls, name === undefined && waves.length === 1 ? waves[0].name : name);
   for (const series of allSeries) {
-    hooks.start.push(() => {
-      series.spots = findSpots(series.settings.places);
-    });
+    hooks.start.push(() => series.findPlaces());
     hooks.tick.push(() => game.paused || series.advance());
     hooks.gone.push((agent) => series.members.delete(agent));
-    hooks.restart.push(() => {
-      series.reset();
-      series.isWaitingForPlayer = series.settings.autostart;
-    });
+    hooks.restart.push(() => series.restart());
   }
 }

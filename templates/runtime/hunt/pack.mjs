@@ -20,6 +20,8 @@ const FIELD_NODES = 600000;
 const LEAST_FIELDS = 8;
 /** Goals lie no farther from the target than this, however long the reach. */
 const GOAL_GAP = 2.5;
+/** No block fits into a gap narrower than this. */
+const WALLED_GOAL_GAP = 0.9;
 /** An edit makes every route as doubtful as if the target had travelled this far. */
 export const EDIT_TRAVEL = 10000;
 /** Steps in a tick for a flood that only freshens routes, and for one that a monster is waiting on. */
@@ -99,6 +101,8 @@ export class Pack {
     this.goalsFor.z = footing.z;
     this.goalsVersion++;
     this.goals = [];
+    /** @type {number[]} */
+    const walledGoals = [];
     const reach = Math.min(this.reach, GOAL_GAP);
     const spanX = footing.halfX + graph.middleX + reach;
     const spanZ = footing.halfZ + graph.middleZ + reach;
@@ -113,13 +117,18 @@ export class Pack {
         x++
       ) {
         for (let node = graph.lowestAt(x, z); node >= 0; node = graph.nodeAbove[node]) {
-          if (graph.flags[node] & (SHUNNED | WALLED)) continue;
+          if (graph.flags[node] & SHUNNED) continue;
           const box = this.nearestStand(node);
           const gap = gapBetween(box, footing);
-          if (gap <= this.reach - 0.05 && hasClearLine(box, footing)) this.goals.push(node);
+          if (gap > this.reach - 0.05) continue;
+          if (graph.flags[node] & WALLED) {
+            if (gap > 0 && gap < WALLED_GOAL_GAP) walledGoals.push(node);
+          } else if (hasClearLine(box, footing)) this.goals.push(node);
         }
       }
     }
+    // A target that is walled in too tightly for anybody to stand beside it is struck from inside the wall.
+    if (this.goals.length === 0) this.goals = walledGoals;
   }
 
   /**

@@ -8,6 +8,7 @@ from rich.text import Text
 
 from box3mob.i18n import N_, _
 from box3mob.problems import printable
+from box3mob.sim.scenario.outcome import ALWAYS
 from box3mob.survey.markers import Marker
 from box3mob.survey.regions import Region
 from box3mob.survey.report import MapReport, MonsterReport, PlayedChase
@@ -99,7 +100,16 @@ def _miss_lines(played: PlayedChase) -> Iterator[Line]:
     chase = played.chase
     text = _("Missed: from {start} to {to}, a walk of {walk:.1f} s.")
     yield 2, text.format(start=_point(chase.start), to=_point(chase.to), walk=chase.walking_seconds), "red"
-    yield from ((3, failure.message, "") for failure in played.outcome.failures)
+    for failure in played.outcome.failures:
+        if failure.check in ALWAYS or failure.position is None:
+            yield 3, failure.message, ""
+        else:
+            text = _("After {seconds:.1f} s it was at {position}, in state {state}.")
+            yield (
+                3,
+                text.format(seconds=chase.allowed_seconds, position=_point(failure.position), state=failure.state),
+                "",
+            )
     yield 3, played.replay, "cyan"
 
 

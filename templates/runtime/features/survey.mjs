@@ -217,7 +217,7 @@ class Surveyor {
     if (!this.regions.mayReach(start, goal)) return null;
     search.seek(start, goal, EXACT);
     if (outsideBudget(() => search.advance()) !== "found") return null;
-    return search.route().map((node) => Object.assign(this.feetOf(node), { digs: !this.isHollow(node) }));
+    return search.route((_, node) => Object.assign(this.feetOf(node), { digs: !this.isHollow(node) }));
   }
 
   /** Whether neither its leash nor a nearer target takes it off a route to the player. @param {Position[]} route */

@@ -19,6 +19,7 @@ const KITE_FORESIGHT = 6;
 export class ScriptedPlayer {
   #waypoint = 0;
   #blockedTicks = 0;
+  #standsUntil = 0;
   #next = { jump: 0, fight: 0, build: 0 };
   #feet;
   #plan;
@@ -51,7 +52,8 @@ export class ScriptedPlayer {
     const feet = feetOf(this.#box());
     this.#blockedTicks = flatDistance(feet, this.#feet) < 0.05 ? this.#blockedTicks + 1 : 0;
     this.#feet = feet;
-    if (plan.walk) this.#walk(plan.walk);
+    if (this.#run.time < this.#standsUntil) this.#press(null);
+    else if (plan.walk) this.#walk(plan.walk);
     else if (plan.fly) this.#fly(plan.fly);
     else if (plan.circle) this.#circle(plan.circle);
     else if (plan.kite) this.#kite(plan.kite);
@@ -173,9 +175,10 @@ export class ScriptedPlayer {
 
   /** @param {any} entity */
   #strike(entity) {
-    const { damage = 0, weapon } = this.#plan.fight ?? {};
-    if (damage && this.#run.watched.has(entity))
-      entity.hurt(damage, { attacker: this.puppet.entity, damageType: weapon });
+    const { fight } = this.#plan;
+    if (!fight || !this.#run.watched.has(entity)) return;
+    if (fight.stands) this.#standsUntil = this.#run.time + 2 * fight.every;
+    if (fight.damage) entity.hurt(fight.damage, { attacker: this.puppet.entity, damageType: fight.weapon });
   }
 
   /** Sets the first block in range that is not as planned and has nobody in it. @param {NonNullable<PlayerPlan["build"]>} build */

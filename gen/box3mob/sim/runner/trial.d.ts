@@ -42,7 +42,7 @@ export interface PlayerPlan {
   circle: { around: Vector; radius: number } | null;
   kite: number | null;
   jump: number | null;
-  fight: { weapon: "click" | "shot"; damage: number; range: number; every: number; who: string | null } | null;
+  fight: { weapon: "click" | "shot"; damage: number; range: number; every: number; who: string | null; stands: boolean } | null;
   build: { boxes: Box[]; range: number; every: number } | null;
 }
 

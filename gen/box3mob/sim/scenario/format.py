@@ -75,6 +75,7 @@ class Fight(Section):
     range: Amount = 4
     every: Interval = 0.5
     who: Name | None = None
+    stands: bool = False
 
 
 class Build(Section):

@@ -25,6 +25,7 @@ class Failure:
     message: str
     position: Point | None = None
     """The monster's feet, in the coordinates that the scenario was written in."""
+    state: str | None = None
 
 
 @dataclass(frozen=True)
@@ -79,7 +80,7 @@ def _failure(trial: Trial, failure: Mapping[str, Any]) -> Failure:
         return Failure(name, message)
     position = trial.orientation.original(monster["feet"])
     ending = _("{name} ended at {position}, in state {state}.")
-    return Failure(name, f"{message} {ending.format(**monster, position=_show(position))}", position)
+    return Failure(name, f"{message} {ending.format(**monster, position=_show(position))}", position, monster["state"])
 
 
 def _unmet(check: Check, time: str, instead: str | None, found: object) -> str:

@@ -8,6 +8,8 @@ import { farthestShortcut } from "./nav/shortcut.mjs";
 import { wayAt } from "./nav/ways.mjs";
 import { LOOK_AHEAD } from "./steer/aim.mjs";
 
+/** @import { Graph } from "./nav/graph.mjs" */
+
 /** @param {KindSettings} kind */
 function currentWay(kind) {
   const way = wayAt(kind.way);
@@ -26,8 +28,12 @@ export function findRoute(kind, from, to, exact) {
   }
   search.seek(start, goal, exact ? EXACT : NEAR_BEST);
   if (outsideBudget(() => search.advance()) !== "found") return null;
-  const cells = search.route().map((node) => ({ x: graph.x[node], y: graph.y[node], z: graph.z[node] }));
-  return { cells, cost: search.cost[goal] };
+  return { cells: search.route(cellOf), cost: search.cost[goal] };
+}
+
+/** @param {Graph} graph @param {number} node */
+function cellOf(graph, node) {
+  return { x: graph.x[node], y: graph.y[node], z: graph.z[node] };
 }
 
 /**

@@ -22,7 +22,7 @@ class Body:
 
 def plan_body(monster: Monster) -> Body:
     x, y, z = monster.hitbox
-    size = (proxy_width(x), with_clearance(y), proxy_width(z))
+    size = (proxy_side(x), proxy_side(y), proxy_side(z))
     mass = min(max(math.prod(size) * DENSITY, LEAST_MASS), MOST_MASS)
     return Body(
         half=(round(size[0] / 2, 4), round(size[1] / 2, 4), round(size[2] / 2, 4)),
@@ -31,11 +31,7 @@ def plan_body(monster: Monster) -> Body:
     )
 
 
-def with_clearance(side: float) -> float:
-    return side - CLEARANCE * min(side, 1)
-
-
-def proxy_width(side: float) -> float:
-    """Routes cross any hole that is narrower than the footprint, so the proxy must be wider than such a hole."""
+def proxy_side(side: float) -> float:
+    """Routes count whole cells. So the proxy must not fit a hole or a gap that is one cell too small for the hitbox."""
     widest_hole = math.ceil(side) - 1
-    return max(with_clearance(side), (widest_hole + side) / 2, widest_hole + LEAST_OVERLAP)
+    return max(side - CLEARANCE * min(side, 1), (widest_hole + side) / 2, widest_hole + LEAST_OVERLAP)

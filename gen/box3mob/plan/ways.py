@@ -8,11 +8,13 @@ from box3mob.settings import Monster
 
 # Distance tables hold whole units in 16 bits. Finer units lose less to rounding, but cover a shorter distance.
 UNITS_PER_BLOCK = range(10, 25)
+MOST_MIRRORED_UNITS = 200
 
 
 def plan_way(monster: Monster, body: Body) -> dict[str, Any]:
     move = monster.move
     weights = step_weights(monster)
+    unit = table_unit(weights)
     weight_per_second = max(monster.speed, 1) * weights["straight"]
     return {
         "cells": body.cells,
@@ -23,7 +25,8 @@ def plan_way(monster: Monster, body: Body) -> dict[str, Any]:
         "wadeDepth": max(body.cells[1] - 1, 1),
         "weights": weights,
         "estimate": estimate_weights(monster, weights),
-        "unit": table_unit(weights),
+        "unit": unit,
+        "mirrorUnits": mirror_units(monster, weights, unit),
         "costs": sorted(move.costs.items()),
         "forbidden": sorted(move.forbidden),
         "breaks": sorted((name, seconds * weight_per_second) for name, seconds in move.breaks.items()),
@@ -73,3 +76,13 @@ def table_unit(weights: dict[str, float]) -> float:
         return round(4 * diagonal + up + down, 2)
 
     return weights["straight"] / min(UNITS_PER_BLOCK, key=loss)
+
+
+def mirror_units(monster: Monster, weights: dict[str, float], unit: float) -> int | None:
+    """If every move can be taken back, one table gives the distances both ways, which halves the preparation."""
+    move = monster.move
+    if move.climb != move.drop or move.leap or move.water != "avoid" or move.costs or move.breaks:
+        return None
+    up, down = (weights[name] / unit for name in ("up", "down"))
+    is_whole = move.climb <= 1 or all(abs(value - round(value)) < 1e-12 for value in (up, down))
+    return math.floor(up + 1e-9) - math.floor(down + 1e-9) if is_whole and max(up, down) <= MOST_MIRRORED_UNITS else None

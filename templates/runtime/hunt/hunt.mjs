@@ -95,8 +95,7 @@ function waitInQueue(agent, pack) {
     (blocker.state === "wait" || blocker.state === "attack") &&
     (agent.hopeless || !blocker.hopeless);
   if (agent.queued) {
-    agent.queued =
-      isBehindOwn && gapBetween(agent, blocker) < 1 && pack.travelled - agent.queuedTravel < 1.5 + agent.gap / 4;
+    agent.queued = isBehindOwn && pack.travelled - agent.queuedTravel < 1.5 + agent.gap / 4;
   } else if (isBehindOwn && agent.aim !== STILL) {
     agent.queued = game.tick - agent.movedAt >= QUEUE_STALL_TICKS || game.tick - agent.gainedAt >= QUEUE_NO_GAIN_TICKS;
     agent.queuedTravel = pack.travelled;

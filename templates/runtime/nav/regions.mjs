@@ -22,6 +22,8 @@ export class Regions {
      * @type {Map<number, Set<number>>}
      */
     this.feeders = new Map();
+    /** A node of the largest region. */
+    this.largest = 0;
     /**
      * For a goal's region, every region that leads to it; null if there are too many to list.
      * @type {Map<number, Set<number> | null>}
@@ -72,6 +74,7 @@ export class Regions {
     const child = root === a ? b : a;
     parent[root] += parent[child];
     parent[child] = root;
+    if (parent[root] < parent[this.largest] || parent[this.largest] >= 0) this.largest = root;
     const moved = feeders.size > 0 && feeders.get(child);
     if (moved) {
       const kept = feeders.get(root) || new Set();

@@ -1,9 +1,13 @@
 // Heap A* over a graph. A search can stop when the tick's budget is spent and go on in the next tick.
+//
+// With a good estimate most steps lose nothing against it. On finding such a step the search takes it at once, and
+// leaves the node's other links for later. Those nodes wait on a stack, which stays in order by itself, so on easy
+// ground the heap is hardly used. A node is still always the best one open, which is all that A*'s proof needs.
 
 import { spendSteps, stepsAllowed } from "./budget.mjs";
+import { Estimate } from "./estimate.mjs";
 import { MOVE_BITS, MOVE_MASK, SHUNNED } from "./graph.mjs";
 import { Heap, resized } from "./heap.mjs";
-import { MOST_TABLES } from "./landmarks.mjs";
 
 /** @import { Graph } from "./graph.mjs" */
 /** @typedef {"searching" | "found" | "failed"} SearchState */
@@ -14,9 +18,9 @@ export const EXACT = 1 + 1e-12;
 export const NEAR_BEST = 1.0499;
 /** A monster that has nowhere to go does not drop into a region smaller than this. */
 export const PIT_SIZE = 64;
-const TABLES_CONSULTED = 8;
-const NO_TABLES = new Uint16Array(0);
-const tableGains = new Int32Array(MOST_TABLES);
+/** Tables are rounded, so a step counts as losing nothing if it gains this share of what the inflation could give. */
+const LOSSLESS_SHARE = 0.5;
+const MOST_RETURNS = 32;
 
 export const searchCounts = { searches: 0, failedSearches: 0, refusedSearches: 0 };
 
@@ -24,21 +28,20 @@ export class Search {
   /** @param {Graph} graph */
   constructor(graph) {
     this.graph = graph;
+    this.estimate = new Estimate(graph);
     this.heap = new Heap();
+    /** Nodes with links left to try, best on top. */
+    this.stack = new Heap();
+    /** Infinity for a node not yet met, and -1 less its cost once closed. One comparison then settles a link. */
     this.cost = new Float64Array(0);
     this.parent = new Int32Array(0);
-    /** `stamp` for a node that this search has opened and one more once closed, so nothing needs clearing. */
-    this.marks = new Int32Array(0);
-    this.stamp = 0;
+    this.met = new Int32Array(0);
+    this.metCount = 0;
+    /** How many more times it may have to come back to a node before it stops leaving links for later. */
+    this.returnsLeft = 0;
     this.goal = -1;
-    this.goalX = 0;
-    this.goalY = 0;
-    this.goalZ = 0;
     this.inflation = EXACT;
     this.tollShare = 1;
-    this.tables = new Int32Array(TABLES_CONSULTED);
-    this.goalEntries = new Int32Array(TABLES_CONSULTED);
-    this.tableCount = 0;
     /** @type {((node: number) => number) | null} */
     this.rate = null;
     this.bestRating = 0;
@@ -54,10 +57,12 @@ export class Search {
    */
   seek(start, goal, inflation, tollShare = 1) {
     const { x, y, z } = this.graph;
-    this.begin(start, x[goal], y[goal], z[goal], inflation);
+    this.fitGraph();
+    this.estimate.aimAt(x[goal], y[goal], z[goal]);
+    if (tollShare === 1) this.estimate.consultLandmarks(start, goal);
+    this.begin(start, inflation);
     this.goal = goal;
     this.tollShare = tollShare;
-    if (tollShare === 1) this.chooseTables(start, goal);
   }
 
   /**
@@ -70,34 +75,32 @@ export class Search {
    */
   explore(start, towards, pull, rate, steps) {
     const { middleX, middleZ } = this.graph;
-    this.begin(start, Math.round(towards.x - middleX), Math.round(towards.y), Math.round(towards.z - middleZ), pull);
+    this.fitGraph();
+    this.estimate.aimAt(Math.round(towards.x - middleX), Math.round(towards.y), Math.round(towards.z - middleZ));
+    this.begin(start, pull);
     this.rate = rate;
+    this.returnsLeft = 0;
     this.bestRating = Infinity;
     this.stepsLeft = steps;
   }
 
-  /** @param {number} start @param {number} x @param {number} y @param {number} z @param {number} inflation */
-  begin(start, x, y, z, inflation) {
-    this.fitGraph();
-    if (this.stamp > 1e9) {
-      this.marks.fill(0);
-      this.stamp = 0;
-    }
-    this.stamp += 2;
+  /** @param {number} start @param {number} inflation */
+  begin(start, inflation) {
+    const { cost, met, metCount } = this;
+    for (let index = 0; index < metCount; index++) cost[met[index]] = Infinity;
+    met[0] = start;
+    this.metCount = 1;
+    this.returnsLeft = MOST_RETURNS;
     this.goal = -1;
-    this.goalX = x;
-    this.goalY = y;
-    this.goalZ = z;
     this.inflation = inflation;
     this.tollShare = 1;
-    this.tableCount = 0;
     this.rate = null;
     this.end = start;
-    this.marks[start] = this.stamp;
     this.cost[start] = 0;
     this.parent[start] = -1;
+    this.stack.size = 0;
     this.heap.size = 0;
-    this.heap.push(start, 0);
+    this.heap.push(start, inflation * this.estimate.from(start));
     searchCounts.searches++;
   }
 
@@ -106,14 +109,13 @@ export class Search {
    * @param {number} start @param {number[]} goals
    */
   nearestOf(start, goals) {
-    const { x, y, z, way } = this.graph;
+    const { x, y, z } = this.graph;
     let nearest = start;
     let least = Infinity;
     for (const goal of goals) {
-      this.tableCount = 0;
-      this.chooseTables(start, goal);
-      const direct = Math.hypot(x[goal] - x[start], y[goal] - y[start], z[goal] - z[start]) * way.estimate.axis;
-      const estimate = direct + (this.tableCount > 0 ? 10 * tableGains[0] * way.unit : 0);
+      this.estimate.aimAt(x[goal], y[goal], z[goal]);
+      this.estimate.consultLandmarks(start, goal);
+      const estimate = this.estimate.from(start);
       if (estimate >= least) continue;
       least = estimate;
       nearest = goal;
@@ -123,94 +125,89 @@ export class Search {
 
   fitGraph() {
     const { count, capacity } = this.graph;
-    if (this.marks.length >= count) return;
-    this.cost = resized(this.cost, capacity);
-    this.parent = resized(this.parent, capacity);
-    this.marks = resized(this.marks, capacity);
-  }
-
-  /**
-   * Picks the landmark tables that say the most about this pair.
-   * @param {number} start @param {number} goal
-   */
-  chooseTables(start, goal) {
-    const { landmarks } = this.graph;
-    if (landmarks === null) return;
-    const { tables, tableCount, usable } = landmarks;
-    let count = 0;
-    for (let table = 0; table < tableCount; table++) {
-      if ((usable & (1 << table)) === 0) continue;
-      const gain = tables[goal * tableCount + table] - tables[start * tableCount + table];
-      if (count === TABLES_CONSULTED && gain <= tableGains[count - 1]) continue;
-      let rank = count < TABLES_CONSULTED ? count++ : count - 1;
-      for (; rank > 0 && tableGains[rank - 1] < gain; rank--) {
-        tableGains[rank] = tableGains[rank - 1];
-        this.tables[rank] = this.tables[rank - 1];
-      }
-      tableGains[rank] = gain;
-      this.tables[rank] = table;
-    }
-    for (let rank = 0; rank < count; rank++) this.goalEntries[rank] = tables[goal * tableCount + this.tables[rank]];
-    this.tableCount = count;
+    if (this.cost.length > count) return;
+    this.cost = resized(this.cost, capacity + 1).fill(Infinity, this.cost.length);
+    this.parent = resized(this.parent, capacity + 1);
+    this.met = resized(this.met, capacity + 1);
+    // Its tables have been replaced as well.
+    this.estimate.aimAt(this.estimate.goalX, this.estimate.goalY, this.estimate.goalZ);
   }
 
   /** @returns {SearchState} */
   advance() {
     this.fitGraph();
-    const { graph, heap, cost, parent, marks, goal, goalX, goalY, goalZ, inflation, rate, tollShare } = this;
-    const { links, firstLink, linkCount, moveCost, toll, hasTolls, landmarks, x, y, z } = graph;
-    const { axis, diagonal, rise, fall } = graph.way.estimate;
-    const { tables: chosen, goalEntries, tableCount } = this;
-    const unit = graph.way.unit;
-    const tables = landmarks === null ? NO_TABLES : landmarks.tables;
-    const stride = landmarks === null ? 0 : landmarks.tableCount;
-    const opened = this.stamp;
-    const closed = opened + 1;
+    const { graph, estimate, heap, stack, cost, parent, met, goal, inflation, rate, tollShare } = this;
+    const { links, firstLink, linkCount, moveCost, toll, hasTolls } = graph;
+    const leastGain = Math.max(0, LOSSLESS_SHARE * (inflation - 1));
+    let { metCount, returnsLeft } = this;
     let allowed = stepsAllowed();
     let expanded = 0;
     /** @type {SearchState} */
     let state = "searching";
+    let node = -1;
+    let key = 0;
+    // The link that was taken last is the likeliest to be good again.
+    let slot = 0;
 
     while (expanded < allowed) {
-      if (heap.size === 0) {
-        state = rate === null ? "failed" : "found";
-        break;
+      if (node < 0 && stack.size > 0 && (heap.size === 0 || stack.keys[stack.size - 1] <= heap.keys[0])) {
+        key = stack.keys[--stack.size];
+        node = stack.nodes[stack.size];
+        cost[node] = -1 - cost[node];
+        returnsLeft--;
+      } else if (node < 0) {
+        if (heap.size === 0) {
+          state = rate === null ? "failed" : "found";
+          break;
+        }
+        key = heap.keys[0];
+        node = heap.pop();
       }
-      const node = heap.pop();
-      if (marks[node] === closed) continue;
-      marks[node] = closed;
+      const from = node;
+      const costSoFar = cost[from];
+      node = -1;
+      if (costSoFar < 0) continue;
       expanded++;
-      if (node === goal || (rate !== null && this.isGoodEnough(node, rate))) {
-        if (node === goal) this.end = node;
+      if (from === goal || (rate !== null && this.isGoodEnough(from, rate))) {
+        if (from === goal) this.end = from;
         state = "found";
         break;
       }
       if (rate !== null) allowed = stepsAllowed();
-      const costSoFar = cost[node];
-      for (let index = firstLink[node], end = index + linkCount[node]; index < end; index++) {
-        const link = links[index];
-        const next = link >>> MOVE_BITS;
-        const mark = marks[next];
-        if (mark === closed) continue;
-        const through = costSoFar + moveCost[link & MOVE_MASK] + (hasTolls ? toll[next] * tollShare : 0);
-        if (through >= (mark === opened ? cost[next] : Infinity)) continue;
-        if (rate !== null && this.isDropIntoPit(node, link)) continue;
-        marks[next] = opened;
-        cost[next] = through;
-        parent[next] = node;
+      cost[from] = -1 - costSoFar;
 
-        const alongX = Math.abs(x[next] - goalX);
-        const alongZ = Math.abs(z[next] - goalZ);
-        const height = goalY - y[next];
-        const flat = axis * Math.abs(alongX - alongZ) + diagonal * Math.min(alongX, alongZ);
-        const direct = flat + rise * Math.max(height, 0) + fall * Math.max(-height, 0);
-        let units = 0;
-        for (let rank = 0, first = next * stride; rank < tableCount; rank++) {
-          units = Math.max(units, goalEntries[rank] - tables[first + chosen[rank]]);
+      const first = firstLink[from];
+      const count = linkCount[from];
+      const ownKey = key;
+      for (let left = count; left > 0; left--, slot++) {
+        if (slot >= count) slot = 0;
+        const link = links[first + slot];
+        const next = link >>> MOVE_BITS;
+        const step = moveCost[link & MOVE_MASK] + (hasTolls ? toll[next] * tollShare : 0);
+        const through = costSoFar + step;
+        if (through >= cost[next] || (rate !== null && this.isDropIntoPit(from, link))) continue;
+        met[metCount] = next;
+        metCount += +(cost[next] === Infinity);
+        cost[next] = through;
+        parent[next] = from;
+        const nextKey = through + inflation * estimate.from(next);
+        // One that is no worse than this node would come straight out of the heap again, so it is kept in hand.
+        if (nextKey > key) {
+          heap.push(next, nextKey);
+          continue;
         }
-        heap.push(next, through + inflation * Math.max(direct, units * unit));
+        if (node >= 0) heap.push(node, key);
+        node = next;
+        key = nextKey;
+        if (returnsLeft > 0 && nextKey <= ownKey - leastGain * step) {
+          stack.append(from, ownKey);
+          break;
+        }
       }
     }
+    if (state === "searching" && node >= 0) heap.push(node, key);
+    this.metCount = metCount;
+    this.returnsLeft = returnsLeft;
     spendSteps(expanded);
     if (state === "failed") searchCounts.failedSearches++;
     return state;
@@ -233,10 +230,18 @@ export class Search {
     return regions === null || regions.sizeAround(link >>> MOVE_BITS) < Math.min(PIT_SIZE, regions.sizeAround(node));
   }
 
-  /** The nodes of the route that was found, start first. */
-  route() {
-    const nodes = [];
-    for (let node = this.end; node >= 0; node = this.parent[node]) nodes.push(node);
-    return nodes.reverse();
+  /**
+   * What a function makes of each node of the route that was found, start first.
+   * @template T
+   * @param {(graph: Graph, node: number) => T} describe
+   * @returns {T[]}
+   */
+  route(describe) {
+    const { parent, graph } = this;
+    let count = 0;
+    for (let node = this.end; node >= 0; node = parent[node]) count++;
+    const route = new Array(count);
+    for (let node = this.end; node >= 0; node = parent[node]) route[--count] = describe(graph, node);
+    return route;
   }
 }

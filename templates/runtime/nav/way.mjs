@@ -14,6 +14,7 @@ import { isOnMap, readColumn, terrain } from "./terrain.mjs";
 /** @typedef {Generator<undefined, void, unknown>} Job */
 
 const PATCH = 16;
+const TILE = 4;
 const PLACED = 1;
 const LINKED = 2;
 const EDITS_PER_BATCH = 64;
@@ -23,6 +24,19 @@ export const DIG_DEPTH = 4;
 const SURVEY_DELAY_TICKS = 8;
 const REMEASURE_DELAY_TICKS = 300;
 const GENTLE_SHARE = 0.25;
+
+/**
+ * A patch is taken in tiles of 4 by 8 columns, so that nodes which are near each other lie near each other in memory.
+ * @param {number} column
+ */
+function tiledX(column) {
+  return (column & 3) | ((column >> 3) & 12);
+}
+
+/** @param {number} column */
+function tiledZ(column) {
+  return ((column >> 2) & 7) | ((column >> 4) & 8);
+}
 
 export class Way {
   /** @param {WaySettings} settings */
@@ -56,12 +70,15 @@ export class Way {
     /** Ticks since the first edit that the regions have not been surveyed for, and since the last edit; or -1. */
     this.regionsAge = -1;
     this.landmarksAge = -1;
+    this.wasReady = false;
   }
 
   isReady() {
     const { landmarks } = this.graph;
     const busy = this.building || this.repairing || this.surveying || this.measuring || this.editedColumns.size > 0;
-    return !busy && this.regionsAge < 0 && landmarks !== null && landmarks.usable !== 0;
+    return (
+      !busy && this.regionsAge < 0 && landmarks !== null && landmarks.isMeasured() && landmarks.changed.length === 0
+    );
   }
 
   /**
@@ -98,7 +115,8 @@ export class Way {
     if (this.regionsAge >= 0) this.regionsAge += elapsedTicks;
     if (this.landmarksAge >= 0) this.landmarksAge += elapsedTicks;
     const { regions, landmarks } = this.graph;
-    if (landmarks && landmarks.measured >>> (landmarks.tableCount - 1)) {
+    if (landmarks && landmarks.isMeasured()) this.wasReady = true;
+    if (this.wasReady) {
       allowSteps(Math.min(stepsAllowed(), GENTLE_SHARE * budget.perTick));
     }
     if (!this.surveying && (regions === null || this.regionsAge >= SURVEY_DELAY_TICKS)) this.surveying = this.survey();
@@ -112,7 +130,7 @@ export class Way {
   chooseMeasuring(regions) {
     const { graph } = this;
     if (graph.landmarks === null) graph.landmarks = new Landmarks(graph);
-    if ((graph.landmarks.measured & 1) === 0 || this.landmarksAge >= REMEASURE_DELAY_TICKS) {
+    if (!graph.landmarks.isMeasured() || this.landmarksAge >= REMEASURE_DELAY_TICKS) {
       this.landmarksAge = -1;
       return graph.landmarks.measure(regions);
     }
@@ -145,16 +163,16 @@ export class Way {
         for (let x = lowX - PATCH; x <= lowX + PATCH; x += PATCH) {
           if (!isOnMap(x, z) || this.progressAt(x, z) & PLACED) continue;
           patches[x / PATCH + (z / PATCH) * patchesX] |= PLACED;
-          for (let row = z; row < z + PATCH; row++) while (!this.placeRow(x, PATCH, row, added)) yield;
+          for (let run = 0; run < PATCH * PATCH; run += TILE) {
+            while (!this.placeRow(x + tiledX(run), TILE, z + tiledZ(run), added)) yield;
+          }
           added.length = 0;
         }
       }
       patches[patch] |= LINKED;
-      for (let row = lowZ; row < lowZ + PATCH; row++) {
-        for (let x = lowX; x < lowX + PATCH; x++) {
-          while (stepsAllowed() <= 0) yield;
-          this.linkColumn(x, row, null);
-        }
+      for (let column = 0; column < PATCH * PATCH; column++) {
+        while (stepsAllowed() <= 0) yield;
+        this.linkColumn(lowX + tiledX(column), lowZ + tiledZ(column), null);
       }
       graph.version++;
     }

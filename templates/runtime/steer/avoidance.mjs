@@ -152,6 +152,7 @@ function heedNeighbour(agent, other) {
   const contactZ = agent.halfZ + records[record + HALF_Z] + margin;
   const gapX = Math.abs(toX) - contactX;
   const gapZ = Math.abs(toZ) - contactZ;
+  if (isPlayer && passesOver(agent, records[record + HEAD], Math.max(gapX, gapZ))) return;
   // Ties are broken oppositely for the two, or both would dodge to the same side.
   const isFirst = toX === 0 && toZ === 0 && agent.crowdIndex < other;
   const signX = toX > 0 || (toX === 0 && toZ > 0) || isFirst ? 1 : -1;
@@ -188,6 +189,14 @@ function heedNeighbour(agent, other) {
     seen.blockerGap = gap;
     seen.isBlockedAlongX = gapX > gapZ;
   }
+}
+
+/**
+ * A player down a hole is not in the way of one that stays above their head, or is over them already.
+ * @param {Agent} agent @param {number} head @param {number} gap
+ */
+function passesOver({ y, aim, aimNode, graph }, head, gap) {
+  return y >= head && (gap < 0 || aim !== BY_MOVE || graph.y[aimNode] >= head);
 }
 
 /** @param {Agent} agent @param {number} toX @param {number} toZ */

@@ -63,7 +63,7 @@ export function serveRequests() {
     planner.running = null;
     agent.request = null;
     agent.routeFailed = state === "failed";
-    agent.route = state === "found" ? search.route() : [];
+    agent.route = state === "found" ? search.route((_, node) => node) : [];
     agent.routeLength = agent.route.length;
     agent.leg = 0;
     agent.thinkAt = 0;

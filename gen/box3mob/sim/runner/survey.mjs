@@ -13,6 +13,8 @@ import { Run } from "./run.mjs";
 const PLAYER = { halfX: 0.45, halfZ: 0.45, height: 2.2 };
 /** Starts that are tried for one player before another player is. */
 const STARTS_TRIED = 4;
+/** Players that are tried for each chase that is wanted. Some settings allow no chase at all. */
+const PLAYERS_TRIED = 20;
 const STOREY = 3;
 
 const { data, terrains } = readJob();
@@ -54,6 +56,9 @@ class Inquiry {
     this.surveyor = run.Box3Mob.surveyor(subject.kind, PLAYER);
     /** @type {number} */
     this.main = this.surveyor.commonestNode(mainGround);
+    const anywhere = this.main < 0 ? [] : [this.main];
+    /** @type {Uint8Array} */
+    this.leadsToMain = this.surveyor.flood(anywhere, { backwards: true }).has;
     /** @type {number[]} */
     this.markerNodes = subject.markers.map(({ point: [x, y, z] }) => this.surveyor.spawnNode({ x, y, z }));
     this.prospects = this.markerNodes.map((node) => (node < 0 ? null : this.#prospectsFrom(node)));
@@ -61,7 +66,6 @@ class Inquiry {
     this.origins = this.markerNodes.filter(
       (_node, index) => subject.markers[index].spawns && this.prospects[index]?.hitsAnyone,
     );
-    const anywhere = this.main < 0 ? [] : [this.main];
     /** @type {Territory} */
     this.territory = this.origins.length > 0 ? this.#roam(this.origins) : this.surveyor.flood(anywhere, {});
   }
@@ -94,7 +98,10 @@ class Inquiry {
   /** What one that is spawned on a node can do. @param {number} node @returns {any} */
   #prospectsFrom(node) {
     const { surveyor, subject } = this;
-    const key = subject.walks && subject.leash === null ? surveyor.regions.regionOf(node) : node;
+    const roams = subject.walks && subject.leash === null;
+    const ofMain = roams && node !== this.main && this.leadsToMain[node] && this.#prospectsFrom(this.main);
+    if (ofMain?.hitsGround) return ofMain;
+    const key = roams ? surveyor.regions.regionOf(node) : node;
     if (!this.#prospects.has(key)) {
       const territory = this.#roam([node]);
       const near = boundsRound(
@@ -105,7 +112,7 @@ class Inquiry {
       const isMet = (place) =>
         subject.hunts
           ? holds(near, place) && surveyor.aimAt(place) && surveyor.isHitFrom(territory)
-          : holds(near, place) && (!subject.walks || territory.has[surveyor.graph.nodeAt(place.x, place.y, place.z)]);
+          : holds(near, place) && (!subject.walks || territory.has[this.#nodeAt(place)]);
       const hitsGround = mainGround.some(isMet);
       this.#prospects.set(key, {
         room: territory.nodes.length,
@@ -120,7 +127,7 @@ class Inquiry {
   #traps() {
     const { surveyor, main, territory } = this;
     if (!this.subject.walks || main < 0) return { walkedInto: [], knockedInto: [] };
-    const apart = this.origins.filter((node) => !surveyor.regions.mayReach(node, main));
+    const apart = this.origins.filter((node) => !this.leadsToMain[node]);
     const free = surveyor.flood([main, ...apart], { backwards: true });
     /** @type {number[]} */
     const trapped = surveyor
@@ -130,6 +137,11 @@ class Inquiry {
     const feetOf = (wanted) =>
       trapped.filter((node) => territory.has[node] === wanted).map((node) => toVector(surveyor.feetOf(node)));
     return { walkedInto: feetOf(1), knockedInto: feetOf(0) };
+  }
+
+  /** @param {Point} place @returns {number} */
+  #nodeAt({ x, y, z }) {
+    return this.surveyor.graph.nodeAt(x, y, z);
   }
 
   /** @param {number} below */
@@ -149,9 +161,10 @@ class Inquiry {
     }
     /** @type {{to: Vector, route: number[][]}[]} */
     const chases = [];
-    for (const index of data.targets) {
+    /** @param {number} index */
+    const isWorthTrying = (index) => (this.subject.hunts ? !isSafe[index] : territory.has[this.#nodeAt(places[index])]);
+    for (const index of data.targets.filter(isWorthTrying).slice(0, PLAYERS_TRIED * data.chases)) {
       if (chases.length === data.chases) break;
-      if (isSafe[index]) continue;
       const place = places[index];
       const fromOrigin = chases.length % 3 === 0 && this.#chaseFrom(origins, place, 0);
       const chase =
@@ -169,7 +182,7 @@ class Inquiry {
     const { x, y, z } = surveyor.graph;
     const first = this.#random(starts.length);
     // It is sent to the place, if it would not come for a player there.
-    const errandGoal = subject.hunts ? -1 : surveyor.graph.nodeAt(place.x, place.y, place.z);
+    const errandGoal = subject.hunts ? -1 : this.#nodeAt(place);
     const range = subject.hunts ? surveyor.sight : Infinity;
     surveyor.aimAt(place);
     for (let count = 0, tried = 0; count < starts.length && tried < STARTS_TRIED; count++) {

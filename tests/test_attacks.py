@@ -111,6 +111,20 @@ def test_a_shot_leads_a_walking_player_spares_monsters_and_is_cleaned_up(ranged)
     )
 
 
+@pytest.mark.parametrize("step", ["if (player.grounded()) player.jump()", "player.fly(0, 0.12, 0.1)"])
+def test_a_shot_leads_a_player_who_jumps_or_flies(step):
+    """No shot can allow for a jump that has not begun. Aimed at their present height, four in ten hit a jumper."""
+    play(
+        f"""
+        const player = join(13, 12), hits = hitsOn(player), shots = record(world.onEntityCreate);
+        spawn(4, 16);
+        until(() => {{ {step}; }}, 120);
+        assert(shots.length > 20 && hits.length > 0.6 * (shots.length - 2), `${{hits.length}} hits`);
+        """,
+        {**ARCHER, "ranged": {"cooldown": 0.3, "windup": 0, "range": 30}},
+    )
+
+
 def test_a_shot_is_seen_flying_can_be_dodged_and_stops_at_a_new_block():
     play(
         """
@@ -150,6 +164,19 @@ def test_no_speed_takes_a_shot_through_a_block():
         assert.deepEqual([hits.length, props().length], [0, 0]);
         """,
         {**ARCHER, "ranged": {"speed": 2000}},
+    )
+
+
+def test_a_shot_crosses_a_safe_zone_and_hurts_nobody_in_it():
+    play(
+        """
+        const [inside, beyond] = [join(15, 16), join(20, 16)].map(hitsOn);
+        spawn(10, 16);
+        run(60);
+        assert.deepEqual([inside.length, beyond.length], [0, 2]);
+        """,
+        {**ARCHER, "ranged": True},
+        config={"safe_zones": {"inn": {"min": [14, 1, 12], "max": [16, 5, 18]}}},
     )
 
 
@@ -206,6 +233,20 @@ def test_with_both_it_shoots_from_afar_and_strikes_from_near():
         assert.match(hits.map(({ damageType }) => damageType).join(" "), /^(ranged )+(melee ?){3,}$/);
         """,
         {"ranged": True},
+    )
+
+
+def test_hits_with_shots_do_not_put_off_a_lunge():
+    play(
+        """
+        const player = join(6, 16), hits = hitsOn(player), monster = spawn(2, 16);
+        assert(until(() => {
+          player.move(Number(player.feet().x - feet(monster).x < 4), 0);
+          return hits.some(({ damageType }) => damageType === "melee");
+        }, 70));
+        assert(hits.length >= 3);
+        """,
+        {"lunge": {"after": 2}, "ranged": {"cooldown": 0.7, "windup": 0}},
     )
 
 

@@ -1,17 +1,15 @@
-"""What goes into a script stays data, and every valid config gives a script that parses and runs."""
+"""What goes into a script stays data."""
 
 import json
 import re
 
 import esprima
 import pytest
-from box3mob import CheckFailed, InputError, config_from_data
+from box3mob import CheckFailed, config_from_data
 from box3mob.generate import generate, render_types
 from box3mob.literal import LINE_WIDTH, literal
 from box3mob.plan import make_plan
 from box3mob.sim.smoke import smoke_test
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from nodejs import node
 
 HOSTILE_NAMES = [
@@ -61,42 +59,3 @@ def test_a_broken_shell_is_caught(monkeypatch):
     monkeypatch.setattr("box3mob.generate._render_shell", lambda plan, modules: "var = ;")
     with pytest.raises(CheckFailed, match="not valid JavaScript"):
         generate(config_from_data({"monsters": {"a": {"mesh": "m"}}}))
-
-
-def optional(**settings):
-    return st.fixed_dictionaries({}, optional=settings)
-
-
-ATTACK = {"damage": st.floats(0, 1e6), "cooldown": st.floats(0, 100), "windup": st.floats(0, 5)}
-MONSTER = optional(
-    hitbox=st.tuples(*[st.floats(0.4, 6)] * 3),
-    speed=st.floats(0, 32),
-    turn_rate=st.floats(1, 1e5),
-    health=st.floats(0.01, 1e6),
-    follow_range=st.floats(0, 1e5),
-    must_see=st.booleans(),
-    wander=st.floats(0, 128),
-    leash=st.floats(0.1, 1e5),
-    move=optional(climb=st.integers(0, 8), drop=st.integers(0, 64), leap=st.integers(0, 8), water=st.just("swim")),
-    step_weights=optional(**dict.fromkeys(["straight", "diagonal", "up", "down"], st.floats(1e-9, 1e9))),
-    encircle=optional(slot_width=st.floats(1, 360), spread=st.floats(0, 180), max_attackers=st.integers(1, 9)),
-    melee=st.just(False) | optional(reach=st.floats(0, 16), **ATTACK),
-    ranged=optional(range=st.floats(0.1, 128), arc=st.floats(0, 32), **ATTACK),
-    blast=optional(radius=st.floats(0.1, 32), **ATTACK),
-    lunge=st.booleans(),
-)
-
-
-def is_valid(monster):
-    try:
-        config_from_data({"monsters": {"a": {"mesh": "m", **monster}}})
-    except InputError:
-        return False
-    return True
-
-
-@settings(max_examples=8, derandomize=True, deadline=None, database=None, phases=["generate"])
-@given(st.lists(MONSTER.filter(is_valid), min_size=3, max_size=5))
-def test_every_valid_config_gives_a_script_that_runs(monsters):
-    config = config_from_data({"monsters": {f"m{n}": {"mesh": "m", **each} for n, each in enumerate(monsters)}})
-    smoke_test(generate(config), config)

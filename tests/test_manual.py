@@ -10,7 +10,17 @@ from box3mob import load_config, run_tests
 from box3mob.cli import main
 
 ROOT = Path(__file__).parent.parent
-PAGES = ["README.md", "docs/getting-started.md", "docs/config.md", "docs/python-api.md"]
+PAGES = [
+    "README.md",
+    "docs/getting-started.md",
+    "docs/config.md",
+    "docs/fighting.md",
+    "docs/encounters.md",
+    "docs/example-survival.md",
+    "docs/example-dungeon.md",
+    "docs/script-api.md",
+    "docs/python-api.md",
+]
 
 
 @pytest.mark.parametrize("page", PAGES)
@@ -34,6 +44,7 @@ def test_the_examples_of_a_page_work(page, tmp_path, monkeypatch):
 def test_the_lines_for_index_js_give_a_monster_that_hurts_the_player(tmp_path):
     page = (ROOT / "docs" / "getting-started.md").read_text(encoding="utf-8")
     (tmp_path / "index.js").write_text(re.search(r"(?ms)^```js\n(.*?)^```", page)[1], encoding="utf-8")
+    (tmp_path / "monsters.yaml").write_text(re.search(r"(?ms)^```yaml\n(.*?)^```", page)[1], encoding="utf-8")
     (tmp_path / "scenario.yaml").write_text(
         """
 editor: both
@@ -44,5 +55,5 @@ expect: [{becomes_true: {code: "world.querySelector('player').hp < 100", within:
 """,
         encoding="utf-8",
     )
-    report = run_tests([ROOT / "configs" / "zombie.yaml", tmp_path / "scenario.yaml"])
+    report = run_tests([tmp_path / "monsters.yaml", tmp_path / "scenario.yaml"])
     assert report.passed, report.to_json()

@@ -109,7 +109,8 @@ def test_each_motion_starts_once_for_each_change_of_state():
     play(
         SHOWN
         + """
-        const monster = spawn(6, 10), attacks = events("attack"), deaths = record(monster.entity.onDie.bind(monster.entity));
+        const monster = spawn(6, 10), attacks = events("attack");
+        const deaths = record((handler) => monster.entity.onDie(handler));
         run(20);
         join(16, 10);
         assert(until(() => attacks.length === 1));
@@ -122,7 +123,7 @@ def test_each_motion_starts_once_for_each_change_of_state():
         const played = shown("motion");
         assert.deepEqual(played.slice(0, 2), ["idle", "walk"]);
         assert.deepEqual(played.slice(2).sort(), ["attack", "die", "hurt", "idle"]);
-        assert.deepEqual(shown("sound"), ["notice", "attack", "hurt", "hurt", "hurt", "die"].map((s) => `audio/${s}.mp3`));
+        assert.equal(shown("sound").join(" ").replace(/audio.|.mp3/g, ""), "notice attack hurt hurt hurt die");
         assert.deepEqual([deaths.length, lines()], [1, []]);
         """,
         {

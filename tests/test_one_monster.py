@@ -81,7 +81,8 @@ def test_two_hits_in_a_tick_count_twice_and_one_bar_shows():
         assert(monster.entity.hasTag("burning") && Box3Mob.monsterOf(monster.body) === monster);
         assert.equal(Box3Mob.monsterOf(player.entity), null);
         inPass("after", () => {
-          for (let third = 0; third < 3; third++) monster.body.hurt(26.6666, {attacker: player.entity, damageType: "axe"});
+          const options = { attacker: player.entity, damageType: "axe" };
+          for (let third = 0; third < 3; third++) monster.body.hurt(26.6666, options);
           assert(monster.body.hp <= 0 && monster.body.hasTag("monster"));
         });
         run(3);
@@ -360,7 +361,8 @@ def test_bad_arguments_throw_a_clear_error_and_disturb_nobody():
         assert.throws(() => Box3Mob.findPath("m", here, here), /while the map is loading/);
         run(2);
         for (const [call, words] of Object.entries({json.dumps(calls)})) {{
-          assert.throws(() => eval(call), ({{ message }}) => message.startsWith("box3mob: ") && message.includes(words), call);
+          const isClear = ({{ message }}) => message.startsWith("box3mob: ") && message.includes(words);
+          assert.throws(() => eval(call), isClear, call);
         }}
         for (const amount of [NaN, undefined, "many", null, 0]) monster.body.hurt(amount);
         for (const y of [-5, 1e8]) assert.equal(Box3Mob.spawn("m", {{ x: -1e8, y, z: 5 }}), null);

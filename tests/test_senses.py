@@ -71,7 +71,8 @@ def test_a_hit_provokes_from_any_distance_with_or_without_an_attacker():
     play(
         """
         const player = join(28, 16), hits = hitsOn(player);
-        for (const hit of [(m) => m.body.hurt(1, { attacker: player.entity }), (m) => m.entity.hurt(1), (m) => m.hp--]) {
+        const attacker = player.entity;
+        for (const hit of [(m) => m.body.hurt(1, { attacker }), (m) => m.entity.hurt(1), (m) => m.hp--]) {
           const monster = spawn(3, 16), before = hits.length;
           run(15);
           assert.equal(monster.target, null);

@@ -106,7 +106,7 @@ function animate(playback, agent) {
   playback.loop = loop;
 
   const mesh = meshToShow(playback, agent);
-  if (mesh !== look.mesh) showMesh(look, mesh, now);
+  if (mesh !== look.mesh) showMesh(look, mesh);
   // Nothing else watches a corpse, or stands it on the ground once its new mesh has been measured.
   if (!agent.alive) noteModelPosition(look);
   if (now === look.meshSetAt || !agent.alive) placeModel(agent);

@@ -33,7 +33,7 @@ export function lungeFeature() {
 /** @param {Agent} agent @param {Quarry} quarry */
 function isKited(agent, quarry) {
   const { lunge, melee } = agent.kind;
-  if (!lunge || !melee || agent.manoeuvre || game.tick - agent.hitAt < lunge.afterTicks) return false;
+  if (!lunge || !melee || agent.manoeuvre || game.tick - agent.struckAt < lunge.afterTicks) return false;
   if (game.tick + lunge.windupTicks < agent.readyAt[attacks.indexOf(meleeAttack)]) return false;
   // One that is only waiting behind others is not being kited.
   const isFree = agent.state !== "wait" && game.tick - agent.crowdedAt > 4 && agent.speed > 0;
@@ -59,7 +59,7 @@ function dash(agent, quarry) {
   setState(agent, "attack", "lunge");
   agent.manoeuvre = () => {
     const { box, velocityX, velocityZ } = quarry;
-    agent.hitAt = game.tick;
+    agent.struckAt = game.tick;
     if (agent.quarry !== quarry || !quarry.isFairGame) return false;
     if (canStrike(agent, agent, box)) {
       agent.readyAt[attacks.indexOf(meleeAttack)] = game.tick + melee.cooldownTicks;

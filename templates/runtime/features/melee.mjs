@@ -1,6 +1,7 @@
 // A blow at close range. It lands only if the target is still in reach, in front and not behind a block.
 
 import { attacks, dealBlow, isFacing } from "../combat/attacks.mjs";
+import { game } from "../game.mjs";
 import { gapBetween, hasClearLine } from "../geometry.mjs";
 
 /** @import { Attack } from "../combat/attacks.mjs" */
@@ -30,5 +31,7 @@ export function canStrike({ kind: { melee } }, from, target) {
 export function strike(agent, { entity, box }) {
   const { melee } = agent.kind;
   const isHit = melee !== null && canStrike(agent, agent, box) && isFacing(agent, box);
-  if (isHit) dealBlow(agent, entity, melee, box.x - agent.x, box.z - agent.z);
+  if (!isHit) return;
+  agent.struckAt = game.tick;
+  dealBlow(agent, entity, melee, box.x - agent.x, box.z - agent.z);
 }

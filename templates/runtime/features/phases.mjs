@@ -99,7 +99,7 @@ function becomeStage(agent, boss, phase) {
     const [x, y, z] = boss.firstScale.map((side) => (side * kind.scale) / firstKind.scale);
     agent.model.meshScale.set(x, y, z);
     look.plainMesh = kind.mesh === firstKind.mesh ? boss.firstMesh : kind.mesh;
-    showMesh(look, look.plainMesh, game.engineTick);
+    showMesh(look, look.plainMesh);
   }
   setQuarry(agent, agent.quarry);
 }

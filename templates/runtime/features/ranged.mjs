@@ -1,6 +1,7 @@
 // Shooting, which puts an end to kiting: where to stand, and where to aim.
 
 import { attacks } from "../combat/attacks.mjs";
+import { worldForces } from "../engine.mjs";
 import { game, hooks } from "../game.mjs";
 import { distanceBetween, emptyBox, gapBetween, standBox } from "../geometry.mjs";
 import { STILL, setState } from "../monster/agent.mjs";
@@ -84,10 +85,22 @@ function shoot(agent, quarry) {
   for (let round = 0; round < 6; round++) {
     const ticks = Math.min(distanceBetween(agent, aimedBox), OVERFLIGHT * ranged.range) / ranged.blocksPerTick;
     aimedBox.x = box.x + velocityX * ticks;
+    aimedBox.y = heightAfter(quarry, ticks);
     aimedBox.z = box.z + velocityZ * ticks;
   }
   const path = findClearPath(ranged, agent, aimedBox) || findClearPath(ranged, agent, box);
   if (path) launchShot(agent, quarry, ranged, path);
+}
+
+/**
+ * Players jump all the time, and nearly twice their own height.
+ * @param {Quarry} quarry @param {number} ticks
+ */
+function heightAfter({ box, footing, velocityY, isFalling }, ticks) {
+  if (!isFalling) return box.y + velocityY * ticks;
+  // Its velocity is the mean over the ticks since it was last read.
+  const fall = (worldForces().gravity * ticks * (ticks + game.elapsed)) / 2;
+  return Math.max(footing.y, box.y + velocityY * ticks + fall);
 }
 
 /** @param {Agent} agent */

@@ -3,8 +3,8 @@
 
 import { dealBlow } from "../combat/attacks.mjs";
 import { game } from "../game.mjs";
-import { clearFraction, distanceBetween, emptyBox } from "../geometry.mjs";
-import { isSheltered, quarriesMatching } from "../hunt/quarry.mjs";
+import { clearFraction, distanceBetween } from "../geometry.mjs";
+import { quarriesMatching } from "../hunt/quarry.mjs";
 import { setYaw } from "../monster/model.mjs";
 import { createProp } from "../monster/proxy.mjs";
 import { reportOnce } from "../report.mjs";
@@ -30,7 +30,6 @@ const SHOT_RADIUS = 0.2;
 const CHORDS_PER_ARC = 8;
 /** A shot that misses flies on to this share of the monster's range. */
 export const OVERFLIGHT = 1.5;
-const shotBox = emptyBox();
 
 /** @type {Set<Shot>} */
 const shots = new Set();
@@ -111,7 +110,7 @@ function advanceShot(shot) {
     const clear = clearFraction(a.x, a.y, a.z, b.x, b.y, b.z);
     const ticksAgo = game.elapsed - chord * ticksPerChord;
     const victim = firstVictim(shot, a, b, clear, ticksAgo, ticksAgo - ticksPerChord);
-    if (victim || clear < 1 || b.y < 0 || isSheltered(Object.assign(shotBox, b))) {
+    if (victim || clear < 1 || b.y < 0) {
       endShot(shot);
       if (victim) dealBlow(shot.shooter, victim.entity, settings, b.x - a.x, b.z - a.z);
       return;

@@ -24,7 +24,10 @@ export class Quarry {
     /** Where it stands, or will once it has landed. */
     this.footing = standBox(emptyBox(), this.box, this.box.x, this.box.y, this.box.z);
     this.velocityX = 0;
+    this.velocityY = 0;
     this.velocityZ = 0;
+    /** False while it stands, or flies at a steady pace. */
+    this.isFalling = false;
     this.airborneAt = -1e6;
     this.isPlaying = false;
     this.isFairGame = false;
@@ -53,6 +56,9 @@ export class Quarry {
     const isTeleport = flatLength(box.x - x, box.z - z) > FASTEST_RUN * game.elapsed;
     this.velocityX = isTeleport ? 0 : (box.x - x) / game.elapsed;
     this.velocityZ = isTeleport ? 0 : (box.z - z) / game.elapsed;
+    const velocityY = isTeleport ? 0 : (box.y - y) / game.elapsed;
+    this.isFalling = Math.abs(velocityY - this.velocityY) > 0.02;
+    this.velocityY = velocityY;
     if (Math.abs(box.y - y) > 0.02) this.airborneAt = game.engineTick;
     // At the top of a jump it hardly rises or falls for a tick or two.
     const isAirborne = game.engineTick - this.airborneAt <= 2;

@@ -54,6 +54,7 @@ export function setQuarry(agent, quarry) {
   agent.gap = Infinity;
   agent.turnUntil = LONG_AGO;
   agent.hitAt = game.tick;
+  agent.struckAt = game.tick;
   if (quarry) noteSighting(agent, quarry);
   if (quarry && agent.errand && !agent.errand.ignoresTargets) agent.errand = null;
   if (!agent.errand) {

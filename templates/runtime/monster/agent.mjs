@@ -47,6 +47,8 @@ export class Agent {
     this.state = "idle";
     this.reason = "spawned";
     this.thinkAt = 0;
+    this.coastingTicks = 0;
+    this.isCoasting = false;
     this.home = { x: feet.x, y: feet.y, z: feet.z };
 
     // Where the body is: its middle, its feet and its size.
@@ -201,12 +203,15 @@ export class Agent {
     /** @type {number[]} */
     this.readyAt = [];
     this.attackedAt = LONG_AGO;
-    /** When it last hit someone, or took its target. */
+    /** When it last hit someone, or its target changed. */
     this.hitAt = LONG_AGO;
+    /** The same for melee blows and lunges alone. */
+    this.struckAt = LONG_AGO;
     this.hurtAt = LONG_AGO;
     this.resetAt = LONG_AGO;
     this.turnUntil = LONG_AGO;
     this.askedForTurnAt = LONG_AGO;
+    this.glancedAt = LONG_AGO;
     this.faceAngle = look.heading;
   }
 }

@@ -1,6 +1,7 @@
 // The visible half of a monster. Turning a model enlarges its collision box until it jams in corridors, so the model
 // collides with nothing and follows the proxy.
 
+import { currentTick } from "../engine.mjs";
 import { game } from "../game.mjs";
 import { clamp } from "../geometry.mjs";
 import { ALL_SIDES } from "../nav/moves.mjs";
@@ -42,7 +43,7 @@ export class Look {
     this.offsetY = 0;
     this.offsetZ = 0;
     this.measuredHeight = 0;
-    this.meshSetAt = 0;
+    this.meshSetAt = -1;
     // What was last written to the model, by which the map's own writes are told apart.
     this.x = Number.NaN;
     this.y = Number.NaN;
@@ -64,12 +65,12 @@ export class Look {
   }
 }
 
-/** @param {Look} look @param {string} mesh @param {number} engineTick */
-export function showMesh(look, mesh, engineTick) {
+/** @param {Look} look @param {string} mesh */
+export function showMesh(look, mesh) {
   const { model } = look;
   model.mesh = mesh;
   look.mesh = mesh;
-  look.meshSetAt = engineTick;
+  look.meshSetAt = currentTick();
   look.measuredHeight = 0;
   const shape = meshShapes.get(mesh);
   if (shape) setOffsets(look, shape.halfHeight * model.meshScale.y, shape.anchor);
@@ -120,6 +121,17 @@ export function turnModel(agent) {
   }
 }
 
+/** @param {Agent} agent */
+export function writeYaw({ look, model, kind }) {
+  const yaw = look.heading + kind.facingRadians;
+  if (yaw === look.yaw) return;
+  look.yaw = yaw;
+  setYaw(model, yaw);
+  if (look.offsetX === 0 && look.offsetZ === 0) return;
+  look.cosine = Math.cos(yaw);
+  look.sine = Math.sin(yaw);
+}
+
 /**
  * From here on in this pass, any change in the model's position is the map's doing.
  * @param {Look} look
@@ -149,15 +161,7 @@ export function placeModel(agent) {
   const { look, model } = agent;
   const { position, velocity } = model;
   if (model.bounds.y !== look.measuredHeight && game.engineTick > look.meshSetAt) measureModel(look);
-  const yaw = look.heading + agent.kind.facingRadians;
-  if (yaw !== look.yaw) {
-    look.yaw = yaw;
-    setYaw(model, yaw);
-    if (look.offsetX !== 0 || look.offsetZ !== 0) {
-      look.cosine = Math.cos(yaw);
-      look.sine = Math.sin(yaw);
-    }
-  }
+  writeYaw(agent);
   const x = agent.x + look.offsetX * look.cosine - look.offsetZ * look.sine;
   const y = agent.y + look.offsetY;
   const z = agent.z + look.offsetX * look.sine + look.offsetZ * look.cosine;

@@ -1,7 +1,7 @@
 // Makes a monster: a proxy, a model and the record that joins them.
 
 import { attacks } from "../combat/attacks.mjs";
-import { createEntity, currentTick, entitiesLeft } from "../engine.mjs";
+import { createEntity, entitiesLeft } from "../engine.mjs";
 import { emit } from "../events.mjs";
 import { game, hooks } from "../game.mjs";
 import { navigation, wayAt } from "../nav/ways.mjs";
@@ -43,7 +43,8 @@ export function spawnAgent(kind, point, options) {
   for (const tag of kind.tags) model.addTag(tag);
   const look = new Look(model, options.heading || 0);
   look.offsetY = model.bounds.y;
-  showMesh(look, model.mesh, options.model ? -1 : currentTick());
+  // A model of the map has had its mesh for long enough to be measured at once.
+  if (!options.model) showMesh(look, model.mesh);
 
   const agent = new Agent(kind, body, look, feet);
   agent.handle = new Monster(agent);

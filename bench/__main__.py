@@ -17,6 +17,7 @@ from box3mob.generate import generate
 from nodejs import node, npm
 
 from bench import maps
+from bench.encounters import run_encounters
 
 ROOT = Path(__file__).resolve().parent.parent
 OUTPUT = ROOT / "build" / "bench"
@@ -36,6 +37,7 @@ def default_maps() -> dict[str, list[str]]:
         "edit": both,
         "movingai": list(maps.grids()),
         "crowd": both,
+        "encounters": [],
         "soak": ["town"],
     }
 
@@ -92,6 +94,9 @@ def main() -> int:
     failed = False
     for section in arguments.sections or sections:
         print(f"\n== {section}, seed {arguments.seed}", flush=True)
+        if section == "encounters":  # Scenarios bring their own terrain, and have their own runner.
+            failed |= not run_encounters()
+            continue
         chosen = {name: makers[name]() for name in arguments.map or sections[section]}
         if not chosen:
             print(f"Skipped: no public maps in {maps.PUBLIC}")

@@ -10,6 +10,7 @@ import box3mob
 import pyperclip
 import pytest
 from box3mob.cli import COMMANDS, main
+from box3mob.presets import preset_configs
 
 CONFIG = "monsters:\n  僵尸🧟:\n    mesh: mesh/僵尸.vb\n"
 
@@ -119,11 +120,13 @@ def test_build_spares_an_input_of_any_name_and_a_handwritten_d_ts(without_node):
 def test_the_instructions_ask_only_for_what_the_config_does_not_do(capsys, without_node):
     assert main(["build", "我的 怪物.yml"]) == 0
     output = capsys.readouterr().out
-    assert "enableDamage" in output
+    assert "`players: true`" in output
     assert 'spawn("僵尸🧟"' in output
     Path("map.yaml").write_text("players: true\nspawners: {den: {monster: 僵尸🧟, at: den}}", encoding="utf-8")
     assert main(["build", "我的 怪物.yml", "map.yaml"]) == 0
-    assert capsys.readouterr().out.endswith('require("./monsters.js");\n')
+    output = capsys.readouterr().out
+    assert output.endswith('require("./monsters.js");\n')
+    assert "`players: true`" not in output
 
 
 def test_copy_puts_the_script_on_the_clipboard_or_says_that_it_could_not(monkeypatch, capsys, without_node):
@@ -147,8 +150,9 @@ def test_copy_puts_the_script_on_the_clipboard_or_says_that_it_could_not(monkeyp
 def test_init_writes_the_preset_with_a_schema_beside_it(preset, language):
     assert main(["init", "新 地图", "--preset", preset, "--lang", language]) == 0
     config = Path("新 地图/monsters.yaml")
-    original = Path(__file__).parent.parent / "configs" / f"{preset}.yaml"
-    assert box3mob.load_config(config) == box3mob.load_config(original)
+    original = preset_configs()[preset]
+    assert box3mob.load_config(config).monsters == box3mob.load_config(original).monsters
+    assert box3mob.load_config(config).players
     schema = config.read_text(encoding="utf-8").splitlines()[0].removeprefix("# yaml-language-server: $schema=")
     assert json.loads((config.parent / schema).read_bytes()) == box3mob.schema(language=language)
 

@@ -96,7 +96,10 @@ def test_start_stop_and_reset(editor):
     body = """
       join();
       const states = [];
-      const note = (ticks) => { run(ticks); states.push([night.running, night.wave, night.left, Box3Mob.list().length]); };
+      function note(ticks) {
+        run(ticks);
+        states.push([night.running, night.wave, night.left, Box3Mob.list().length]);
+      }
       let deaths = 0;
       Box3Mob.on("die", () => deaths++);
       note(50);

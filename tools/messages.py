@@ -32,7 +32,7 @@ def _occurrences() -> Iterator[tuple[str, Path]]:
         for path in sorted(ROOT.glob(pattern), key=Path.as_posix):
             found = extract_from_file(method, path, {"_": None, "N_": None}, options={"silent": "false"})
             yield from ((str(message), path) for _line, message, _comments, _context in found)
-    for path in sorted(ROOT.glob("configs/*.yaml"), key=Path.as_posix):
+    for path in sorted([*ROOT.glob("configs/*.yaml"), *ROOT.glob("configs/*/monsters.yaml")], key=Path.as_posix):
         yield from ((message, path) for message in comment_messages(path.read_text(encoding="utf-8")))
 
 

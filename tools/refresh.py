@@ -7,8 +7,8 @@ from box3mob.files import write_files
 from box3mob.generate import generate, render_types
 from box3mob.i18n import LANGUAGES, use_language
 from box3mob.plan import make_plan
+from box3mob.presets import preset_configs
 from box3mob.sim.smoke import smoke_test
-from box3mob.sim.testing import split_files
 
 from tools.messages import ROOT, updated_catalogue
 from tools.reference import config_reference
@@ -16,19 +16,11 @@ from tools.reference import config_reference
 REFERENCE_PAGES = {"en": ROOT / "docs" / "config.md", "zh": ROOT / "docs" / "zh" / "config.md"}
 
 
-def shipped_configs() -> dict[str, list[Path]]:
-    """The files behind each script of out/: one ready monster, or the configs in an example map's folder."""
-    configs = {path.stem: [path] for path in sorted(ROOT.glob("configs/*.yaml"))}
-    for folder in sorted({path.parent for path in ROOT.glob("configs/*/*.yaml")}):
-        configs[folder.name], _scenarios = split_files(sorted(folder.glob("*.yaml")))
-    return configs
-
-
 def shipped_scripts(language: str = "en") -> dict[Path, str]:
     texts = {}
     with use_language(language):
-        for name, paths in shipped_configs().items():
-            config = load_config(paths)
+        for name, path in preset_configs().items():
+            config = load_config(path)
             texts[ROOT / "out" / f"{name}.js"] = generate(config)
             texts[ROOT / "out" / f"{name}.d.ts"] = render_types(make_plan(config))
     return texts
@@ -49,8 +41,8 @@ def main() -> None:
     )
     write_files(reference_pages())
     scripts = shipped_scripts()
-    for name, paths in shipped_configs().items():
-        smoke_test(scripts[ROOT / "out" / f"{name}.js"], load_config(paths))
+    for name, path in preset_configs().items():
+        smoke_test(scripts[ROOT / "out" / f"{name}.js"], load_config(path))
     write_files(scripts)
 
 

@@ -44,7 +44,7 @@ def render_without_modules(plan: Plan) -> str:
 def _render_shell(plan: Plan, modules: list[Module]) -> str:
     return render(
         "monsters.js.j2",
-        kinds=[kind.name for kind in plan.kinds],
+        starting_code=plan.setup.code,
         settings=plan.settings,
         modules=modules,
         features=[feature.name for feature in plan.features],

@@ -20,8 +20,20 @@ SCHEMA_NAME = "box3mob.schema.json"
 _COMMENT = re.compile(r"^(?P<indent> *)# .*(?:\n(?P=indent)# .*)*|(?<=\s)# .*", re.MULTILINE)
 
 
+def preset_configs() -> dict[str, Path]:
+    """A preset is one config, or an example map: a folder with a config, the map's own code and a scenario."""
+    configs = {path.stem: path for path in PRESETS.glob("*.yaml")}
+    configs |= {path.parent.name: path for path in PRESETS.glob(f"*/{CONFIG_NAME}")}
+    return dict(sorted(configs.items()))
+
+
 def preset_names() -> list[str]:
-    return sorted(path.stem for path in PRESETS.glob("*.yaml"))
+    return list(preset_configs())
+
+
+def example_files(preset: str) -> tuple[str, ...]:
+    """The files that `init` copies beside the config."""
+    return () if preset_configs()[preset].parent == PRESETS else ("index.js", "scenario.yaml")
 
 
 def init(folder: str | os.PathLike[str] = ".", preset: str = DEFAULT_PRESET, *, language: str | None = None) -> Path:
@@ -33,13 +45,19 @@ def init(folder: str | os.PathLike[str] = ".", preset: str = DEFAULT_PRESET, *, 
             message = _('There is no preset called "{name}".').format(name=shorten(preset))
             raise InputError([Problem(message, suggest(preset, preset_names()))])
         config_path, schema_path = Path(folder, CONFIG_NAME), Path(folder, SCHEMA_NAME)
-        if os.path.lexists(config_path):
-            message = _("This file already exists, and was left as it is.")
-            raise InputError(
-                [Problem(message, _('Choose another folder, such as "box3mob init my-map".'), config_path)]
-            )
-        text = _COMMENT.sub(_translate_comment, (PRESETS / f"{preset}.yaml").read_text(encoding="utf-8"))
+        source = preset_configs()[preset]
+        text = _COMMENT.sub(_translate_comment, source.read_text(encoding="utf-8"))
+        if not re.search(r"(?m)^players:", text):
+            # Presets leave it out, so that their ready scripts do not take over the players of a finished map.
+            note = _("Makes players hurtable and respawns them. Leave it out if the map's own code does that.")
+            text += f"\n# {note}\nplayers: true\n"
         texts = {config_path: f"# yaml-language-server: $schema=./{SCHEMA_NAME}\n{text}"}
+        for name in example_files(preset):
+            texts[Path(folder, name)] = source.with_name(name).read_text(encoding="utf-8")
+        if taken := [path for path in texts if os.path.lexists(path)]:
+            message = _("This file already exists, and was left as it is.")
+            fix = _('Choose another folder, such as "box3mob init my-map".')
+            raise InputError([Problem(message, fix, path) for path in taken])
         if not os.path.lexists(schema_path):
             texts[schema_path] = json.dumps(schema(), ensure_ascii=False, indent=2) + "\n"
         write_files(texts)

@@ -47,27 +47,41 @@ def _copy(script: str) -> bool:
 
 
 def _instructions(result: "box3mob.Build", copied: bool) -> list[str]:
-    from box3mob.literal import literal
-
+    setup = result.plan.setup
+    steps = []
+    if setup.needs_meshes:
+        steps.append(_("Add each monster's model to the map once, so that the map has its mesh."))
+    if setup.monster_tags:
+        step = _("Place the models that are to become monsters, and give each its tag: {tags}")
+        steps.append(step.format(tags=", ".join(setup.monster_tags)))
+    if setup.place_tags:
+        step = _("Mark places with any model, and give each its tag: {tags}")
+        steps.append(step.format(tags=", ".join(setup.place_tags)))
     if copied:
         paste = _("Paste the script into it with Ctrl+V: it is on the clipboard.")
     else:
         paste = _("Open {path} in Notepad, copy all of it, and paste it into that file.").format(
             path=result.script_path
         )
-    settings = result.plan.settings
-    code = ['const Box3Mob = require("./monsters.js");']
-    if not settings["players"]:
-        code.append("world.onPlayerJoin(({ entity }) => { entity.enableDamage = true; });")
-    if not (settings["spawners"] or settings["waves"]):
-        place = _("change this to a place in your map")
-        code.append(f"Box3Mob.spawn({literal(result.plan.kinds[0].name)}, {{ x: 32, y: 9, z: 32 }}); // {place}")
+    if setup.code:
+        steps += [_("In the code editor, make a new server script and name it monsters.js."), paste]
+        steps.append(_("Put this at the top of index.js, and press Run:"))
+        aside = []
+    else:
+        steps += [_("In the code editor, open index.js."), paste, _("Press Run. No other code is needed.")]
+        aside = [
+            "",
+            _("If the map has code of its own, save the script as monsters.js instead, and begin index.js with:"),
+        ]
+    unhurt = _(
+        "Box3's players cannot be hurt at first. "
+        "Unless your map's own code sets enableDamage, add `players: true` to the config and build again."
+    )
     return [
+        *([] if result.plan.settings["players"] else [unhurt, ""]),
         _("Next, in the Box3 editor:"),
-        "  1. " + _("Add each monster's model to the map once, so that the map has its mesh."),
-        "  2. " + _("In the code editor, make a new server script and name it monsters.js."),
-        "  3. " + paste,
-        "  4. " + _("Put this at the top of index.js, and press Run:"),
+        *(f"  {number}. {step}" for number, step in enumerate(steps, 1)),
+        *aside,
         "",
-        *(f"     {line}" for line in code),
+        *(f"     {line}" for line in ('const Box3Mob = require("./monsters.js");', *setup.code)),
     ]

@@ -7,6 +7,7 @@ from box3mob.plan.encounters import plan_encounters
 from box3mob.plan.features import Feature, choose_features
 from box3mob.plan.kinds import Table, plan_kind
 from box3mob.plan.messages import script_messages
+from box3mob.plan.setup import Setup, plan_setup
 from box3mob.plan.ways import plan_way
 from box3mob.settings import Config
 
@@ -26,6 +27,7 @@ class Plan:
     settings: Table
     features: tuple[Feature, ...]
     kinds: tuple[Kind, ...]
+    setup: Setup
 
 
 def make_plan(config: Config) -> Plan:
@@ -47,4 +49,5 @@ def make_plan(config: Config) -> Plan:
         },
         features=choose_features(config),
         kinds=tuple(Kind(kind["name"], len(kind["ring"]["slotX"])) for kind in kinds),
+        setup=plan_setup(config),
     )

@@ -59,6 +59,7 @@ def _markers(config: Config) -> Iterator[tuple[str, str]]:
     sought: list[tuple[Sequence[Place], str]] = [
         *((monster.patrol or (), any_mesh) for monster in config.monsters.values()),
         *((waves.at, any_mesh) for waves in config.waves.values()),
+        *(([Place(tag=waves.defend.tag)], any_mesh) for waves in config.waves.values() if waves.defend),
         *((spawner.at, config.monsters[spawner.monster].mesh) for spawner in config.spawners.values()),
     ]
     return ((place.tag, mesh) for places, mesh in sought for place in places if place.tag)

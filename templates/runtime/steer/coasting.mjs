@@ -1,0 +1,76 @@
+// In a large crowd, a monster that is far from the fight and has level ground ahead is left alone for a tick or two.
+// Its body has no friction and its model no drag, so both go on exactly as they were.
+
+import { game } from "../game.mjs";
+import { ALONG_LINE, STILL } from "../monster/agent.mjs";
+import { turnModel, writeYaw } from "../monster/model.mjs";
+import { roomTowards } from "./ground.mjs";
+
+/** @import { Agent } from "../monster/agent.mjs" */
+
+/** A smaller crowd costs too little to be worth it. */
+const LARGE_CROWD = 64;
+/** Blocks from its target beyond which a monster coasts for one tick, and for more. */
+const NEAR_BLOCKS = 4;
+const FAR_BLOCKS = 9;
+const MOST_COASTING_TICKS = 3;
+
+/**
+ * Decides, once a monster has acted, how many of the next ticks it can do without.
+ * @param {Agent} agent
+ */
+export function planCoasting(agent) {
+  const { gap, moveX, moveZ, aim } = agent;
+  agent.coastingTicks = 0;
+  if (
+    game.living < LARGE_CROWD ||
+    game.horizon > 2 ||
+    gap < (aim === STILL ? agent.kind.ring.standoff + 1 : NEAR_BLOCKS)
+  )
+    return;
+  const isSteady = agent.grounded && agent.velocityY === 0 && agent.drivenY === 0 && game.tick >= agent.thrownUntil;
+  if (
+    !isSteady ||
+    agent.manoeuvre !== null ||
+    agent.windup !== null ||
+    agent.look.poseUntil > 0 ||
+    agent.borrowedRank < Infinity
+  )
+    return;
+  let ticks = 1 + (gap < FAR_BLOCKS && aim !== STILL ? 1 : MOST_COASTING_TICKS);
+  const speedX = Math.abs(moveX);
+  const speedZ = Math.abs(moveZ);
+  if (speedX > 0.01) ticks = Math.min(ticks, roomTowards(agent, moveX < 0 ? 1 : 0) / speedX);
+  if (speedZ > 0.01) ticks = Math.min(ticks, roomTowards(agent, moveZ < 0 ? 3 : 2) / speedZ);
+  const diagonal = 4 + (moveX < 0 ? 1 : 0) + (moveZ < 0 ? 2 : 0);
+  const passesCorner = ((agent.graph.openSides[agent.node] >> diagonal) & 1) === 0;
+  if (passesCorner) ticks = Math.min(ticks, 0.1 / Math.min(speedX, speedZ));
+  if (aim !== STILL)
+    ticks = Math.min(
+      ticks,
+      (agent.remaining - agent.beyondAim - (aim === ALONG_LINE ? 0 : 0.5)) / (speedX + speedZ + 0.01),
+    );
+  if (ticks >= 2) agent.coastingTicks = Math.floor(ticks) - 1;
+}
+
+/**
+ * Moves what the script knows of a monster on by one tick, as the engine has moved the monster. Returns false if
+ * something has come up that needs it.
+ * @param {Agent} agent
+ */
+export function coast(agent) {
+  const isUndisturbed = game.elapsed === 1 && !game.paused && agent.graphVersion === agent.graph.version;
+  if (!isUndisturbed || agent.thinkAt === 0 || game.tick < agent.stunUntil || game.tick < agent.makeWayUntil)
+    return false;
+  const { look } = agent;
+  agent.coastingTicks--;
+  agent.x += agent.moveX;
+  agent.z += agent.moveZ;
+  look.x += look.velocityX;
+  look.z += look.velocityZ;
+  if (look.heading !== agent.faceAngle) {
+    turnModel(agent);
+    writeYaw(agent);
+  }
+  return true;
+}

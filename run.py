@@ -3,6 +3,7 @@
 python run.py build configs/zombie.yaml     any box3mob command
 python run.py pytest                        the tests
 python run.py refresh                       remake the generated files: out/, the config reference, the catalogue
+python run.py picture                       remake the README's picture; needs chromium
 """
 
 import hashlib
@@ -15,7 +16,11 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = Path(os.environ.get("BOX3MOB_VENV", ROOT / ".venv"))
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-DEVELOPER_COMMANDS = {"pytest": ["pytest", "--numprocesses=auto"], "refresh": ["tools.refresh"]}
+DEVELOPER_COMMANDS = {
+    "pytest": ["pytest", "--numprocesses=auto"],
+    "refresh": ["tools.refresh"],
+    "picture": ["tools.picture"],
+}
 
 
 def install(extra: str) -> None:

@@ -6,6 +6,7 @@ import { unpackBytes } from "./unpack.mjs";
 const UNKNOWN_LOOK = { name: "?", top: [160, 160, 165], side: [160, 160, 165], opacity: 1, fluid: false };
 /** A ray passes through blocks that are fainter than this, such as barriers. */
 const FAINTEST_PICKED = 0.2;
+export const HEADROOM = 3;
 
 /** @param {TerrainData} terrain @param {PreviewData["blocks"]} looks */
 export async function loadBlocks(terrain, looks) {
@@ -48,12 +49,12 @@ export class Blocks {
     }
   }
 
-  /** The height of the lowest roof over a place, or the terrain's height under the open sky. @param {Triple} feet */
+  /** A little over head height if a place has a roof, and otherwise the terrain's height. @param {Triple} feet */
   cutToShow(feet) {
-    const [x, y, z] = feet.map(Math.floor);
-    let cut = y + 1;
-    while (cut < this.shape[1] && !this.opaque[this.at(x, cut, z)]) cut++;
-    return Math.min(cut, this.shape[1]);
+    const [x, y, z] = feet.map((value) => Math.floor(value + 0.05));
+    let roof = y + 1;
+    while (roof < this.shape[1] && !this.opaque[this.at(x, roof, z)]) roof++;
+    return roof < this.shape[1] ? Math.min(roof, y + HEADROOM) : this.shape[1];
   }
 
   /** The first block below `cut` on a ray. @param {{from: Triple, along: Triple}} ray @param {number} cut */
@@ -66,6 +67,7 @@ export class Blocks {
     for (let travelled = 0; travelled < reach; ) {
       const id = cell[1] < cut ? this.at(cell[0], cell[1], cell[2]) : 0;
       if (id && this.lookOf(id).opacity >= FAINTEST_PICKED) return { cell, name: this.lookOf(id).name };
+      if (along[1] > 0 && cell[1] >= this.shape[1]) break;
       travelled = Math.min(...next);
       const axis = next.indexOf(travelled);
       cell[axis] += Math.sign(along[axis]);

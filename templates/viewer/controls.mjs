@@ -46,6 +46,7 @@ const ACTIONS = {
   top: (stage) => lookDown(stage, true),
   closer: (stage) => stage.camera.zoom(0.75),
   further: (stage) => stage.camera.zoom(1 / 0.75),
+  automatic: (stage) => Object.assign(stage, { isCutAutomatic: !stage.isCutAutomatic }),
   action: showAction,
   whole: showWhole,
 };
@@ -68,7 +69,7 @@ const KEYS = {
 /** @type {Record<string, (stage: Stage, value: number) => void>} */
 const INPUTS = {
   time: (stage, value) => Object.assign(stage, { isPlaying: false }).seek(value),
-  cut: (stage, cut) => Object.assign(stage, { cut }),
+  cut: (stage, cut) => Object.assign(stage, { cut, isCutAutomatic: false }),
   overlay: (stage, overlay) => Object.assign(stage, { overlay }),
   follow: (stage, id) => stage.select(id),
 };
@@ -98,7 +99,12 @@ export function syncControls(stage) {
   showRange("time", 0, stage.replay.lastFrame, Math.floor(stage.time));
   showRange("cut", low[1] + 1, shape[1], stage.cut);
   setText(byId("cut-height"), stage.cut < shape[1] ? String(stage.cut) : stage.data.texts.uncut);
-  const pressed = { play: stage.isPlaying, top: stage.camera.isTopDown, orbit: !stage.camera.isTopDown };
+  const pressed = {
+    play: stage.isPlaying,
+    automatic: stage.isCutAutomatic,
+    top: stage.camera.isTopDown,
+    orbit: !stage.camera.isTopDown,
+  };
   for (const [id, isPressed] of Object.entries(pressed)) byId(id).setAttribute("aria-pressed", String(isPressed));
 }
 

@@ -64,8 +64,6 @@ interface SceneData {
   kind: string | null;
   /** The box that the action takes place in. */
   focus: { low: Triple; high: Triple } | null;
-  /** Where the action ends. A roof over it is cut away at first. */
-  ending: Triple | null;
   frames: number;
   actors: Actor[];
   doings: Doing[];

@@ -77,9 +77,9 @@ export function addFigure(quads, { id, actor, feet, heading, pace, fallen }, tim
   let flash = 0;
   for (const { age, attacker, victim } of blows) {
     if (attacker === id) thrust = Math.max(thrust, 1 - age / BLOW_FRAMES);
-    if (victim === id) flash = Math.max(flash, 0.6 * (1 - age / BLOW_FRAMES));
+    if (victim === id) flash = Math.max(flash, 0.45 * (1 - age / BLOW_FRAMES));
   }
-  const own = colour.map((value, channel) => value + flash * ((channel ? 60 : 255) - value));
+  const own = colour.map((value) => value + flash * (255 - value));
   /** @type {Record<string, number>} */
   const paints = Object.assign({ own: packColour(own), dark: packColour(own, 1, 0.72) }, FIXED_PAINTS);
   const stride = Math.min(1, 5 * pace) * Math.sin(0.9 * time + id);

@@ -55,13 +55,31 @@ function drawBadge(pen, { data }, { doing, hp, maxHp }, x, y, scale) {
     pen.fillRect(x - width / 2, y - 1.5, width * clamp(hp / maxHp, 0, 1), 3);
   }
   if (!doing) return;
-  pen.beginPath();
-  pen.arc(x - (hasBar ? width / 2 + 3 : 0), y, scale > 6 ? 3.5 : 2.5, 0, 2 * Math.PI);
-  pen.fillStyle = cssColour(data.states[doing.state].colour);
-  pen.strokeStyle = INK;
-  pen.lineWidth = 2;
-  pen.stroke();
+  const side = scale > 6 ? 9 : 6;
+  pen.drawImage(
+    dotOf(data.states[doing.state].colour),
+    x - (hasBar ? width / 2 + 3 : 0) - side / 2,
+    y - side / 2,
+    side,
+    side,
+  );
+}
+
+/** Copying a dot is much quicker than drawing it. @type {Map<Triple, HTMLCanvasElement>} */
+const dots = new Map();
+
+/** @param {Triple} colour */
+function dotOf(colour) {
+  const known = dots.get(colour);
+  if (known) return known;
+  const dot = Object.assign(document.createElement("canvas"), { width: 18, height: 18 });
+  const pen = /** @type {CanvasRenderingContext2D} */ (dot.getContext("2d"));
+  Object.assign(pen, { fillStyle: cssColour(colour), strokeStyle: INK, lineWidth: 2 });
+  pen.arc(9, 9, 8, 0, 2 * Math.PI);
   pen.fill();
+  pen.stroke();
+  dots.set(colour, dot);
+  return dot;
 }
 
 /** Hits on one victim that come close together are added up. @param {CanvasRenderingContext2D} pen @param {Stage} stage */

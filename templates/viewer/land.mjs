@@ -17,6 +17,8 @@ export class Land {
     this.blocks = blocks;
     /** @type {Chunk[]} */
     this.chunks = [];
+    /** Those that reach below the cutaway. @type {Chunk[]} */
+    this.below = [];
     /** Whether the shadows are out of date. */
     this.hasChanged = true;
     this.counts = blocks.shape.map((side, axis) => Math.ceil(side / CHUNK_SIDES[axis]));
@@ -32,11 +34,13 @@ export class Land {
   /** @param {Table} edits @param {number} time @param {number} cut */
   update(edits, time, cut) {
     this.blocks.seek(edits, indexAbove(edits.frame, time), (cell) => this.spoil(cell));
-    for (const chunk of this.chunks) {
-      const bottom = chunk.origin[1];
-      const ownCut = Math.max(bottom, Math.min(cut, bottom + CHUNK_SIDES[1] + 1));
+    const below = this.chunks.filter(({ origin }) => origin[1] < cut);
+    if (below.length !== this.below.length) this.hasChanged = true;
+    this.below = below;
+    for (const chunk of below) {
+      const ownCut = Math.min(cut, chunk.origin[1] + CHUNK_SIDES[1] + 1);
       if (ownCut === chunk.meshedCut) continue;
-      if (ownCut > bottom) meshChunk(this.blocks, chunk.origin, ownCut, opaqueQuads, clearQuads);
+      meshChunk(this.blocks, chunk.origin, ownCut, opaqueQuads, clearQuads);
       chunk.opaque.take(opaqueQuads);
       chunk.clear.take(clearQuads);
       chunk.meshedCut = ownCut;

@@ -1,6 +1,7 @@
-// Starts the page. A picture is drawn only while something moves or after the user did something.
+// Starts the page.
 
 import { showAction, syncControls, watchControls } from "./controls.mjs";
+import { Pacer } from "./pacer.mjs";
 import { Panels } from "./panels.mjs";
 import { watchPointer } from "./pointer.mjs";
 import { Renderer } from "./renderer.mjs";
@@ -9,15 +10,13 @@ import { byId } from "./text.mjs";
 
 /** @import { Stage } from "./stage.mjs" */
 
-/** After a longer gap, as in a hidden tab, the replay goes on from where it was. */
-const LONGEST_FRAME_SECONDS = 0.5;
 const MOST_PIXEL_RATIO = 2;
 
 export async function startViewer() {
   /** @type {PreviewData} */
   const data = JSON.parse(String(byId("data").textContent));
   const [picture, labels] = document.querySelectorAll("canvas");
-  const gl = picture.getContext("webgl2");
+  const gl = picture.getContext("webgl2", { antialias: false, depth: false });
   const pen = labels.getContext("2d");
   if (!gl || !pen || !("DecompressionStream" in window)) {
     byId("unsupported").hidden = false;
@@ -28,42 +27,29 @@ export async function startViewer() {
   let stage;
   /** @type {Panels} */
   let panels;
-  let isQueued = false;
-  let drawnAt = 0;
-
-  const drawFrame = () => {
-    const now = performance.now();
-    isQueued = false;
-    stage.advance(Math.min(LONGEST_FRAME_SECONDS, (now - drawnAt) / 1000), Number(byId("speed").value));
-    drawnAt = now;
+  const pacer = new Pacer((seconds, isDraft) => {
+    stage.advance(seconds, Number(byId("speed").value));
     syncControls(stage);
     fitCanvases(stage, picture, pen);
-    stage.paint(pen);
+    stage.paint(pen, isDraft);
     panels.update();
-    document.body.setAttribute("aria-busy", "false");
-    if (stage.isPlaying || stage.glide > 0) queueFrame();
-  };
-  const queueFrame = () => {
-    if (isQueued) return;
-    isQueued = true;
-    requestAnimationFrame(drawFrame);
-  };
+    return stage.isPlaying || stage.glide > 0;
+  });
+  const wake = () => pacer.wake();
   const showScene = async () => {
     const index = byId("scene").value;
+    pacer.isLoading = true;
     document.body.setAttribute("aria-busy", "true");
     const loaded = await loadStage(data, data.scenes[Number(index)], renderer);
     if (index !== byId("scene").value) return loaded.land.dispose();
     if (stage) stage.land.dispose();
     stage = loaded;
+    pacer.isLoading = false;
     panels = new Panels(stage);
     fitCanvases(stage, picture, pen);
     showAction(stage);
     stage.isPlaying = !matchMedia("(prefers-reduced-motion: reduce)").matches;
     wake();
-  };
-  const wake = () => {
-    if (!isQueued) drawnAt = performance.now();
-    queueFrame();
   };
 
   byId("scene").replaceChildren(...data.scenes.map(({ title }, index) => new Option(title, String(index))));

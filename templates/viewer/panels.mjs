@@ -115,7 +115,7 @@ export class Panels {
       const items = largest.map(({ label, at }) => {
         const visit = () => {
           stage.lookAt(at.map((value) => value + 0.5));
-          stage.cut = stage.land.blocks.cutToShow(at);
+          Object.assign(stage, { cut: stage.land.blocks.cutToShow(at), isCutAutomatic: false });
         };
         return linkItem(visit, label);
       });

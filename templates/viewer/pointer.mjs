@@ -42,6 +42,7 @@ export function watchPointer(surface, current) {
     const wasPressed = pressed.delete(pointerId);
     if (wasPressed && travelled < CLICK_SLACK && button === 0) current().select(current().monsterAt(offsetX, offsetY));
   });
+  surface.addEventListener("pointerleave", () => byId("place").replaceChildren());
   surface.addEventListener("pointercancel", ({ pointerId }) => pressed.delete(pointerId));
   surface.addEventListener("dblclick", ({ offsetX, offsetY }) => {
     const found = current().selected < 0 && blockAtPixel(current(), offsetX, offsetY);

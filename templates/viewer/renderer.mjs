@@ -4,10 +4,12 @@ import { Camera } from "./camera.mjs";
 import { CHUNK_RADIUS } from "./land.mjs";
 import { Mesh } from "./mesh.mjs";
 import { Program } from "./shaders.mjs";
+import { Target } from "./target.mjs";
 
-/** @import { Land } from "./land.mjs" */
+/** @import { Chunk, Land } from "./land.mjs" */
 
 const SHADOW_SIDE = 2048;
+const MOVING_DRAFT_SCALE = 0.5;
 /** How strongly a figure shows through what hides it. */
 const HIDDEN_OPACITY = 0.22;
 
@@ -21,6 +23,12 @@ export class Renderer {
     this.marks = new Mesh(gl);
     this.overlay = new Mesh(gl);
     this.sun = Object.assign(new Camera(), { isFlat: true, yaw: 0.95, pitch: 0.95 });
+    this.fine = new Target(gl, Math.min(4, gl.getParameter(gl.MAX_SAMPLES)));
+    this.draft = new Target(gl, 0);
+    /** The terrain alone. Drafts reuse it for as long as the camera stands still. */
+    this.backdrop = new Target(gl, 0);
+    this.backdropView = "";
+    this.lastView = "";
     this.shadowTexel = 0;
     const shadows = gl.createTexture();
     gl.bindTexture(gl.TEXTURE_2D, shadows);
@@ -48,33 +56,57 @@ export class Renderer {
     gl.viewport(0, 0, SHADOW_SIDE, SHADOW_SIDE);
     gl.clear(gl.DEPTH_BUFFER_BIT);
     this.flat.use({ view: sun.matrix, eye: sun.eye });
-    for (const chunk of land.chunks) chunk.opaque.draw();
+    for (const chunk of land.below) chunk.opaque.draw();
     land.hasChanged = false;
+    this.backdropView = "";
   }
 
-  /** @param {Camera} camera @param {Land} land @param {Triple} low */
-  draw(camera, land, low) {
+  /** @param {Camera} camera @param {Land} land @param {Triple} low @param {boolean} isDraft */
+  draw(camera, land, low, isDraft) {
     const { gl, lit, flat, sun } = this;
     gl.enable(gl.CULL_FACE);
-    gl.disable(gl.BLEND);
     gl.depthMask(true);
     if (land.hasChanged) this.castShadows(land, low);
-    gl.bindFramebuffer(gl.FRAMEBUFFER, null);
-    gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
-    gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
-    const chunks = land.chunks.filter(
+    const chunks = land.below.filter(
       ({ opaque, clear, middle }) => opaque.quads + clear.quads > 0 && camera.sees(middle, CHUNK_RADIUS),
     );
-    const view = { view: camera.matrix, eye: camera.eye };
-    lit.use(view);
-    lit.use({ sunView: sun.matrix, sunEye: sun.eye, toSun: sun.back, shadowTexel: this.shadowTexel, isBlocks: 1 });
-    for (const chunk of chunks) chunk.opaque.draw();
+    for (const program of [flat, lit]) program.use({ view: camera.matrix, eye: camera.eye });
+    lit.use({ sunView: sun.matrix, sunEye: sun.eye, toSun: sun.back, shadowTexel: this.shadowTexel });
 
+    const view = [camera.matrix, camera.eye, gl.drawingBufferWidth].join();
+    const target = isDraft ? this.draft : this.fine;
+    if (isDraft && view === this.lastView) {
+      if (view !== this.backdropView) this.drawTerrain(this.backdrop, 1, chunks);
+      this.backdropView = view;
+      target.bind(1);
+      this.backdrop.copy();
+    } else this.drawTerrain(target, isDraft ? MOVING_DRAFT_SCALE : 1, chunks);
+    this.lastView = view;
+    this.drawAction(chunks);
+    target.show();
+  }
+
+  /** @param {Target} target @param {number} scale @param {Chunk[]} chunks */
+  drawTerrain(target, scale, chunks) {
+    const { gl } = this;
+    target.bind(scale);
+    gl.disable(gl.BLEND);
+    gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
+    this.lit.use({ isBlocks: 1 });
+    for (const chunk of chunks) chunk.opaque.draw();
     gl.enable(gl.BLEND);
     gl.depthMask(false);
-    flat.use(view);
-    flat.use({ opacity: HIDDEN_OPACITY });
+    this.flat.use({ opacity: 1 });
+    this.overlay.draw();
+    gl.depthMask(true);
+  }
+
+  /** Glass and water come last, since figures show through them. @param {Chunk[]} chunks */
+  drawAction(chunks) {
+    const { gl, lit, flat } = this;
+    gl.depthMask(false);
     gl.depthFunc(gl.GREATER);
+    flat.use({ opacity: HIDDEN_OPACITY });
     this.figures.draw();
     gl.depthFunc(gl.LESS);
     gl.depthMask(true);
@@ -84,7 +116,6 @@ export class Renderer {
     gl.depthMask(false);
     gl.disable(gl.CULL_FACE);
     flat.use({ opacity: 1 });
-    this.overlay.draw();
     this.marks.draw();
     gl.enable(gl.CULL_FACE);
     lit.use({ isBlocks: 1 });

@@ -2,6 +2,7 @@
 
 import { loadBlocks } from "./blocks.mjs";
 import { Camera, clamp } from "./camera.mjs";
+import { automaticCut } from "./cutaway.mjs";
 import { addFigure } from "./figures.mjs";
 import { DAMAGE_FRAMES, drawLabels } from "./labels.mjs";
 import { Land } from "./land.mjs";
@@ -42,7 +43,8 @@ export class Stage {
     /** In frames. */
     this.time = 0;
     this.isPlaying = false;
-    this.cut = scene.ending === null ? this.terrain.shape[1] : land.blocks.cutToShow(scene.ending);
+    this.cut = this.terrain.shape[1];
+    this.isCutAutomatic = true;
     /** An actor, or -1. */
     this.selected = -1;
     this.isFollowing = false;
@@ -97,6 +99,7 @@ export class Stage {
   advance(seconds, speed) {
     if (this.isPlaying) this.seek(this.time + (seconds * speed) / this.data.tickSeconds);
     if (this.time === this.replay.lastFrame) this.isPlaying = false;
+    if (this.isCutAutomatic) this.cut = automaticCut(this);
     const before = this.glide;
     this.glide = Math.max(0, before - 2.5 * seconds);
     if (!this.isFollowing) return;
@@ -108,8 +111,8 @@ export class Stage {
     if (before > 0 && camera.distance > near) camera.distance = near + kept * (camera.distance - near);
   }
 
-  /** @param {CanvasRenderingContext2D} pen */
-  paint(pen) {
+  /** @param {CanvasRenderingContext2D} pen @param {boolean} isDraft */
+  paint(pen, isDraft) {
     const { camera, renderer, replay, time, layers, terrain } = this;
     camera.reach = Math.hypot(...terrain.shape) + Math.hypot(...camera.target) + 64;
     camera.aim();
@@ -132,7 +135,7 @@ export class Stage {
     if (layers.hits) addStreaks(markQuads, this);
     renderer.figures.take(figureQuads);
     renderer.marks.take(markQuads);
-    renderer.draw(camera, this.land, terrain.low);
+    renderer.draw(camera, this.land, terrain.low, isDraft);
     drawLabels(pen, this, this.shown);
   }
 
@@ -146,5 +149,6 @@ export class Stage {
       if (layers[name]) addPlaces(markQuads, strips, data.colours[name], cut, index + 1);
     });
     this.renderer.overlay.take(markQuads);
+    this.renderer.backdropView = "";
   }
 }

@@ -45,7 +45,8 @@ class Arena:
         self.rise = TERRACE_HEIGHT if all(climbs) else 0
         self.wall_height = max(self.door_height, max(climbs, default=0)) + 1
         self.tread = size
-        self.radius = min(LONGEST_REACH, max(subject.reach for subject in self.subjects)) + 2 * size + 3
+        self.reach = min(LONGEST_REACH, max(1, *(subject.reach for subject in self.subjects)))
+        self.radius = self.reach + 2 * size + 3
         """From the terrace's middle to its edge."""
         lane = 2 * size + 2
         apron = self.radius + TERRACE_HEIGHT * self.tread + lane
@@ -151,7 +152,7 @@ class Arena:
             along_x, along_z = ((0, -1), (1, 0), (0, 1))[number % 3]
             monsters.append({"kind": subject.kind, "at": (x + gap * along_x, y, z + gap * along_z)})
         damage = min(subject.monster.health for subject in self.subjects) / BLOWS_TO_KILL
-        fight = {"damage": round(damage) or damage, "range": 1.5, "every": 0.7}
+        fight = {"damage": round(damage) or damage, "range": self.reach + 0.5, "every": 0.7}
         return {
             "monsters": monsters,
             "players": [{"name": _("Player"), "at": flight[0], "wait": PLAYER_DELAY, "fight": fight}],

@@ -32,12 +32,12 @@ def pack_table(table: Table) -> dict[str, Any]:
 def pack_terrain(terrain: Terrain, edited: Column) -> tuple[dict[str, Any], list[int]]:
     """The terrain without the air on its high sides, and the ids in it. `edited` cells, as rows, are kept inside."""
     blocks = terrain.blocks
-    columns = blocks.any(axis=1)
+    columns = blocks.max(axis=1)
     filled = (columns.any(axis=1), blocks.any(axis=(0, 2)), columns.any(axis=0))
     spans = [np.append(np.flatnonzero(flags), edited[:, axis]) for axis, flags in enumerate(filled)]
     low = [int(span.min()) if len(span) else 0 for span in spans]
     x, y, z = shape = [int(span.max(initial=0)) + 1 for span in spans]
-    ids = Terrain(blocks[:x, :y, :z] & ID_MASK)
+    ids = Terrain(blocks[:x, :y, :z] & np.uint16(ID_MASK))
     present = np.zeros(ID_MASK + 1, dtype=np.bool_)
     present[ids.blocks] = True
     return {"shape": shape, "low": low, "blocks": pack_bytes(ids.to_bytes())}, np.flatnonzero(present).tolist()

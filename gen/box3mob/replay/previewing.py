@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
+from typing import Any
 
 from pydantic import TypeAdapter
 
@@ -118,7 +119,7 @@ def _read_place(value: Sequence[float] | str, option: str) -> Point:
             numbers: Sequence[float] = [int(part) if part.strip().isdigit() else float(part) for part in parts]
         else:
             numbers = list(value)
-        point: Point = TypeAdapter(Place).validate_python(numbers).value
+        point: Point = TypeAdapter[Any](Place).validate_python(numbers).value
     except ValueError:
         message = _("{text} is not a place on a map").format(text=shorten(str(value)))
         raise InputError(

@@ -56,29 +56,24 @@ def scene_data(scene: Scene, outcome: Outcome, kinds: Sequence[str]) -> dict[str
         "console": outcome.console,
         "kind": scene.kind,
         "frames": recording["frames"],
-        **_whereabouts(outcome, poses),
+        "focus": _focus(outcome, poses),
         "actors": list(_actors(recording["actors"], kinds)),
         "doings": [words.explain(*doing) for doing in recording["doings"]],
-        "happenings": [_happening(event) for event in recording["events"]],
+        "happenings": sorted(_happenings(outcome), key=lambda happening: happening["frame"]),
         "poses": pack_table({name: column[order] for name, column in poses.items()}),
         **{name: pack_table(table_of(outcome, name)) for name in ("routes", "hits", "edits")},
     }
 
 
-def _whereabouts(outcome: Outcome, poses: Table) -> dict[str, Any]:
-    """Where monsters and players went, and where the last of them to matter ended."""
-    roles = np.array([actor["role"] for actor in outcome.recording["actors"]], dtype=np.str_)[poses["actor"]]
-    shape = outcome.trial.terrain.shape
+def _focus(outcome: Outcome, poses: Table) -> dict[str, Any] | None:
+    """The box in which monsters and players moved."""
+    is_being = np.array([actor["role"] in ("monster", "player") for actor in outcome.recording["actors"]], np.bool_)
     # One that falls off the map must not draw the camera after it.
-    points = np.clip(points_of(poses) / GRAIN, 0, shape)
-    beings = points[(roles == "monster") | (roles == "player")]
-    if not len(beings):
-        return {"focus": None, "ending": None}
-    players = points[roles == "player"]
-    margin = np.array([FOCUS_MARGIN, 0, FOCUS_MARGIN])
-    low, high = beings.min(axis=0) - margin, beings.max(axis=0) + FOCUS_MARGIN
-    ending = (players if len(players) else beings)[-1]
-    return {"focus": {"low": low.tolist(), "high": high.tolist()}, "ending": ending.tolist()}
+    points = np.clip(points_of(poses)[is_being[poses["actor"]]] / GRAIN, 0, outcome.trial.terrain.shape)
+    if not len(points):
+        return None
+    low, high = points.min(axis=0) - (FOCUS_MARGIN, 0, FOCUS_MARGIN), points.max(axis=0) + FOCUS_MARGIN
+    return {"low": low.tolist(), "high": high.tolist()}
 
 
 def _actors(recorded: Sequence[Mapping[str, Any]], kinds: Sequence[str]) -> Iterator[dict[str, Any]]:
@@ -96,6 +91,12 @@ def _actors(recorded: Sequence[Mapping[str, Any]], kinds: Sequence[str]) -> Iter
         yield {**{key: value for key, value in actor.items() if key != "tint"}, "name": name, "colour": colour}
 
 
-def _happening(event: Mapping[str, Any]) -> dict[str, Any]:
-    bad = event["name"] in words.BAD_EVENTS
-    return {"frame": event["frame"], "actor": event["actor"], "text": words.tell(event), "bad": bad}
+def _happenings(outcome: Outcome) -> Iterator[dict[str, Any]]:
+    recording, hits = outcome.recording, table_of(outcome, "hits")
+    for event in recording["events"]:
+        bad = event["name"] in words.BAD_EVENTS
+        yield {"frame": event["frame"], "actor": event["actor"], "text": words.tell(event), "bad": bad}
+    for frame, attacker in zip(hits["frame"].tolist(), hits["attacker"].tolist(), strict=True):
+        if attacker >= 0 and recording["actors"][attacker]["role"] == "monster":
+            yield {"frame": frame, "actor": attacker, "text": _("It landed the first hit."), "bad": False}
+            break

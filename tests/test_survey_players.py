@@ -53,7 +53,7 @@ def test_a_high_window_is_jumped_through():
 def test_players_start_at_the_spawn_point_or_else_on_the_largest_ground():
     terrain = Terrain.flat().fill((10, 1, 0), (10, 20, 31))
     assert {x for x, _, _ in reached(terrain)} == set(range(10))
-    assert {x for x, _, _ in reached(terrain, spawn=None)} == set(range(11, 32))
+    assert {x for x, _, _ in reached(terrain, spawn=None)} == set(range(11, 31)), "Box3 has no x = 31 here"
 
 
 LEAP = """

@@ -85,7 +85,9 @@ class _Shafts:
 def find_player_places(game_map: GameMap, props: Sequence[Prop] = ()) -> PlayerPlaces:
     """From the map's spawn point, or without one from its largest stretch of ground."""
     terrain = game_map.playable_terrain
-    solid = terrain.solid()
+    # Box3 has no block in the last cell of a side. Nor do flights round the outside of the map count.
+    size_x, _height, size_z = game_map.terrain.shape
+    solid = terrain.solid()[:-1, :-1, :-1][:size_x, :, :size_z]
     for prop in props:
         if prop.fixed:
             solid[_cells_of(prop, below=0, above=-RUG)] = True
@@ -128,7 +130,7 @@ def _cells_of(prop: Prop, below: float, above: float) -> tuple[slice, ...]:
 def _water_depth(terrain: Terrain, solid: Flags, shafts: _Shafts) -> Indices:
     depth = np.zeros_like(shafts.floor)
     rising = np.arange(len(depth))
-    while len(rising := rising[shafts.floor[rising] + depth[rising] < terrain.shape[1]]):
+    while len(rising := rising[shafts.floor[rising] + depth[rising] < solid.shape[1]]):
         cells = shafts.x[rising], shafts.floor[rising] + depth[rising], shafts.z[rising]
         rising = rising[(terrain.blocks[cells] & ID_MASK != 0) & ~solid[cells]]
         depth[rising] += 1

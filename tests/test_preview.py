@@ -72,9 +72,22 @@ def test_in_the_arena_monsters_pass_the_door_and_the_stairs_and_strike_from_all_
     ring = [lasts[actor] for actor in attackers if lasts[actor]["hasSlot"]]
     bearings = np.sort([np.arctan2(row["z"] - player["z"], row["x"] - player["x"]) for row in ring])
     assert np.diff(bearings, append=bearings[0] + 2 * np.pi).max() < np.pi
-    assert any(firsts[row["actor"]]["frame"] == 0 for row in ring), "none came all the way from the meadow"
+    assert any(firsts[row["actor"]]["x"] < poses_of(scene, "player")[0]["x"] for row in ring), (
+        "none came all the way from the meadow"
+    )
     rise = 0 if "move" in settings else 3
     assert {round((row["y"] - firsts[row["actor"]]["y"]) / recording.GRAIN) for row in ring} == {rise}
+
+
+def test_the_arena_shows_whom_a_boss_summons_and_not_the_spawners(folder):
+    boss = {**ZOMBIE, "speed": 0, "phases": [{"below": 80, "summon": {"imp": 2}}]}
+    spawners = {"nest": {"monster": "stray", "at": [2, 3, 2]}}
+    config = write(
+        folder, "own.yaml", {"monsters": {"boss": boss, "imp": ZOMBIE, "stray": ZOMBIE}, "spawners": spawners}
+    )
+    [scene] = data_of(box3mob.preview(config, monster="boss").html)["scenes"]
+    assert [actor["name"] for actor in scene["actors"] if actor["role"] == "monster"] == ["boss", "imp 1", "imp 2"]
+    assert any(each["text"].startswith("Phase") for each in scene["happenings"])
 
 
 def test_a_map_gets_its_safe_places_and_traps_and_the_configs_own_spawners(folder):
@@ -112,9 +125,9 @@ def test_a_scenario_is_shown_in_the_heading_in_which_it_fails(folder, capsys):
 
 
 def test_a_run_that_is_too_long_for_a_page_says_so(folder, monkeypatch):
-    monkeypatch.setattr(recording, "MOST_ROWS", 500)
+    monkeypatch.setattr(recording, "MOST_ROWS", 900)
     [scene] = data_of(box3mob.preview("monsters.yaml").html)["scenes"]
-    assert scene["poses"]["rows"] < 520
+    assert 100 < scene["poses"]["rows"] < 900
     assert scene["notes"][0].startswith("Only the first")
 
 

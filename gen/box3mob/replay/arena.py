@@ -118,7 +118,7 @@ class Arena:
             message = _("The safe zones leave no room for the built-in arena.")
             raise InputError([Problem(message, _("Preview on your own map, with --map FILE."))])
         x, y, z = offset = corner[0], corner[1] + GROUND_DEPTH, corner[2]
-        data = shifted({"only_listed": True, "terrain": {"boxes": self.boxes}, **self._cast()}, offset)
+        data = shifted({"terrain": {"boxes": self.boxes}, **self._cast()}, offset)
         data["players"][0]["walk"] = [(point[0] + x, point[1] + y, point[2] + z) for point in self._flight()[1:]]
         return Scenario.model_validate(data)
 
@@ -136,15 +136,14 @@ class Arena:
         slowest = min((subject.monster.speed for subject in self.subjects if subject.walks), default=PLAYER_SPEED)
         seconds = min(LONGEST_SECONDS, max(arrival, 1.2 * (way + self.wall_x) / slowest) + RING_SECONDS)
         roamers = [subject for subject in self.subjects if self._roams(subject)]
-        groups = [
-            (CHASERS, (1.5 + 1.5 * size, 0, 3.5 + size), 0.0),
-            (AMBUSHERS, (self.length - 2.0 - size, 0, 2.0 + size), arrival - 2),
-        ]
-        monsters = [
-            {"kind": subject.kind, "at": at, "time": time, "count": -(-count // len(roamers))}
-            for count, at, time in groups
-            for subject in roamers
-        ]
+        meadow, far_corner = (1.5 + 1.5 * size, 0, 3.5 + size), (self.length - 2.0 - size, 0, 2.0 + size)
+        monsters: list[dict[str, Any]] = []
+        for subject in roamers:
+            # A fast one sets out later, or it would stop the player short of the stairs.
+            delay = max(0, arrival - way / subject.monster.speed)
+            chasers = [(CHASERS, meadow, delay)] if (subject.monster.leash or self.length) >= self.length else []
+            for count, at, time in *chasers, (AMBUSHERS, far_corner, arrival - 2):
+                monsters.append({"kind": subject.kind, "at": at, "time": time, "count": -(-count // len(roamers))})
         guards = [subject for subject in self.subjects if not self._roams(subject)]
         x, y, z = flight[-1]
         for number, subject in enumerate(guards):
@@ -161,8 +160,9 @@ class Arena:
         }
 
     def _roams(self, subject: Subject) -> bool:
-        """Whether it may come all the way. One that may not waits on the terrace."""
-        return subject.walks and (subject.monster.leash or self.length) >= self.length
+        """Whether it may come at least from the yard's corner. One that may not waits on the terrace."""
+        way = hypot(self.length - self.middle[0], self.middle[1])
+        return subject.walks and (subject.monster.leash or way) >= way
 
     @property
     def unaware(self) -> list[Subject]:

@@ -74,7 +74,7 @@ def render_page(title: str, data: Mapping[str, Any]) -> str:
         title=title,
         language=current_language(),
         data=data,
-        style=(VIEWER / "style.css").read_text(encoding="utf-8"),
+        style="\n".join((VIEWER / name).read_text(encoding="utf-8") for name in ("page.css", "parts.css")),
         script=script,
         # The page's policy lets no other script run, and nothing be fetched.
         script_hash=b64encode(sha256(script.encode()).digest()).decode("ascii"),

@@ -67,6 +67,8 @@ def preview(
         path = Path("out", f"{configs[0].stem}.html") if output is None else Path(output)
         check_output(path, [*paths, *as_paths(map or ()), *(file for _trials, used in read for file in used)])
 
+        if not (game_map or scenarios):  # Their places are in another map than the arena.
+            config = config.model_copy(update={"spawners": {}, "waves": {}})
         script = generate(config)
         scenes = [scenario_scene(script, trials, game_map, kinds[0]) for trials, _used in read]
         if game_map and ends:

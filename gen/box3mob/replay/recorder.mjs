@@ -20,6 +20,8 @@ const PROXY_TAG = "box3mob-proxy";
 /** A scenario's player has more health than this when it has no end. */
 const MOST_HEALTH = 1e6;
 const MOST_EVENTS = 2000;
+/** An actor, and every shot is one, takes as much of the page as this many rows. */
+const ROWS_PER_ACTOR = 40;
 
 /** @param {Run} run @param {{grain: number, mostRows: number, events: string[]}} options */
 export function observe(run, options) {
@@ -95,7 +97,7 @@ class Recorder {
   tick() {
     const damages = this.#damages.splice(0);
     const rows = this.#poses.rows + this.#routes.rows + this.#hits.rows + this.#edits.rows;
-    this.#isCutShort = rows > this.#options.mostRows;
+    this.#isCutShort = rows + ROWS_PER_ACTOR * this.#tracks.size > this.#options.mostRows;
     if (this.#isCutShort) return;
     const { engine, watched, monsters, edits } = this.#run;
     for (const entity of engine.entities()) {

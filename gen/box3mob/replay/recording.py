@@ -19,13 +19,12 @@ GRAIN = 64
 """Lengths and health are kept to one part in this many."""
 MOST_ROWS = 1_200_000
 """Of all the scenes of a page. It holds the page's size, and the browser's memory."""
-LEAST_SECONDS = 6
 FOCUS_MARGIN = 4
 
 
 def record(script: str, scenes: Sequence[Scene], on_recorded: Callable[[], None]) -> list[Outcome]:
     options = {"grain": GRAIN, "mostRows": MOST_ROWS // len(scenes), "events": list(words.EVENTS)}
-    observer = Observer(Path(__file__).with_name("recorder.mjs"), options, LEAST_SECONDS)
+    observer = Observer(Path(__file__).with_name("recorder.mjs"), options, max(scene.least_seconds for scene in scenes))
     trials = [scene.trial for scene in scenes]
     return run_trials(script, trials, on_outcome=lambda _outcome: on_recorded(), observer=observer)
 

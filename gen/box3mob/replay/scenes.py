@@ -22,6 +22,7 @@ GROUP = 6
 BEST_WALK_SECONDS = 12
 RING_SECONDS = 6
 OPENING_SECONDS = 30
+ARENA_SECONDS = 18
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,8 @@ class Scene:
     note: str = ""
     kind: str | None = None
     """The monster whose safe places and traps are shown first. None if the terrain is not the surveyed map."""
+    least_seconds: float = 6
+    """It goes on this long even if a check has failed."""
     is_judged: bool = False
     """Whether it has expectations of the user's own, so that passing is worth saying."""
 
@@ -42,7 +45,8 @@ def arena_scenes(config: Config, kinds: Sequence[str]) -> Iterator[Scene]:
         title = _("Arena: {name}").format(name=", ".join(cast))
         note = _("Set on the player by setTarget, as they would not notice them here: {names}.")
         names = ", ".join(subject.kind for subject in arena.unaware)
-        yield Scene(title, prepare(arena.scenario(), config, name=title)[0], names and note.format(names=names))
+        [trial] = prepare(arena.scenario(), config, name=title)
+        yield Scene(title, trial, names and note.format(names=names), least_seconds=ARENA_SECONDS)
 
 
 def read_scenario(path: Path, config: Config, game_map: GameMap | None) -> tuple[list[Trial], list[Path]]:

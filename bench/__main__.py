@@ -95,7 +95,7 @@ def main() -> int:
     for section in arguments.sections or sections:
         print(f"\n== {section}, seed {arguments.seed}", flush=True)
         if section == "encounters":  # Scenarios bring their own terrain, and have their own runner.
-            failed |= not run_encounters()
+            failed |= not run_encounters(arguments.quick)
             continue
         chosen = {name: makers[name]() for name in arguments.map or sections[section]}
         if not chosen:

@@ -35,15 +35,18 @@ def archers() -> tuple[Config, Trial]:
     return config, prepare(Scenario.model_validate(scenario), config)[0]
 
 
-def run_encounters() -> bool:
+def run_encounters(quick: bool) -> bool:
     """Returns whether every scenario passed."""
-    print("Each is played once, in a new process, and every tick counts: preparing the map and cold code too.")
+    repeats = 1 if quick else 5
+    print(f"Each tick is the median of {repeats} identical plays, each in a new process. Preparing the map counts too.")
     print(ROW.format("scenario", "ticks", "most alive", "mean ms", "p99 ms"))
     plays = {"survival": example("survival"), "dungeon": example("dungeon"), "200 archers": archers()}
     passed = True
     for name, (config, trial) in plays.items():
-        [outcome] = run_trials(generate(config), [trial], observer=PASS_TIMES)
-        times = [tick["ms"] for tick in outcome.recording]
+        script = generate(config)
+        outcomes = [run_trials(script, [trial], observer=PASS_TIMES)[0] for _ in range(repeats)]
+        times = np.median([[tick["ms"] for tick in each.recording] for each in outcomes], axis=0)
+        outcome = outcomes[0]
         most = max(tick["monsters"] for tick in outcome.recording)
         print(ROW.format(name, len(times), most, f"{np.mean(times):.3g}", f"{np.quantile(times, 0.99):.3g}"))
         if not outcome.passed:

@@ -147,6 +147,22 @@ monsters:
     assert result["deepest"] < 0.3
 
 
+@pytest.mark.parametrize("ticks_inside", [12, 25, 45])
+def test_stepping_in_and_out_of_a_safe_zone_does_not_wear_a_boss_down(ticks_inside):
+    body = """
+      let least = king.hp;
+      for (let step = 0; step < 8; step++) {
+        player.teleport({x: 12.6, y: 1, z: 14.5});
+        for (let tick = 0; tick < input; tick++) { if (tick % 4 === 3) wound(100); run(1); }
+        least = Math.min(least, king.hp);
+        player.teleport({x: 11.4, y: 1, z: 14.5});
+        run(3);
+      }
+      return least;
+    """
+    assert drive(BOSS + ZONE, None, FIGHT + body, input=ticks_inside) >= 800
+
+
 def test_a_crowd_that_is_spawned_beside_a_safe_zone_does_not_spill_into_it():
     body = """
       for (let made = 0; made < 30; made++) Box3Mob.spawn("zombie", {x: 11.5, y: 1, z: 16.5});

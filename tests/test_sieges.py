@@ -128,6 +128,22 @@ def test_a_block_that_is_left_alone_heals_and_loses_its_bar():
     assert drive(CONFIG, walled("plank_01"), BESIEGE + body) * 0.064 >= 1.95
 
 
+@pytest.mark.parametrize("ticks", [4, 10, 25])
+def test_gaps_that_are_swapped_at_any_pace_do_not_keep_it_out(ticks):
+    body = f"""
+      until(() => {{
+        const isOdd = Math.floor(engine.tick / {ticks}) % 2 === 1;
+        if (engine.tick % {ticks} === 0) {{
+          fill([14, 1, 1], [14, 2, 1], isOdd ? "air" : "plank_01");
+          fill([14, 1, 15], [14, 2, 15], isOdd ? "plank_01" : "air");
+        }}
+        return hitAt;
+      }});
+      return hitAt;
+    """
+    assert drive(CONFIG.replace("plank_01: 2", "plank_01: 6"), walled("plank_01"), BESIEGE + body)
+
+
 SIZES = [(0.6, 1, 0.6), (1, 2, 1), (1, 3, 1), (2, 2, 2), (1.5, 2.5, 1.5), (3, 4, 3), (2, 2, 1)]
 SHAPES = ["thin", "thick", "rubble", "hut", "pit", "cellar", "terrace"]
 SOFT = ("dirt", "plank_01")

@@ -35,7 +35,7 @@ def spawner(settings):
 )
 def test_a_feature_is_only_in_the_scripts_that_use_it(feature, settings):
     helpers = {
-        "siege": {"tunnels", "breaking", "sapping"},
+        "siege": {"tunnels", "breaking", "sapping", "juggling"},
         **{name: {"places"} for name in ("spawners", "waves", "patrol")},
     }
     names = {"spawners", "waves", "zones", "players", "siege", "patrol", "phases"}.union(*helpers.values())
@@ -168,6 +168,22 @@ def test_a_placed_model_becomes_the_monster_and_its_successor_looks_the_same(edi
     for look in later:
         assert look["names"] == ["Bob", "mesh/b.vb", True]
         assert look["numbers"] == pytest.approx(first["numbers"], abs=0.02)
+
+
+def test_placed_models_come_alive_on_the_first_tick_even_on_furniture_over_nothing():
+    raft = marker("raft", 15, 15, position=[15, 4.5, 15], bounds=[8, 0.5, 8], collides=True)
+    models = [marker("statue", x, 15, position=[x, 5.5, 15]) for x in range(10, 22, 2)]
+    models = [{**model, "mesh": "mesh/a.vb", "meshScale": [1 / 32] * 3, "collides": True} for model in models]
+    body = """
+      run(1);
+      const count = Box3Mob.list().length;
+      run(20);
+      return [count, engine.console, Box3Mob.list().map(feet)];
+    """
+    config = spawner("at: statue, become: true, range: 1")
+    count, lines, feet = drive(config, Terrain.empty((32, 32, 32)), body, entities=[raft, *models])
+    assert (count, lines) == (6, [])
+    assert [(round(at["x"], 1), round(at["y"], 1)) for at in feet] == [(x, 5) for x in range(10, 22, 2)]
 
 
 def test_nothing_becomes_a_monster_twice():

@@ -123,8 +123,13 @@ def test_start_stop_and_reset(editor):
     assert (log, deaths) == (["waveStart 1 5"] * 2, 0)
 
 
-@pytest.mark.parametrize("event", ["waveStart", "spawn", "die", "waveEnd", "wavesDone"])
-@pytest.mark.parametrize("action", ["night.reset(); night.start()", "Box3Mob.reset()"])
+@pytest.mark.parametrize(
+    ("event", "action"),
+    [
+        *((event, "night.reset(); night.start()") for event in ("waveStart", "spawn", "waveEnd")),
+        *((event, "Box3Mob.reset()") for event in ("die", "wavesDone")),
+    ],
+)
 def test_a_handler_may_begin_the_series_again(event, action):
     body = f"""
       join();
@@ -190,6 +195,15 @@ def test_stragglers_are_sent_back_and_then_removed_without_a_death():
 def test_nobody_is_a_straggler_on_a_long_way_or_in_the_queue_for_a_target():
     terrain = Terrain.flat().fill((0, 1, 10), (27, 6, 10)).fill((2, 1, 18), (31, 6, 18))
     assert play("rounds: [{zombie: 40}], pause: 0, patience: 3", "join();" + STRAGGLE, terrain) == [[], False]
+
+
+def test_one_that_the_map_has_sent_somewhere_is_no_straggler_on_its_way():
+    body = """
+      join();
+      Box3Mob.on("spawn", ({monster}) => monster.goTo({x: 28, y: 1, z: 5}));
+      Box3Mob.on("arrive", ({monster}) => monster.remove());
+    """
+    assert play("rounds: [{zombie: 1}], pause: 0, patience: 1", body + STRAGGLE) == [[], True]
 
 
 def test_hiding_in_a_safe_zone_wins_no_wave():

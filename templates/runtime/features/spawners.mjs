@@ -34,9 +34,8 @@ const nestByAgent = new WeakMap();
 export function spawnersFeature({ spawners }) {
   hooks.start.push(() => {
     for (const spawner of spawners) makeNests(spawner);
-    // Or a model would be in its own way, or in that of the next.
+    // Or a model would be in its own way, as furniture or as a loose body.
     for (const { model } of nests) if (model) holdInPlace(model);
-    for (const nest of nests) if (nest.model) hatch(nest);
   });
   hooks.tick.push(() => game.paused || hatchThoseDue());
   hooks.gone.push((agent) => {
@@ -88,9 +87,14 @@ function likenessOf(model, kind) {
 function hatchThoseDue() {
   let hatched = 0;
   for (const nest of nests) {
-    if (nest.dueAt.length === 0 || nest.dueAt[0] > game.tick || !isPlayerNear(nest)) continue;
-    hatch(nest);
-    if (++hatched === HATCHES_PER_TICK) return;
+    if (nest.dueAt.length === 0 || nest.dueAt[0] > game.tick) continue;
+    // A placed model is in plain view, and must not stand there as a statue.
+    if (nest.model) {
+      hatch(nest);
+    } else if (hatched < HATCHES_PER_TICK && isPlayerNear(nest)) {
+      hatch(nest);
+      hatched++;
+    }
   }
 }
 

@@ -187,12 +187,14 @@ function restoreMap() {
 
 /** @param {Agent} agent */
 function isStraggling(agent) {
-  const { state, kind } = agent;
+  const { state, kind, errand } = agent;
+  const isMoving = game.tick - agent.movedAt < STILL_TICKS;
   const hasJustFought = game.tick - Math.max(agent.attackedAt, agent.hurtAt) <= game.elapsed;
-  if (hasJustFought) return false;
+  const isSentByMap = errand !== null && errand.reason === "sent";
+  if (hasJustFought || (isSentByMap && isMoving)) return false;
   // Players who are dead, or hide in a safe zone, do not win by waiting.
   if (agent.quarry === null) return quarriesMatching(kind.targets).some(({ isFairGame }) => isFairGame);
-  const isOnItsWay = state === "wait" || state === "attack" || game.tick - agent.movedAt < STILL_TICKS;
+  const isOnItsWay = state === "wait" || state === "attack" || isMoving;
   return agent.hopeless || kind.blocksPerTick === 0 || !isOnItsWay;
 }
 

@@ -236,6 +236,18 @@ def test_with_both_it_shoots_from_afar_and_strikes_from_near():
     )
 
 
+def test_an_attack_without_a_cooldown_does_not_shut_out_the_others():
+    play(
+        """
+        const hits = hitsOn(join(12, 10));
+        spawn(10, 10);
+        run(80);
+        assert.match(hits.map(({ damageType }) => damageType).join(" "), /blast melee blast melee/);
+        """,
+        {"blast": {"cooldown": 0}},
+    )
+
+
 def test_hits_with_shots_do_not_put_off_a_lunge():
     play(
         """

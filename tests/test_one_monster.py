@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from box3mob.terrain import Terrain
 from fights import BOTH_EDITORS, EVERY_TIMING, play
 from harness import script_for
 
@@ -122,7 +123,10 @@ def test_health_that_the_map_sets_is_kept_and_a_new_maximum_is_no_wound():
         run(2);
         assert.deepEqual([monster.hp, monster.body.enableDamage, died.length], [20, true, 0]);
         inPass("after", () => { monster.entity.hp = 0; monster.entity.destroy(); });
-        assert.equal(died.length, 1);
+        const other = spawn(10, 10), removed = events("remove");
+        Box3Mob.on("hurt", ({ monster }) => monster.remove());
+        inPass("after", () => other.entity.hurt(100, { damageType: "axe" }));
+        assert.deepEqual([died.map(({ damageType }) => damageType), removed.length], [["", "axe"], 0]);
     """)
 
 
@@ -404,4 +408,74 @@ def test_pause_stops_monsters_shots_and_timers_until_resume():
         """,
         {"ranged": True},
         variants=EVERY_TIMING,
+    )
+
+
+def test_random_meddling_by_the_map_breaks_nothing_and_leaves_nothing():
+    play(
+        """
+        let seed = 17;
+        const below = (count) => (seed = (seed * 48271) % 2147483647) % count;
+        const pick = (list) => list[below(list.length)];
+        const place = () => ({ x: 3 + below(26), y: 1 + below(3), z: 3 + below(26) });
+        fill([0, 1, 0], [30, 9, 30]);
+        fill([1, 1, 1], [29, 9, 29], "air");
+        fill([12, 1, 12], [14, 2, 20]);
+        const players = [join(8, 8), join(22, 22)], made = [], quota = world.entityQuota();
+        const deaths = record(world.onDie), died = events("die"), removed = events("remove");
+        const deeds = [
+          (monster, half) => half.hurt(below(60), { attacker: pick(players).entity }),
+          (monster, half) => half.hurt(-20),
+          (monster, half) => half.velocity.set(below(3) - 1, 0.4, below(3) - 1),
+          (monster) => monster.entity.position.copy(place()),
+          (monster, half) => below(4) || half.destroy(),
+          (monster) => monster.goTo(place()),
+          (monster) => monster.setTarget(pick([null, players[0].entity])),
+          (monster) => monster.setTarget(Box3Mob.list().find((other) => other !== monster)?.body ?? null),
+          (monster) => monster.stun(below(3) / 4),
+          (monster) => monster.slow(below(4), 1),
+          (monster) => monster.knockBack({ x: below(40) - 20, y: below(8), z: 0 }),
+          (monster) => monster.inspect(),
+          () => (below(9) ? Box3Mob.resume() : Box3Mob.pause()),
+          () => pick(players).move(below(3) - 1, below(3) - 1),
+        ];
+        const meddle = (monster = pick(made.slice(-12))) => pick(deeds)(monster, pick([monster.entity, monster.body]));
+        const tokens = ["spawn", "target", "damage", "attack", "hurt", "die", "remove", "reset", "arrive", "phase"].map(
+          (name) => Box3Mob.on(name, ({ monster }) => below(4) || meddle(monster)),
+        );
+        for (let round = 0; round < 300; round++) {
+          inPass(pick(["before", "after"]), () => {
+            if (Box3Mob.list().length < 8) made.push(Box3Mob.spawn(pick(["m", "archer", "boss"]), place()));
+            meddle();
+          });
+          assert.equal(Box3Mob.stats().monsters, Box3Mob.list().length);
+        }
+        for (const token of tokens) token.cancel();
+        run(3);
+        for (const monster of Box3Mob.list()) assert(apart(feet(monster), feet(monster.entity)) < 3);
+        Box3Mob.clear();
+        run(3);
+        const monsterDeaths = deaths.filter(({ entity }) => !entity.isPlayer).length;
+        assert(died.length > 0 && monsterDeaths === died.length, `${died.length} died, ${monsterDeaths} onDie`);
+        assert.deepEqual([died.length + removed.length, world.entityQuota(), lines()], [made.length, quota, []]);
+        """,
+        {"lunge": True, "alert": 8, "wander": 5, "health": 50, "animation": {"walk": ["a", "b"], "die": ["d"]}},
+        others={
+            "archer": {"ranged": {"keep_away": 4, "knockback": 5}, "must_see": True, "health": 50},
+            "boss": {"blast": True, "leash": 12, "health": 50, "phases": [{"below": 50, "mesh": "a"}]},
+        },
+        variants=EVERY_TIMING,
+    )
+
+
+def test_while_the_map_loads_spawn_finds_room_anywhere_or_gives_null():
+    """Until the first tick the engine says that every map is 32 blocks a side."""
+    play(
+        """
+        const [open, buried, walledIn] = [spawn(45, 55), spawn(50.5, 45), spawn(56, 45)];
+        assert(walledIn === null && buried.position.x < 50 && apart(open.position, { x: 45, y: 1, z: 55 }) === 0);
+        const hits = hitsOn(join(40, 50));
+        assert(until(() => new Set(hits.map(({ attacker }) => attacker)).size === 2, 80));
+        """,
+        terrain=Terrain.flat((64, 32, 64)).fill((50, 1, 38), (62, 9, 52)),
     )

@@ -61,10 +61,14 @@ export function fight(agent, quarry) {
   attack.land(agent, quarry);
 }
 
-/** @param {Agent} agent @param {Quarry} quarry */
+/**
+ * Attacks are tried in rotation, or one with a short cooldown would shut out the others.
+ * @param {Agent} agent @param {Quarry} quarry
+ */
 function beginAttack(agent, quarry) {
   const { box } = quarry;
-  for (let index = 0; index < attacks.length; index++) {
+  for (let tried = 0; tried < attacks.length; tried++) {
+    const index = (agent.nextAttack + tried) % attacks.length;
     const attack = attacks[index];
     const timing = attack.timing(agent.kind);
     if (timing === null || game.tick < agent.readyAt[index]) continue;
@@ -75,6 +79,7 @@ function beginAttack(agent, quarry) {
     const { windupTicks, cooldownTicks = 0 } = timing;
     if (!takeTurn(agent, quarry, windupTicks, cooldownTicks)) return;
     agent.windup = attack;
+    agent.nextAttack = index + 1;
     agent.landsAt = game.tick + windupTicks;
     agent.readyAt[index] = game.tick + cooldownTicks;
     agent.look.isAnimated = false;

@@ -2,18 +2,20 @@
 
 import { attacks } from "../combat/attacks.mjs";
 import { game } from "../game.mjs";
-import { flatLength, gapBetween } from "../geometry.mjs";
+import { flatLength, gapBetween, hasClearLine } from "../geometry.mjs";
 import { releaseSlot } from "../hunt/ring.mjs";
 import { setState } from "../monster/agent.mjs";
 import { canWalkLine } from "../nav/shortcut.mjs";
 import { halt } from "../steer/aim.mjs";
-import { canStrike, meleeAttack, strike } from "./melee.mjs";
+import { landBlow, meleeAttack } from "./melee.mjs";
 
 /** @import { Quarry } from "../hunt/quarry.mjs" */
 /** @import { Agent } from "../monster/agent.mjs" */
 
 /** The target runs on, so a dash may be this many times as long as the lunge's range. */
 const DASH_RANGES = 3;
+/** A body cannot follow a walking player any closer than their next step without shoving them. */
+const LEAST_DASH_REACH = 0.5;
 /** It dashes until the gap is this share of its reach. */
 const CLOSING_SHARE = 0.5;
 /** It lunges at nobody who stands higher or lower than this. */
@@ -54,6 +56,7 @@ function dash(agent, quarry) {
   const { lunge, melee } = agent.kind;
   if (!lunge || !melee) return;
   const endsAt = game.tick + 1 + (DASH_RANGES * lunge.range) / lunge.blocksPerTick;
+  const reach = Math.max(melee.reach, LEAST_DASH_REACH);
   releaseSlot(agent);
   halt(agent);
   setState(agent, "attack", "lunge");
@@ -61,9 +64,9 @@ function dash(agent, quarry) {
     const { box, velocityX, velocityZ } = quarry;
     agent.struckAt = game.tick;
     if (agent.quarry !== quarry || !quarry.isFairGame) return false;
-    if (canStrike(agent, agent, box)) {
+    if (gapBetween(agent, box) <= reach && hasClearLine(agent, box)) {
       agent.readyAt[attacks.indexOf(meleeAttack)] = game.tick + melee.cooldownTicks;
-      strike(agent, quarry);
+      landBlow(agent, quarry);
       return false;
     }
     if (game.tick > endsAt || !hasOpenGround(agent, quarry)) return false;
@@ -73,7 +76,7 @@ function dash(agent, quarry) {
     const distance = flatLength(toX, toZ) || 1;
     const fleeing = Math.max(0, (velocityX * toX + velocityZ * toZ) / distance);
     const gap = gapBetween(agent, quarry.footing);
-    const closing = Math.max(0, gap - CLOSING_SHARE * melee.reach) / (game.horizon - 1);
+    const closing = Math.max(0, gap - CLOSING_SHARE * reach) / (game.horizon - 1);
     const slowing = game.tick < agent.slowUntil ? Math.min(1, agent.slowFactor) : 1;
     const speed = Math.min(lunge.blocksPerTick * slowing, fleeing + closing);
     agent.wishX = (toX / distance) * speed;

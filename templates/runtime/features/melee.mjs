@@ -23,15 +23,19 @@ export function meleeFeature() {
 }
 
 /** @param {Agent} agent @param {Box} from @param {Box} target */
-export function canStrike({ kind: { melee } }, from, target) {
+function canStrike({ kind: { melee } }, from, target) {
   return melee !== null && gapBetween(from, target) <= melee.reach && hasClearLine(from, target);
 }
 
 /** @param {Agent} agent @param {Quarry} quarry */
-export function strike(agent, { entity, box }) {
+function strike(agent, quarry) {
+  if (canStrike(agent, agent, quarry.box)) landBlow(agent, quarry);
+}
+
+/** @param {Agent} agent @param {Quarry} quarry */
+export function landBlow(agent, { entity, box }) {
   const { melee } = agent.kind;
-  const isHit = melee !== null && canStrike(agent, agent, box) && isFacing(agent, box);
-  if (!isHit) return;
+  if (melee === null || !isFacing(agent, box)) return;
   agent.struckAt = game.tick;
   dealBlow(agent, entity, melee, box.x - agent.x, box.z - agent.z);
 }

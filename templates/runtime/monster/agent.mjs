@@ -82,6 +82,8 @@ export class Agent {
     this.aimX = feet.x;
     this.aimZ = feet.z;
     this.aimNode = -1;
+    /** Below this it has fallen. */
+    this.lowestExpected = 0;
     this.aimRises = false;
     this.aimIsEnd = false;
     /** For a single move: its direction, if that lies along an axis. */
@@ -199,6 +201,7 @@ export class Agent {
     /** @type {Attack | null} */
     this.windup = null;
     this.landsAt = 0;
+    this.nextAttack = 0;
     this.lookForShotAt = 0;
     /** @type {number[]} */
     this.readyAt = [];
@@ -208,6 +211,8 @@ export class Agent {
     /** The same for melee blows and lunges alone. */
     this.struckAt = LONG_AGO;
     this.hurtAt = LONG_AGO;
+    /** @type {{attacker: Entity | null, damageType: string}} */
+    this.lastBlow = { attacker: null, damageType: "" };
     this.resetAt = LONG_AGO;
     this.turnUntil = LONG_AGO;
     this.askedForTurnAt = LONG_AGO;

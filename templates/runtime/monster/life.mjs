@@ -37,11 +37,7 @@ export function bringToLife(agent) {
   destroyers.set(model, model.destroy.bind(model));
   destroyers.set(body, body.destroy.bind(body));
   answerForModel(body, model, agent.handle);
-  model.destroy = () => {
-    // Maps also kill by setting `hp` to 0 and destroying in one go.
-    if (model.hp <= 0) noticeHealth(agent);
-    removeAgent(agent);
-  };
+  model.destroy = () => removeAgent(agent);
 
   /** @param {number} damage @param {HurtOptions} [options] */
   const takeBlow = (damage, options) => {
@@ -86,12 +82,13 @@ export function noticeHealth(agent, options) {
   if (!isWound) return;
   const { attacker = null, damageType = "" } = options || {};
   agent.hurtAt = game.tick;
+  agent.lastBlow = { attacker, damageType };
   emit("hurt", { monster: agent.handle, attacker, damage, damageType });
   // A handler may have healed it, even from 0.
   noticeHealth(agent);
   if (!agent.alive) return;
   if (model.hp <= 0) {
-    die(agent, attacker, damageType);
+    die(agent);
     return;
   }
   for (const hook of hooks.cue) hook(agent, "hurt");
@@ -99,8 +96,9 @@ export function noticeHealth(agent, options) {
   if (agent.alive) provoke(agent, attacker);
 }
 
-/** @param {Agent} agent @param {Entity | null} attacker @param {string} damageType */
-function die(agent, attacker, damageType) {
+/** @param {Agent} agent */
+function die(agent) {
+  const { attacker, damageType } = agent.lastBlow;
   retire(agent, "dead");
   agent.look.isAnimated = false;
   for (const hook of hooks.cue) hook(agent, "die");
@@ -117,6 +115,9 @@ function die(agent, attacker, damageType) {
  * @param {Agent} agent
  */
 export function removeAgent(agent) {
+  // With no health left the engine raises `onDie` all the same. Maps often set `hp` to 0 and destroy in one go.
+  if (agent.model.hp <= 0) noticeHealth(agent);
+  if (agent.model.hp <= 0 && agent.alive) die(agent);
   const wasAlive = agent.alive;
   if (wasAlive) retire(agent, "removed");
   destroyEntity(agent.model);

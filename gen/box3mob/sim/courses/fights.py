@@ -3,6 +3,7 @@
 from math import ceil, hypot
 
 from box3mob.i18n import N_
+from box3mob.plan.ring import standoff
 from box3mob.settings.base import MAX_TAG_LENGTH
 from box3mob.sim.courses.course import Course
 from box3mob.sim.courses.subject import Subject
@@ -35,7 +36,7 @@ def _striking_gap(subject: Subject) -> float | None:
         return max(0, min(monster.melee.reach, 2) - 0.3)
     if monster.ranged:
         return gap if (gap := min(monster.ranged.range - subject.size - 1, 2)) >= 0 else None
-    return max(0, min(monster.blast.radius, 2) - 0.3) if monster.blast else None
+    return min(monster.blast.radius, 2) - 0.3 if monster.blast else None
 
 
 def _strikes(subject: Subject) -> bool:
@@ -104,7 +105,8 @@ def shot(subject: Subject) -> Course | None:
 
 def blast(subject: Subject) -> Course | None:
     monster = subject.monster
-    if not monster.blast or monster.blast.radius < 0.3 or (monster.ranged and monster.ranged.keep_away):
+    # One that keeps its distance blasts only those who come after it.
+    if not monster.blast or monster.blast.radius < standoff(monster) or (monster.ranged and monster.ranged.keep_away):
         return None
     course, place, distance = _duel(N_("blast"), subject, min(monster.blast.radius - 0.3, 1))
     if not subject.notices_player(distance) or monster.blast.cooldown > LONGEST_COOLDOWN * 3:

@@ -81,6 +81,8 @@ def measure(browser: Browser, name: str, *arguments: str) -> None:
         page.goto(path.as_uri())
         settle(page)
         opened = time.perf_counter()
+        if page.get_attribute("#verdict", "class") == "failed":
+            sys.exit(f"{name} ended early: {page.text_content('#notes')}")
         still = play(browser, page)
         page.select_option("#follow", index=1)
         following = play(browser, page)

@@ -53,7 +53,7 @@ def preview(
     lines = [_("Wrote {path} ({size} KB). It opens in a browser, offline too.").format(path=result.path, size=size)]
     for title, outcome in zip(result.titles, result.outcomes, strict=True):
         lines.append("  " + _("{title}: {seconds:.1f} s").format(title=title, seconds=outcome.seconds))
-        lines += [f"    {failure.message}" for failure in outcome.failures]
+        lines += [f"    {line}" for failure in outcome.failures for line in failure.message.splitlines()]
     if result.left_out:
         note = _("Not shown: {names}. Choose one with --monster NAME.")
         lines.append(note.format(names=shorten(", ".join(result.left_out), 200)))

@@ -14,7 +14,7 @@ import { fileMonster } from "./steer/crowd.mjs";
 import { driveBody } from "./steer/drive.mjs";
 import { PERCHED_TICKS, readBody } from "./steer/footing.mjs";
 import { rescueIfLost, stepOffOthers, watchProgress } from "./steer/recovery.mjs";
-import { formWish, isAtAim } from "./steer/wish.mjs";
+import { formWish, isAtAim, isBrushingStep } from "./steer/wish.mjs";
 
 /** @import { Quarry } from "./hunt/quarry.mjs" */
 /** @import { Agent } from "./monster/agent.mjs" */
@@ -72,8 +72,8 @@ function chooseWish(agent) {
 
 /** @param {Agent} agent */
 function needsThought(agent) {
-  if (game.tick >= agent.thinkAt || (agent.quarry !== null && !agent.quarry.isFairGame)) return true;
-  return agent.aim !== STILL && (agent.graphVersion !== agent.graph.version || isAtAim(agent));
+  if (agent.aim !== STILL && (agent.graphVersion !== agent.graph.version || isAtAim(agent))) return true;
+  return (game.tick >= agent.thinkAt && !isBrushingStep(agent)) || (agent.quarry !== null && !agent.quarry.isFairGame);
 }
 
 /** @param {Agent} agent @param {(agent: Agent) => boolean} manoeuvre */
@@ -90,9 +90,10 @@ export function act(agent) {
   if (agent.isCoasting) return;
   const isAble = !game.paused && game.tick >= agent.stunUntil;
   const wantsToMove = agent.wishX !== 0 || agent.wishZ !== 0 || game.tick < agent.makeWayUntil;
+  const isLeaping = agent.manoeuvre !== null && (!agent.grounded || agent.moveY > 0 || agent.perchedTicks > 0);
   if (game.tick < agent.thrownUntil && !game.paused) {
     slide(agent);
-  } else if (isAble && wantsToMove && agent.manoeuvre === null && agent.node >= 0 && agent.speed > 0) {
+  } else if (isAble && wantsToMove && !isLeaping && agent.node >= 0 && agent.speed > 0) {
     avoidOthers(agent);
   } else {
     agent.moveX = agent.wishX;

@@ -62,6 +62,7 @@ export function canWalkLine(walker, start, fromX, fromZ, toX, toZ, mostSteps) {
   let exit = forward > 0 ? Math.floor(from) + 1 - from : from - Math.floor(from);
   let steps = 0;
   let rises = false;
+  let cameFrom = y[start];
   let floorBefore = y[start];
   let ceilingBefore = ceiling[start];
   for (let slab = 0; ; slab++, exit++) {
@@ -96,16 +97,17 @@ export function canWalkLine(walker, start, fromX, fromZ, toX, toZ, mostSteps) {
     }
     // The body is in two slabs at once, and must fit between the highest floor and the lowest ceiling of both.
     if (Math.min(lowestCeiling, ceilingBefore) - Math.max(highestFloor, floorBefore) < graph.headroom) return false;
-    if (steps > mostSteps) return false;
+    // It meets all the cells of a slab at about the same time, and jumps one block at a time.
+    if (steps > mostSteps || highestFloor > cameFrom + 1) return false;
     if (slab === slabs) break;
     floorBefore = highestFloor;
     ceilingBefore = lowestCeiling;
 
-    const left = node;
+    cameFrom = y[node];
     node = strideFrom(graph, node, byX ? forward : 0, byX ? 0 : forward);
     if (node < 0) return false;
-    if (y[node] !== y[left]) steps++;
-    if (y[node] > y[left]) rises = true;
+    if (y[node] !== cameFrom) steps++;
+    if (y[node] > cameFrom) rises = true;
   }
   line.end = node;
   line.steps = steps;

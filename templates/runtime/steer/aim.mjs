@@ -11,6 +11,7 @@ import { canWalkLine, farthestShortcut, line } from "../nav/shortcut.mjs";
 export const LOOK_AHEAD = 12;
 /** Nearer than this, a monster has arrived. The engine rounds positions to 1/256. */
 export const ARRIVAL_DISTANCE = 0.04;
+const STRAYED_TICKS = 12;
 
 /** @param {Agent} agent */
 export function halt(agent) {
@@ -29,6 +30,7 @@ function setAim(agent, aim, x, z, node) {
   agent.aimX = x;
   agent.aimZ = z;
   agent.aimNode = node;
+  agent.lowestExpected = Math.min(agent.graph.y[agent.node], agent.graph.y[node]) - 1;
   agent.aimRises = line.rises;
   agent.aimIsEnd = false;
   if (flatLength(x - agent.x, z - agent.z) > 0.2) agent.faceAngle = Math.atan2(z - agent.z, x - agent.x);
@@ -80,9 +82,13 @@ export function followRoute(agent) {
       aimStraight(agent, graph.x[next] + graph.middleX, graph.z[next] + graph.middleZ, next, LOOK_AHEAD)
     ) {
       steps = line.steps;
-    } else if (!findOnRoute(agent, Math.max(0, agent.leg - LOOK_AHEAD), agent.leg)) {
+    } else {
+      // Its shortcut has gone wrong, and might do so again from the same place.
+      if (game.tick - agent.crowdedAt > STRAYED_TICKS)
+        agent.carefulUntil = Math.max(agent.carefulUntil, game.tick + STRAYED_TICKS);
       agent.beyondAim = last - agent.leg;
-      return aimByMove(agent, next) ? "following" : "lost";
+      const isBehind = findOnRoute(agent, Math.max(0, agent.leg - LOOK_AHEAD), agent.leg);
+      if (!isBehind) return aimByMove(agent, next) ? "following" : "lost";
     }
   }
   const { leg } = agent;

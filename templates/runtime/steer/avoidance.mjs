@@ -41,6 +41,8 @@ const PLAYER_MARGIN = 0.2;
 const STOREY_GAP = 0.95;
 const ALWAYS_HEEDED_GAP = 0.3;
 const IN_THE_WAY_GAP = 0.6;
+/** One that is ahead may stop dead, so no more of its speed than this is counted on. */
+const TRUSTED_SPEED = 0.35;
 const TOUCHING_GAP = 0.1;
 /** A borrowed rank is this much worse than the lender's, so it cannot go round in a circle for ever. */
 const BORROWED_RANK_STEP = 0.3;
@@ -68,7 +70,7 @@ export function avoidOthers(agent) {
   seen.likedX = sideways === 0 ? wishX : sidestepX === 0 ? 0.6 * wishX : sidestepX * sideways;
   seen.likedZ = sideways === 0 ? wishZ : sidestepZ === 0 ? 0.6 * wishZ : sidestepZ * sideways;
   seen.blocker = -1;
-  seen.blockerGap = IN_THE_WAY_GAP;
+  seen.blockerGap = Infinity;
   planes.count = 0;
   agent.touched = null;
   heedNeighbours(agent);
@@ -79,6 +81,8 @@ export function avoidOthers(agent) {
   agent.moveZ = wishZ;
   if (planes.count === 0) return;
 
+  // A lunge is faster than a walk.
+  if (agent.manoeuvre !== null) agent.speed = Math.max(agent.speed, flatLength(wishX, wishZ));
   addGroundPlanes(agent);
   chooseVelocity(seen.likedX, seen.likedZ, agent.speed);
   if (closeCorner(agent, chosen.x, chosen.z)) chooseVelocity(seen.likedX, seen.likedZ, agent.speed);
@@ -111,8 +115,9 @@ function heedNeighbours(agent) {
   const highX = agent.x + spanX + Math.max(0, aheadX);
   const lowZ = agent.z - spanZ + Math.min(0, aheadZ);
   const highZ = agent.z + spanZ + Math.max(0, aheadZ);
-  // It must not drop on those below.
-  const feet = (agent.aim === BY_MOVE ? Math.min(agent.y, agent.graph.y[agent.aimNode]) : agent.y) - STOREY_GAP;
+  const feet = agent.y - STOREY_GAP;
+  // It waits for a monster below to move on before it drops. A player may stand there for ever.
+  const landing = agent.aim === BY_MOVE ? Math.min(feet, agent.graph.y[agent.aimNode]) : feet;
   const head = agent.y + agent.height + STOREY_GAP;
   for (let row = gridCoordinate(lowZ), lastRow = gridCoordinate(highZ); row <= lastRow; row++) {
     for (let cell = gridCoordinate(lowX), lastCell = gridCoordinate(highX); cell <= lastCell; cell++) {
@@ -122,7 +127,8 @@ function heedNeighbours(agent) {
         const otherX = records[record + AT_X];
         const otherZ = records[record + AT_Z];
         if (otherX < lowX || otherX > highX || otherZ < lowZ || otherZ > highZ || other === agent.crowdIndex) continue;
-        if (records[record + HEAD] > feet && records[record + FEET] < head) heedNeighbour(agent, other);
+        const lowest = other < crowd.monsterCount ? landing : agent.y;
+        if (records[record + HEAD] > lowest && records[record + FEET] < head) heedNeighbour(agent, other);
       }
     }
   }
@@ -152,14 +158,14 @@ function heedNeighbour(agent, other) {
   const contactZ = agent.halfZ + records[record + HALF_Z] + margin;
   const gapX = Math.abs(toX) - contactX;
   const gapZ = Math.abs(toZ) - contactZ;
-  if (isPlayer && passesOver(agent, records[record + HEAD], Math.max(gapX, gapZ))) return;
   // Ties are broken oppositely for the two, or both would dodge to the same side.
   const isFirst = toX === 0 && toZ === 0 && agent.crowdIndex < other;
   const signX = toX > 0 || (toX === 0 && toZ > 0) || isFirst ? 1 : -1;
   const signZ = toZ > 0 || (toZ === 0 && toX > 0) || isFirst ? 1 : -1;
+  const trusted = isPressing || isPlayer ? Infinity : TRUSTED_SPEED;
   // One that yields clears the way that the other wishes to take, not just the way that it has been able to.
-  const closingX = signX * (likedX - (yields ? theirWishX : records[record + MOVE_X]));
-  const closingZ = signZ * (likedZ - (yields ? theirWishZ : records[record + MOVE_Z]));
+  const closingX = signX * (likedX - (yields ? theirWishX : clamp(records[record + MOVE_X], -trusted, trusted)));
+  const closingZ = signZ * (likedZ - (yields ? theirWishZ : clamp(records[record + MOVE_Z], -trusted, trusted)));
   const ticks = isPlayer ? game.horizon : FORESIGHT_TICKS;
   if (gapX > Math.max(0, closingX) * ticks + ALWAYS_HEEDED_GAP) return;
   if (gapZ > Math.max(0, closingZ) * ticks + ALWAYS_HEEDED_GAP) return;
@@ -179,24 +185,26 @@ function heedNeighbour(agent, other) {
     agent.drivenZ = normalZ * offset;
   }
   if (gap < TOUCHING_GAP && isAhead && !isPlayer) agent.touched = crowd.agents[other];
-  if (gap >= seen.blockerGap || Math.min(gapX, gapZ) >= 0 || agent.remaining <= gap) return;
+  if (gap >= seen.blockerGap || agent.remaining <= gap) return;
 
-  const { wishX, wishZ, speed } = agent;
-  const isOpposed = wishX * theirWishX + wishZ * theirWishZ < -0.5 * speed * flatLength(theirWishX, theirWishZ);
+  const { wishX, wishZ } = agent;
   const pressure = gapX > gapZ ? signX * wishX : signZ * wishZ;
-  if ((isStanding || isOpposed) && pressure > 0.3 * flatLength(wishX, wishZ)) {
-    seen.blocker = other;
-    seen.blockerGap = gap;
-    seen.isBlockedAlongX = gapX > gapZ;
-  }
+  const isSquare =
+    gap < IN_THE_WAY_GAP && Math.min(gapX, gapZ) < 0 && pressure > 0.3 * (Math.abs(wishX) + Math.abs(wishZ));
+  // Two that stand too close together to pass between stop it while it is still some way off.
+  const isWedged = isStanding && edge.clearance < 0 && game.tick - agent.movedAt > 2;
+  if (!isWedged && !(isSquare && (isStanding || isOncoming(agent, crowd.agents[other])))) return;
+  seen.blocker = other;
+  seen.blockerGap = gap;
+  seen.isBlockedAlongX = isSquare ? gapX > gapZ : Math.abs(wishX) > Math.abs(wishZ);
 }
 
 /**
- * A player down a hole is not in the way of one that stays above their head, or is over them already.
- * @param {Agent} agent @param {number} head @param {number} gap
+ * By where it wants to go, even while it is being driven back.
+ * @param {Agent} agent @param {Agent} other
  */
-function passesOver({ y, aim, aimNode, graph }, head, gap) {
-  return y >= head && (gap < 0 || aim !== BY_MOVE || graph.y[aimNode] >= head);
+function isOncoming(agent, other) {
+  return agent.wishX * other.wishX + agent.wishZ * other.wishZ < -0.5 * agent.speed * other.speed;
 }
 
 /** @param {Agent} agent @param {number} toX @param {number} toZ */

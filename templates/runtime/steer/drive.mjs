@@ -2,10 +2,10 @@
 
 import { game, hooks } from "../game.mjs";
 import { flatLength } from "../geometry.mjs";
-import { BY_MOVE, STILL } from "../monster/agent.mjs";
+import { ALONG_LINE, BY_MOVE, STILL } from "../monster/agent.mjs";
 import { WET } from "../nav/graph.mjs";
 import { isBoxBlocked } from "../nav/terrain.mjs";
-import { forces, launchSpeed, ticksToRise } from "./ballistics.mjs";
+import { forces, launchSpeed, nextFallSpeed, ticksToRise } from "./ballistics.mjs";
 import { crowd, occupantAt } from "./crowd.mjs";
 
 /** @import { Agent } from "../monster/agent.mjs" */
@@ -28,12 +28,35 @@ export function driveBody(agent) {
     considerJump(agent);
   // Set anew on every tick, which makes up for a ceiling that was in the way, for water and for skipped ticks.
   if (game.tick < agent.liftUntil) agent.moveY = launchSpeed(agent.liftY + LEDGE_CLEARANCE - agent.y);
+  if (agent.aim === ALONG_LINE && agent.aimRises && agent.manoeuvre === null) waitBelowStep(agent);
   if (node >= 0 && graph.flags[node] & WET) for (const hook of hooks.wetDrive) hook(agent);
 
   const isRising = !Number.isNaN(agent.moveY);
   agent.drivenY = isRising ? agent.moveY : agent.velocityY;
   if (isRising || agent.moveX !== 0 || agent.moveZ !== 0 || agent.velocityX !== 0 || agent.velocityZ !== 0) {
     agent.body.velocity.set(agent.moveX / forces.drag, agent.drivenY, agent.moveZ / forces.drag);
+  }
+}
+
+/**
+ * A body that meets a step at a slant slides along its face, away from the line that was found to be safe. So in the
+ * air it goes no further than the face.
+ * @param {Agent} agent
+ */
+function waitBelowStep(agent) {
+  const isLifting = game.tick < agent.liftUntil;
+  if (isLifting ? agent.y >= agent.liftY : agent.grounded) return;
+  const { x, z, halfX, halfZ } = agent;
+  const feet = agent.y + (isLifting ? nextFallSpeed(agent.moveY) : 0) + 0.02;
+  for (let halvings = 0; halvings < 3; halvings++) {
+    const toX = x + agent.moveX;
+    const toZ = z + agent.moveZ;
+    if (
+      !isBoxBlocked(toX - halfX + 0.01, feet, toZ - halfZ + 0.01, toX + halfX - 0.01, feet + 0.01, toZ + halfZ - 0.01)
+    )
+      return;
+    agent.moveX /= 2;
+    agent.moveZ /= 2;
   }
 }
 

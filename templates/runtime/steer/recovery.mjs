@@ -95,6 +95,7 @@ export function rescue(agent, reason, places) {
  */
 export function watchProgress(agent) {
   const { quarry } = agent;
+  if (agent.y < agent.lowestExpected - 0.5) takeCare(agent);
   if (quarry !== null) agent.leastRemaining += (Math.abs(quarry.velocityX) + Math.abs(quarry.velocityZ)) * game.elapsed;
   if (agent.remaining < agent.leastRemaining - 0.25) {
     if (agent.leastRemaining < Infinity) {
@@ -162,6 +163,15 @@ function fitsAt({ halfX, halfZ, height }, { x, y, z }) {
 }
 
 /**
+ * After a mishap it takes its route one move at a time for a while, or the same shortcut would fail the same way.
+ * @param {Agent} agent
+ */
+function takeCare(agent) {
+  agent.carefulUntil = game.tick + CAREFUL_TICKS;
+  agent.slotBanUntil = agent.carefulUntil;
+}
+
+/**
  * Something that the route does not know of is in the way: the lip of a hole, a loose entity, or a block that was set
  * by code that ran before this script.
  * @param {Agent} agent
@@ -169,8 +179,7 @@ function fitsAt({ halfX, halfZ, height }, { x, y, z }) {
 function unstick(agent) {
   const { graph, node } = agent;
   agent.movedAt = game.tick;
-  agent.carefulUntil = game.tick + CAREFUL_TICKS;
-  agent.slotBanUntil = agent.carefulUntil;
+  takeCare(agent);
   agent.thinkAt = 0;
   forgetRoute(agent);
   for (let z = graph.z[node] - 1; z <= graph.z[node] + graph.way.cells[2]; z++) {

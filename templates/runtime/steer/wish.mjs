@@ -25,11 +25,20 @@ export function isAtAim(agent) {
 }
 
 /**
+ * Whether it is only passing over the corner of a step beside its line. A route from that step would lead elsewhere.
+ * @param {Agent} agent
+ */
+export function isBrushingStep({ aim, aimRises, graph, node, x, z, movedAt, thinkAt }) {
+  if (aim !== ALONG_LINE || !aimRises || game.tick - movedAt > 6 || game.tick - thinkAt > 8) return false;
+  return Math.abs(x - graph.middleX - graph.x[node]) > 0.5 || Math.abs(z - graph.middleZ - graph.z[node]) > 0.5;
+}
+
+/**
  * The fastest that a body may go towards a point this far away.
  * @param {number} distance
  */
 export function approachSpeed(distance) {
-  return Math.min(distance, (distance + OVERSHOOT) / game.horizon);
+  return Math.min(distance / (game.horizon - 1), (distance + OVERSHOOT) / game.horizon);
 }
 
 /** @param {Agent} agent */

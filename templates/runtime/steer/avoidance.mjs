@@ -145,7 +145,7 @@ function heedNeighbour(agent, other) {
   const theirWishZ = records[record + WISH_Z];
   const theirRank = records[record + RANK];
   const ownRank = records[agent.crowdIndex * RECORD_SIZE + RANK];
-  const isAhead = toX * likedX + toZ * likedZ > 0;
+  const isAhead = toX * likedX + toZ * likedZ > 0 || toX * agent.wishX + toZ * agent.wishZ > 0;
   const isPressing = toX * theirWishX + toZ * theirWishZ < 0;
   const outranks = ownRank < theirRank || (ownRank === theirRank && agent.crowdIndex < other);
   const isMakingWay = likedX === 0 && likedZ === 0;

@@ -3,7 +3,7 @@
 import { fight } from "./combat/attacks.mjs";
 import { game } from "./game.mjs";
 import { gapBetween } from "./geometry.mjs";
-import { waitingGap } from "./hunt/ring.mjs";
+import { waitingGap } from "./hunt/slots.mjs";
 import { think } from "./mind.mjs";
 import { STILL } from "./monster/agent.mjs";
 import { placeModel, strikePose, turnModel } from "./monster/model.mjs";

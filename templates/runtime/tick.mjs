@@ -2,7 +2,7 @@
 
 import { currentTick } from "./engine.mjs";
 import { game, hooks } from "./game.mjs";
-import { floodFields } from "./hunt/pack.mjs";
+import { floodFields } from "./hunt/flooding.mjs";
 import { quarries, quarriesMatching, readQuarries } from "./hunt/quarry.mjs";
 import { followWithRing } from "./hunt/ring.mjs";
 import { clearCorpses, landDelayedBlows } from "./monster/life.mjs";

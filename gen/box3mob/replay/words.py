@@ -28,7 +28,6 @@ REASONS = {
     "no-route": N_("There is no way there that its hitbox and moves allow."),
     "to-slot": N_("It has claimed a slot in the ring around its target, and is going there."),
     "in-slot": N_("It stands in its slot of the ring, and strikes whenever it can."),
-    "in-reach": N_("It has no slot, but its target is within reach."),
     "ring-full": N_("Every slot within its spread is taken, so it waits for one."),
     "queue": N_("Others stand in its way, so it waits behind them."),
     "stands-its-ground": N_("Its speed is 0, so it attacks only what comes within range."),
@@ -47,7 +46,7 @@ REASONS = {
 }
 _STUNNED = N_("The map's code has stunned it.")
 _WINDING_UP = N_("Its target is within range, so it winds up an attack.")
-_ATTACK_REASONS = ("in-slot", "in-reach", "stands-its-ground", "clear-shot", "lunge")
+_ATTACK_REASONS = ("in-slot", "stands-its-ground", "clear-shot", "lunge")
 
 EVENTS = {
     "stuck": N_("It was stuck."),

@@ -12,7 +12,9 @@ import { NEAR_BEST } from "../nav/search.mjs";
 import { aimStraight, followRoute, halt, LOOK_AHEAD, settleAt } from "../steer/aim.mjs";
 import { REPLAN_TICKS } from "../steer/errands.mjs";
 import { forgetRoute, requestRoute } from "../steer/planner.mjs";
+import { callForFlood } from "./flooding.mjs";
 import { EDIT_TRAVEL } from "./pack.mjs";
+import { isInReach } from "./ring.mjs";
 
 /** @import { Agent } from "../monster/agent.mjs" */
 /** @import { Field } from "../nav/field.mjs" */
@@ -69,7 +71,8 @@ function chaseStraight(agent, { quarry: { footing } }) {
 function closeIn(agent, pack) {
   if (chaseStraight(agent, pack)) return;
   const { x, z } = pack.nearestStand(agent.node);
-  settleAt(agent, x, z);
+  const isCurrent = distanceBetween(pack.goalsFor, pack.quarry.footing) < 0.05;
+  if (settleAt(agent, x, z) && isCurrent && !isInReach(agent, agent, pack.quarry)) pack.dropGoal(agent.node);
 }
 
 /** @param {Agent} agent @param {Pack} pack @param {Field} field */
@@ -77,13 +80,13 @@ function followField(agent, pack, field) {
   const { node, graph } = agent;
   if (agent.request !== null) forgetRoute(agent);
   if (!field.covers(node)) {
-    pack.callForFlood(agent, true);
+    callForFlood(pack, agent, true);
     agent.routeLength = 0;
     return "lost";
   }
   const blocksPerUnit = graph.way.unit / graph.way.weights.straight;
   const drift = pack.travelled - field.travelledWhenFlooded(node);
-  if (drift > STALE_SHARE * field.unitsFrom(node) * blocksPerUnit) pack.callForFlood(agent, drift >= EDIT_TRAVEL);
+  if (drift > STALE_SHARE * field.unitsFrom(node) * blocksPerUnit) callForFlood(pack, agent, drift >= EDIT_TRAVEL);
   agent.routeLength = field.follow(node, agent.route, LOOK_AHEAD + 1);
   agent.leg = 0;
   const progress = followRoute(agent);

@@ -4,9 +4,10 @@ import { canAttackFrom } from "../combat/attacks.mjs";
 import { game, hooks } from "../game.mjs";
 import { gapBetween } from "../geometry.mjs";
 import { STILL, setState } from "../monster/agent.mjs";
-import { halt } from "../steer/aim.mjs";
+import { aimStraight, halt } from "../steer/aim.mjs";
 import { chase } from "./chase.mjs";
-import { claimSlot, goToSlot, isInReach, noteBearing, releaseSlot, waitingGap } from "./ring.mjs";
+import { claimOwnPlace, claimSlot, goToSlot, noteBearing, releaseSlot } from "./ring.mjs";
+import { bearingFrom, waitingGap } from "./slots.mjs";
 
 /** @import { Agent } from "../monster/agent.mjs" */
 /** @import { Pack } from "./pack.mjs" */
@@ -17,6 +18,9 @@ const QUEUE_STALL_TICKS = 5;
 const QUEUE_NO_GAIN_TICKS = 16;
 /** How far outside the waiting monsters a newcomer's bearing is taken. */
 const BEARING_BLOCKS = 6;
+const MOVING_UP_BLOCKS = 3;
+const SLOT_BAN_TICKS = 8;
+const LEAVING_LANE_TICKS = 8;
 
 /** @param {Agent} agent @param {Pack} pack */
 export function hunt(agent, pack) {
@@ -28,8 +32,9 @@ export function hunt(agent, pack) {
     return;
   }
   pack.refresh();
+  const isMovingUp = game.tick < agent.makeWayUntil && canMoveUp(agent);
   for (const chooseStand of hooks.stand) {
-    if (!chooseStand(agent)) continue;
+    if (isMovingUp || !chooseStand(agent)) continue;
     releaseSlot(agent);
     return;
   }
@@ -42,34 +47,52 @@ export function hunt(agent, pack) {
  * @param {Agent} agent @param {Quarry} quarry
  */
 function holdSlot(agent, quarry) {
-  const outerGap = waitingGap(agent);
-  const isBanned = game.tick < agent.slotBanUntil;
-  if (agent.hasSlot && (isBanned || !keepSlot(agent, quarry))) {
-    if (!agent.inSlot && !isBanned) agent.slotBanUntil = game.tick + 8;
-    if (!agent.inSlot && game.tick - agent.crowdedAt < 8 && game.tick - agent.gainedAt > 16)
-      agent.failedRing = quarry.ringVersion;
-    releaseSlot(agent);
-  }
+  const isBanned = game.tick < agent.slotBanUntil && !agent.inSlot;
+  if (agent.hasSlot && (isBanned || !keepSlot(agent, quarry))) giveUpSlot(agent, quarry);
   if (agent.hasSlot) return true;
+  const outerGap = waitingGap(agent);
   if (agent.gap > outerGap + 1) {
     const isStanding = quarry.velocityX === 0 && quarry.velocityZ === 0;
     if (isStanding && agent.gap < outerGap + BEARING_BLOCKS) noteBearing(agent, quarry);
     return false;
   }
-  const isShutOut = agent.failedRing === quarry.ringVersion && quarry.slotHolders.length > 0;
-  const claim = isShutOut ? "taken" : game.tick < agent.slotBanUntil ? "unusable" : claimSlot(agent, quarry);
+  const claim = tryForSlot(agent, quarry);
   if (claim === "claimed" && keepSlot(agent, quarry)) return true;
   releaseSlot(agent);
-  if (agent.gap <= agent.kind.ring.standoff + 0.1 && isInReach(agent, agent, quarry)) {
-    halt(agent);
-    setState(agent, "attack", "in-reach");
-    return true;
-  }
-  const isWaiting = agent.aim === STILL && agent.reason === "ring-full";
+  const isWaiting = agent.reason === "ring-full";
   if (claim !== "taken" || !(isWaiting || (agent.gap <= outerGap && agent.remaining <= outerGap + 2))) return false;
-  halt(agent);
   setState(agent, "wait", "ring-full");
+  const isInLane = agent.gap < outerGap - 1 && game.tick < agent.slotBanUntil + LEAVING_LANE_TICKS;
+  if (!isInLane || !backOut(agent, quarry, outerGap - agent.gap)) halt(agent);
   return true;
+}
+
+/** @param {Agent} agent @param {Quarry} quarry */
+function giveUpSlot(agent, quarry) {
+  if (!agent.inSlot) {
+    if (game.tick >= agent.slotBanUntil) agent.slotBanUntil = game.tick + SLOT_BAN_TICKS;
+    const wasShutOut = game.tick - agent.crowdedAt < SLOT_BAN_TICKS && game.tick - agent.gainedAt > QUEUE_NO_GAIN_TICKS;
+    if (wasShutOut) agent.failedRing = quarry.ringVersion;
+  }
+  releaseSlot(agent);
+}
+
+/**
+ * One that has failed to get to a slot does not try again until the ring has changed, or it would never stand still.
+ * @param {Agent} agent @param {Quarry} quarry
+ */
+function tryForSlot(agent, quarry) {
+  const isShutOut = agent.failedRing === quarry.ringVersion && quarry.slotHolders.length > 0;
+  if (!isShutOut && game.tick >= agent.slotBanUntil) return claimSlot(agent, quarry);
+  if (claimOwnPlace(agent, quarry)) return "claimed";
+  return isShutOut ? "taken" : "unusable";
+}
+
+/** @param {Agent} agent @param {Quarry} quarry @param {number} blocks */
+function backOut(agent, quarry, blocks) {
+  const bearing = bearingFrom(quarry, agent.x, agent.z);
+  agent.beyondAim = 0;
+  return aimStraight(agent, agent.x + blocks * Math.cos(bearing), agent.z + blocks * Math.sin(bearing), -1, 0);
 }
 
 /** @param {Agent} agent @param {Quarry} quarry */
@@ -86,14 +109,7 @@ function keepSlot(agent, quarry) {
  * @param {Agent} agent @param {Pack} pack
  */
 function waitInQueue(agent, pack) {
-  const { blocker } = agent;
-  const isBehindOwn =
-    blocker !== null &&
-    blocker.alive &&
-    blocker.quarry === pack.quarry &&
-    blocker.aim === STILL &&
-    (blocker.state === "wait" || blocker.state === "attack") &&
-    (agent.hopeless || !blocker.hopeless);
+  const isBehindOwn = agent.blocker !== null && isStandingFor(agent.blocker, agent);
   if (agent.queued) {
     agent.queued = isBehindOwn && pack.travelled - agent.queuedTravel < 1.5 + agent.gap / 4;
   } else if (isBehindOwn && agent.aim !== STILL) {
@@ -104,4 +120,26 @@ function waitInQueue(agent, pack) {
   halt(agent);
   setState(agent, "wait", "queue");
   return true;
+}
+
+/**
+ * Whether a monster in the way is there to stay, for the same target. A shooter is not: it moves up if asked.
+ * @param {Agent} blocker @param {Agent} agent
+ */
+function isStandingFor(blocker, agent) {
+  if (!blocker.alive || blocker.quarry !== agent.quarry || blocker.aim !== STILL) return false;
+  if (agent.hopeless) return blocker.state === "wait" || blocker.state === "attack";
+  const wouldMoveUp = blocker.state === "attack" && !blocker.hasSlot && canMoveUp(blocker);
+  return !blocker.hopeless && !wouldMoveUp && (blocker.state === "wait" || blocker.state === "attack");
+}
+
+/** @param {Agent} agent */
+function canMoveUp({ kind: { ranged, blocksPerTick }, gap, pack, node }) {
+  return (
+    ranged !== null &&
+    blocksPerTick > 0 &&
+    gap > ranged.keepAway + MOVING_UP_BLOCKS &&
+    pack !== null &&
+    pack.mayReachFrom(node)
+  );
 }

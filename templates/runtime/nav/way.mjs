@@ -22,8 +22,9 @@ const EDITS_PER_BATCH = 64;
 export const DIG_DEPTH = 4;
 // Surveys cost as much as the first one did, so after an edit they wait and then run at a gentle pace.
 const SURVEY_DELAY_TICKS = 8;
+const SURVEY_INTERVAL_TICKS = 64;
 const REMEASURE_DELAY_TICKS = 300;
-const GENTLE_SHARE = 0.25;
+const GENTLE_SHARE = 0.125;
 
 /**
  * A patch is taken in tiles of 4 by 8 columns, so that nodes which are near each other lie near each other in memory.
@@ -70,6 +71,7 @@ export class Way {
     /** Ticks since the first edit that the regions have not been surveyed for, and since the last edit; or -1. */
     this.regionsAge = -1;
     this.landmarksAge = -1;
+    this.surveyAge = 0;
     this.wasReady = false;
   }
 
@@ -119,7 +121,9 @@ export class Way {
     if (this.wasReady) {
       allowSteps(Math.min(stepsAllowed(), GENTLE_SHARE * budget.perTick));
     }
-    if (!this.surveying && (regions === null || this.regionsAge >= SURVEY_DELAY_TICKS)) this.surveying = this.survey();
+    this.surveyAge += elapsedTicks;
+    const isDue = this.regionsAge >= SURVEY_DELAY_TICKS && this.surveyAge >= SURVEY_INTERVAL_TICKS;
+    if (!this.surveying && (regions === null || isDue)) this.surveying = this.survey();
     if (this.surveying && this.surveying.next().done) this.surveying = null;
     if (this.graph.regions === null) return;
     if (!this.measuring) this.measuring = this.chooseMeasuring(this.graph.regions);
@@ -139,6 +143,7 @@ export class Way {
 
   /** @returns {Job} */
   *survey() {
+    this.surveyAge = this.graph.regions === null ? SURVEY_INTERVAL_TICKS : 0;
     this.regionsAge = -1;
     this.nextRegions = new Regions(this.graph);
     yield* this.nextRegions.survey();

@@ -118,7 +118,7 @@ function heedNeighbours(agent) {
   const feet = agent.y - STOREY_GAP;
   // It waits for a monster below to move on before it drops. A player may stand there for ever.
   const landing = agent.aim === BY_MOVE ? Math.min(feet, agent.graph.y[agent.aimNode]) : feet;
-  const head = agent.y + agent.height + STOREY_GAP;
+  const head = (game.tick < agent.liftUntil ? agent.liftY : agent.y) + agent.height;
   for (let row = gridCoordinate(lowZ), lastRow = gridCoordinate(highZ); row <= lastRow; row++) {
     for (let cell = gridCoordinate(lowX), lastCell = gridCoordinate(highX); cell <= lastCell; cell++) {
       let other = firstInCell[gridCell(cell, row)];
@@ -127,8 +127,10 @@ function heedNeighbours(agent) {
         const otherX = records[record + AT_X];
         const otherZ = records[record + AT_Z];
         if (otherX < lowX || otherX > highX || otherZ < lowZ || otherZ > highZ || other === agent.crowdIndex) continue;
-        const lowest = other < crowd.monsterCount ? landing : agent.y;
-        if (records[record + HEAD] > lowest && records[record + FEET] < head) heedNeighbour(agent, other);
+        const isMonster = other < crowd.monsterCount;
+        const isUnder = records[record + HEAD] <= (isMonster ? landing : agent.y);
+        const isOver = records[record + FEET] >= head + (isMonster ? STOREY_GAP : 0);
+        if (!isUnder && !isOver) heedNeighbour(agent, other);
       }
     }
   }

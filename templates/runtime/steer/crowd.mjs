@@ -11,6 +11,7 @@ import { resized } from "../nav/heap.mjs";
 const GRID_SIDE = 64;
 const GRID_CELL_BLOCKS = 2;
 const PASSAGE_RANK = 1000;
+const SLOT_RANK = 100;
 
 // The numbers in a body's record.
 export const AT_X = 0;
@@ -67,7 +68,7 @@ export function fileMonster(agent) {
   const { records } = crowd;
   // Whoever is inside a passage for one goes on, so that a file of monsters gets through before the way turns round.
   const isInPassage = node >= 0 && ((graph.openSides[node] & 3) === 0 || (graph.openSides[node] & 12) === 0);
-  let rank = isInPassage ? agent.remaining - PASSAGE_RANK : agent.remaining;
+  let rank = agent.remaining - (isInPassage ? PASSAGE_RANK : 0) - (agent.hasSlot ? SLOT_RANK : 0);
   // Of two that insist, the one that began first goes first.
   if (game.tick < agent.insistsUntil) rank = 2 * (agent.insistsUntil - game.tick - PASSAGE_RANK);
   const isDriven = borrowedRank < Infinity;

@@ -24,6 +24,7 @@ const ASK_FOR_WAY_TICKS = 6;
 /** How long it tries to walk round those who stand. */
 const ROUNDABOUT_TICKS = 24;
 const DEADLOCK_TICKS = 64;
+const MAKING_WAY_TICKS = 8;
 const CAREFUL_TICKS = 32;
 const ADRIFT_TICKS = 24;
 const STALLS_BEFORE_MOVING = 4;
@@ -131,8 +132,10 @@ export function watchProgress(agent) {
  */
 function askForWay({ blocker, hasSlot, quarry, hopeless }) {
   if (blocker === null || blocker.aim !== STILL || blocker.hasSlot) return;
-  if (hasSlot || !quarry || blocker.quarry !== quarry || (blocker.hopeless && !hopeless))
-    blocker.makeWayUntil = game.tick + 8;
+  const isQueueing = !hasSlot && quarry !== null && blocker.quarry === quarry && blocker.state === "wait";
+  if (isQueueing && (hopeless || !blocker.hopeless)) return;
+  blocker.makeWayUntil = game.tick + MAKING_WAY_TICKS;
+  blocker.coastingTicks = 0;
 }
 
 /**

@@ -12,6 +12,7 @@ import {
   AT_X,
   AT_Z,
   crowd,
+  DEMANDS,
   FEET,
   gridCell,
   gridCoordinate,
@@ -179,9 +180,11 @@ function heedNeighbour(agent, other) {
   const normalZ = signZ * edge.normalZ;
   const offset = normalX * likedX + normalZ * likedZ - (isPressing && !yields ? 0.5 : 1) * edge.clearance;
   const isStanding = theirWishX === 0 && theirWishZ === 0;
-  const mayBeDrivenBack = yields || (isAhead && !isPressing && !isStanding);
+  // Stopping is mostly enough. Backing off sends a wave through the crowd behind.
+  const isOpposed = agent.wishX * theirWishX + agent.wishZ * theirWishZ < -0.5 * agent.speed * agent.speed;
+  const mayBeDrivenBack = yields && (isMakingWay || isOpposed || records[record + DEMANDS] === 1);
   addPlane(normalX, normalZ, mayBeDrivenBack ? offset : Math.min(offset, 0), !isStanding);
-  if (yields && offset > 0 && gap < ALWAYS_HEEDED_GAP && theirRank + BORROWED_RANK_STEP < agent.borrowedRank) {
+  if (mayBeDrivenBack && offset > 0 && gap < ALWAYS_HEEDED_GAP && theirRank + BORROWED_RANK_STEP < agent.borrowedRank) {
     agent.borrowedRank = theirRank + BORROWED_RANK_STEP;
     agent.drivenX = normalX * offset;
     agent.drivenZ = normalZ * offset;

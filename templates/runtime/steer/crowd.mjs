@@ -12,6 +12,7 @@ const GRID_SIDE = 64;
 const GRID_CELL_BLOCKS = 2;
 const PASSAGE_RANK = 1000;
 const SLOT_RANK = 100;
+const DEMANDING_TICKS = 4;
 
 // The numbers in a body's record.
 export const AT_X = 0;
@@ -26,7 +27,9 @@ export const MOVE_X = 8;
 export const MOVE_Z = 9;
 /** Lower has the right of way. Mostly it is the blocks left to go. */
 export const RANK = 10;
-export const RECORD_SIZE = 11;
+/** 1 if it has been held up for so long that others must back off for it. */
+export const DEMANDS = 11;
+export const RECORD_SIZE = 12;
 
 export const crowd = {
   records: new Float64Array(64 * RECORD_SIZE),
@@ -75,6 +78,7 @@ export function fileMonster(agent) {
   records[record + RANK] = Math.min(rank, borrowedRank);
   records[record + WISH_X] = isDriven ? agent.drivenX : agent.wishX;
   records[record + WISH_Z] = isDriven ? agent.drivenZ : agent.wishZ;
+  records[record + DEMANDS] = isDriven || game.tick - agent.movedAt > DEMANDING_TICKS ? 1 : 0;
   agent.borrowedRank = Infinity;
   agent.crowdIndex = crowd.monsterCount++;
   crowd.agents[agent.crowdIndex] = agent;

@@ -1,10 +1,11 @@
 // Routes for the map's own code. They are answered at once, outside the budget that monsters keep to.
 
+import { distanceBetween } from "./geometry.mjs";
 import { outsideBudget } from "./nav/budget.mjs";
 import { feetAt, nodeNear } from "./nav/locate.mjs";
 import { mayReach } from "./nav/regions.mjs";
 import { EXACT, NEAR_BEST, searchCounts } from "./nav/search.mjs";
-import { farthestShortcut } from "./nav/shortcut.mjs";
+import { canWalkLine, farthestShortcut, line } from "./nav/shortcut.mjs";
 import { wayAt } from "./nav/ways.mjs";
 import { LOOK_AHEAD } from "./steer/aim.mjs";
 
@@ -26,8 +27,11 @@ export function findRoute(kind, from, to, exact) {
     searchCounts.refusedSearches++;
     return null;
   }
-  search.seek(start, goal, exact ? EXACT : NEAR_BEST);
-  if (outsideBudget(() => search.advance()) !== "found") return null;
+  const state = outsideBudget(() => {
+    search.seek(start, goal, exact ? EXACT : NEAR_BEST);
+    return search.advance();
+  });
+  if (state !== "found") return null;
   return { cells: search.route(cellOf), cost: search.cost[goal] };
 }
 
@@ -46,11 +50,31 @@ export function smoothRoute(kind, cells) {
   if (route.length === 0 || route.includes(-1)) return null;
   const walker = { graph, halfX: kind.half[0], halfZ: kind.half[2] };
   const points = [feetAt(graph, route[0])];
-  for (let leg = 0; leg < route.length - 1; ) {
-    const { x, z } = points[points.length - 1];
-    const last = Math.min(route.length - 1, leg + LOOK_AHEAD);
-    leg = Math.max(leg + 1, farthestShortcut(walker, route[leg], x, z, route, leg, last, 0));
-    points.push(feetAt(graph, route[leg]));
+  let here = points[0];
+  let node = route[0];
+  let aim = 0;
+  while (aim < route.length - 1 || node !== route[aim]) {
+    const before = aim;
+    const isAtAim = node === route[aim];
+    const isInSight = isAtAim || canWalkTo(walker, node, here, feetAt(graph, route[aim]));
+    const last = Math.min(route.length - 1, aim + LOOK_AHEAD);
+    if (isInSight) aim = farthestShortcut(walker, node, here.x, here.z, route, aim, last, isAtAim ? 0 : line.steps);
+    const isOnLine = isInSight && !(isAtAim && aim === before);
+    if (isAtAim && aim === before) aim++;
+    if (aim !== before && before > 0) points.push(here);
+    // A monster looks again every block or so, and so starts to cut a corner before it gets there.
+    const to = feetAt(graph, route[aim]);
+    const share = 1 / distanceBetween(here, to);
+    const next = { x: here.x + share * (to.x - here.x), y: 0, z: here.z + share * (to.z - here.z) };
+    const isPartWay = isOnLine && share < 1 && canWalkTo(walker, node, here, next);
+    node = isPartWay ? line.end : route[aim];
+    here = isPartWay ? Object.assign(next, { y: graph.y[node] }) : to;
   }
+  if (route.length > 1) points.push(feetAt(graph, node));
   return points;
+}
+
+/** @param {import("./nav/shortcut.mjs").Walker} walker @param {number} node @param {Position} from @param {Position} to */
+function canWalkTo(walker, node, from, to) {
+  return canWalkLine(walker, node, from.x, from.z, to.x, to.z, Infinity);
 }

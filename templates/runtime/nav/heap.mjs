@@ -36,16 +36,6 @@ export class Heap {
     keys[place] = key;
   }
 
-  /**
-   * Adds at the end without sorting, for use as a stack.
-   * @param {number} node @param {number} key
-   */
-  append(node, key) {
-    if (this.size === this.nodes.length) this.grow();
-    this.nodes[this.size] = node;
-    this.keys[this.size++] = key;
-  }
-
   /** Takes out the node with the least key. */
   pop() {
     const { nodes, keys } = this;

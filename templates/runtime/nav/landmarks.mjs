@@ -12,10 +12,10 @@ import { terrain } from "./terrain.mjs";
 /** @import { Regions } from "./regions.mjs" */
 
 const FAR = 65535;
-const TABLE_BYTES = 6.8e6;
 const LEAST_LANDMARKS = 6;
-/** Each flood makes routes a little quicker to find and the map slower to prepare. */
-const MOST_FLOODS = 24;
+/** Each landmark makes routes a little quicker to find, and costs a flood or two and four bytes a node. */
+const FLOODED_NODES = 1.8e6;
+const MOST_LANDMARKS = 40;
 const FLOOD_NODES_PER_STEP = 3;
 const FLOOD_STRETCH = 400;
 /** After more changes than this, measuring afresh is quicker than mending. */
@@ -30,9 +30,10 @@ export class Landmarks {
   /** @param {Graph} graph */
   constructor(graph) {
     this.graph = graph;
-    const most = graph.way.mirrorUnits === null ? MOST_FLOODS / 2 : MOST_FLOODS;
+    const floods = FLOODED_NODES / graph.capacity;
+    const most = Math.min(MOST_LANDMARKS, graph.way.mirrorUnits === null ? floods / 2 : floods);
     /** Even tables hold distances from a landmark, and odd ones distances to it. */
-    this.tableCount = 2 * Math.floor(Math.max(LEAST_LANDMARKS, Math.min(most, TABLE_BYTES / 4 / graph.capacity)));
+    this.tableCount = 2 * Math.floor(Math.max(LEAST_LANDMARKS, most));
     /** The tables lie end to end, each this long. */
     this.tableLength = graph.capacity;
     this.entries = new Uint16Array(this.tableLength * this.tableCount);

@@ -1,10 +1,7 @@
 // Heap A* over a graph. A search can stop when the tick's budget is spent and go on in the next tick.
-//
-// With a good estimate most steps lose nothing against it. On finding such a step the search takes it at once, and
-// leaves the node's other links for later. Those nodes wait on a stack, which stays in order by itself, so on easy
-// ground the heap is hardly used. A node is still always the best one open, which is all that A*'s proof needs.
 
 import { spendSteps, stepsAllowed } from "./budget.mjs";
+import { descend } from "./descent.mjs";
 import { Estimate } from "./estimate.mjs";
 import { MOVE_BITS, MOVE_MASK, SHUNNED } from "./graph.mjs";
 import { Heap, resized } from "./heap.mjs";
@@ -18,9 +15,9 @@ export const EXACT = 1 + 1e-12;
 export const NEAR_BEST = 1.0499;
 /** A monster that has nowhere to go does not drop into a region smaller than this. */
 export const PIT_SIZE = 64;
-/** Tables are rounded, so a step counts as losing nothing if it gains this share of what the inflation could give. */
-const LOSSLESS_SHARE = 0.5;
-const MOST_RETURNS = 32;
+/** Less than is allowed, which keeps routes within 1% of the least on average. */
+const DESCENT_SLACK = 1.03;
+const NEAR_CELLS = 48;
 
 export const searchCounts = { searches: 0, failedSearches: 0, refusedSearches: 0 };
 
@@ -30,15 +27,11 @@ export class Search {
     this.graph = graph;
     this.estimate = new Estimate(graph);
     this.heap = new Heap();
-    /** Nodes with links left to try, best on top. */
-    this.stack = new Heap();
-    /** Infinity for a node not yet met, and -1 less its cost once closed. One comparison then settles a link. */
+    /** Infinity for a node not yet met, and -1 once it is closed. One comparison then settles a link. */
     this.cost = new Float64Array(0);
     this.parent = new Int32Array(0);
     this.met = new Int32Array(0);
     this.metCount = 0;
-    /** How many more times it may have to come back to a node before it stops leaving links for later. */
-    this.returnsLeft = 0;
     this.goal = -1;
     this.inflation = EXACT;
     this.tollShare = 1;
@@ -59,10 +52,24 @@ export class Search {
     const { x, y, z } = this.graph;
     this.fitGraph();
     this.estimate.aimAt(x[goal], y[goal], z[goal]);
-    if (tollShare === 1) this.estimate.consultLandmarks(start, goal);
-    this.begin(start, inflation);
+    const isNear = Math.abs(x[goal] - x[start]) + Math.abs(z[goal] - z[start]) < NEAR_CELLS;
+    let cost = -1;
+    // Landmarks are spread over much memory, so for a near goal it pays to try without them.
+    if (tollShare === 1 && isNear) cost = this.tryDescent(start, goal, inflation);
+    if (tollShare === 1 && cost < 0) {
+      this.estimate.consultLandmarks(start, goal);
+      cost = this.tryDescent(start, goal, inflation);
+    }
+    if (cost >= 0) this.begin(goal, this.parent[goal], cost, inflation);
+    else this.begin(start, -1, 0, inflation);
     this.goal = goal;
     this.tollShare = tollShare;
+  }
+
+  /** @param {number} start @param {number} goal @param {number} inflation */
+  tryDescent(start, goal, inflation) {
+    const slack = Math.min(inflation, DESCENT_SLACK);
+    return descend(this.graph, this.estimate, this.parent, start, goal, slack, stepsAllowed());
   }
 
   /**
@@ -77,28 +84,28 @@ export class Search {
     const { middleX, middleZ } = this.graph;
     this.fitGraph();
     this.estimate.aimAt(Math.round(towards.x - middleX), Math.round(towards.y), Math.round(towards.z - middleZ));
-    this.begin(start, pull);
+    this.begin(start, -1, 0, pull);
     this.rate = rate;
-    this.returnsLeft = 0;
     this.bestRating = Infinity;
     this.stepsLeft = steps;
   }
 
-  /** @param {number} start @param {number} inflation */
-  begin(start, inflation) {
+  /**
+   * Opens one node. If that is the goal, the search will end at once.
+   * @param {number} start @param {number} parent @param {number} costSoFar @param {number} inflation
+   */
+  begin(start, parent, costSoFar, inflation) {
     const { cost, met, metCount } = this;
     for (let index = 0; index < metCount; index++) cost[met[index]] = Infinity;
     met[0] = start;
     this.metCount = 1;
-    this.returnsLeft = MOST_RETURNS;
     this.goal = -1;
     this.inflation = inflation;
     this.tollShare = 1;
     this.rate = null;
     this.end = start;
-    this.cost[start] = 0;
-    this.parent[start] = -1;
-    this.stack.size = 0;
+    this.cost[start] = costSoFar;
+    this.parent[start] = parent;
     this.heap.size = 0;
     this.heap.push(start, inflation * this.estimate.from(start));
     searchCounts.searches++;
@@ -136,78 +143,54 @@ export class Search {
   /** @returns {SearchState} */
   advance() {
     this.fitGraph();
-    const { graph, estimate, heap, stack, cost, parent, met, goal, inflation, rate, tollShare } = this;
+    const { graph, estimate, heap, cost, parent, met, goal, inflation, rate, tollShare } = this;
     const { links, firstLink, linkCount, moveCost, toll, hasTolls } = graph;
-    const leastGain = Math.max(0, LOSSLESS_SHARE * (inflation - 1));
-    let { metCount, returnsLeft } = this;
+    let { metCount } = this;
     let allowed = stepsAllowed();
     let expanded = 0;
     /** @type {SearchState} */
     let state = "searching";
-    let node = -1;
+    // A node that would come straight out of the heap again is kept in hand instead.
+    let inHand = -1;
     let key = 0;
-    // The link that was taken last is the likeliest to be good again.
-    let slot = 0;
 
     while (expanded < allowed) {
-      if (node < 0 && stack.size > 0 && (heap.size === 0 || stack.keys[stack.size - 1] <= heap.keys[0])) {
-        key = stack.keys[--stack.size];
-        node = stack.nodes[stack.size];
-        cost[node] = -1 - cost[node];
-        returnsLeft--;
-      } else if (node < 0) {
-        if (heap.size === 0) {
-          state = rate === null ? "failed" : "found";
-          break;
-        }
-        key = heap.keys[0];
-        node = heap.pop();
+      if (inHand < 0 && heap.size === 0) {
+        state = rate === null ? "failed" : "found";
+        break;
       }
-      const from = node;
-      const costSoFar = cost[from];
-      node = -1;
+      if (inHand < 0) key = heap.keys[0];
+      const node = inHand < 0 ? heap.pop() : inHand;
+      const costSoFar = cost[node];
+      inHand = -1;
       if (costSoFar < 0) continue;
       expanded++;
-      if (from === goal || (rate !== null && this.isGoodEnough(from, rate))) {
-        if (from === goal) this.end = from;
+      if (node === goal || (rate !== null && this.isGoodEnough(node, rate))) {
+        if (node === goal) this.end = node;
         state = "found";
         break;
       }
       if (rate !== null) allowed = stepsAllowed();
-      cost[from] = -1 - costSoFar;
-
-      const first = firstLink[from];
-      const count = linkCount[from];
-      const ownKey = key;
-      for (let left = count; left > 0; left--, slot++) {
-        if (slot >= count) slot = 0;
-        const link = links[first + slot];
+      cost[node] = -1;
+      for (let index = firstLink[node], end = index + linkCount[node]; index < end; index++) {
+        const link = links[index];
         const next = link >>> MOVE_BITS;
-        const step = moveCost[link & MOVE_MASK] + (hasTolls ? toll[next] * tollShare : 0);
-        const through = costSoFar + step;
-        if (through >= cost[next] || (rate !== null && this.isDropIntoPit(from, link))) continue;
+        const through = costSoFar + moveCost[link & MOVE_MASK] + (hasTolls ? toll[next] * tollShare : 0);
+        if (through >= cost[next] || (rate !== null && this.isDropIntoPit(node, link))) continue;
         met[metCount] = next;
         metCount += +(cost[next] === Infinity);
         cost[next] = through;
-        parent[next] = from;
+        parent[next] = node;
         const nextKey = through + inflation * estimate.from(next);
-        // One that is no worse than this node would come straight out of the heap again, so it is kept in hand.
-        if (nextKey > key) {
-          heap.push(next, nextKey);
-          continue;
-        }
-        if (node >= 0) heap.push(node, key);
-        node = next;
+        const isBest = nextKey <= key;
+        if (!isBest || inHand >= 0) heap.push(isBest ? inHand : next, isBest ? key : nextKey);
+        if (!isBest) continue;
+        inHand = next;
         key = nextKey;
-        if (returnsLeft > 0 && nextKey <= ownKey - leastGain * step) {
-          stack.append(from, ownKey);
-          break;
-        }
       }
     }
-    if (state === "searching" && node >= 0) heap.push(node, key);
+    if (inHand >= 0) heap.push(inHand, key);
     this.metCount = metCount;
-    this.returnsLeft = returnsLeft;
     spendSteps(expanded);
     if (state === "failed") searchCounts.failedSearches++;
     return state;

@@ -156,3 +156,37 @@ def test_hostile_files_are_refused_within_caps_on_memory_and_time(save):
     for words, report in zip([*HOSTILE, "1 MB"], result.stdout.splitlines(), strict=True):
         assert words in report
         assert len(report) < 30_000
+
+
+def test_every_kind_of_typing_mistake_is_reported_in_one_run(tmp_path):
+    lines = {
+        "```yaml": None,
+        "monsters:": None,
+        "  a：": None,
+        "    mesh:\xa0mesh/僵尸.vb": None,
+        "    speed:4": None,
+        "\thealth: 5": "tab",
+        "    hitbox: [1，2，1]": None,
+        "    tags: [红队，蓝队]": "full-width comma",
+        "    sped: 3": '"speed"',
+        "    turn_rate: 100": None,
+        "    turn_rate: 200": "twice",
+        "    move: {breaks: {drit: 1}}": '"dirt"',
+        "  b:": None,
+        "    extends: c": None,
+        "    helth: 3": '"health"',
+        "    move: {forbidden: [lava1]}": '"lava01"',
+        "  c:": None,
+        "    extends: b": "circle",
+        "    ranged: {keep_away: 30}": None,  # It might inherit a longer range.
+        "player: true": '"players"',
+        "``` ": None,
+    }
+    (tmp_path / "a.yaml").write_text("\n".join(lines), encoding="utf-8")
+    (tmp_path / "b.yaml").touch()
+    with pytest.raises(InputError) as caught:
+        load_config([tmp_path / "a.yaml", tmp_path / "b.yaml"])
+    expected = [*((number, words) for number, words in enumerate(lines.values(), 1) if words), (1, "empty")]
+    assert [problem.line for problem in caught.value.problems] == [number for number, _words in expected]
+    for problem, (_number, words) in zip(caught.value.problems, expected, strict=True):
+        assert words in problem.message + problem.fix

@@ -84,11 +84,40 @@ def test_every_way_of_saving_gives_the_same_result(save, encoding, line_end):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "gbk"])
 def test_short_chinese_names_survive(save, encoding):
-    # Not every name can: alone in a GBK file, 猫 is byte for byte the UTF-8 for è.
     names = "僵尸 骷髅 蜘蛛 年兽 弓箭手 小怪 首领 史莱姆 狼 鱼 龙 熊 蛇 石头人 魑魅魍魉 饕餮 鬼 女巫"
     for name in names.split():
         text = f"pets:\n  z:\n    mesh: mesh/{name}.vb\n"
         assert read_text(save(text.encode(encoding))) == text
+
+
+def test_no_character_alone_in_a_gbk_file_is_misread_in_silence(save):
+    pairs = [bytes([lead, trail]) for lead in range(0xB0, 0xF8) for trail in range(0xA1, 0xFF)]
+    lookalikes = [
+        pair.decode("gbk") for pair in pairs if pair.decode(errors="ignore").encode() == pair and pair[0] != 0xD7
+    ]
+    assert len(lookalikes) > 800
+    for name in [*lookalikes, "貓", "熊猫", "小猫", "猫2", "boss猫"]:
+        path = save(f"pets:\n  z:\n    mesh: {name}\n".encode("gbk"))
+        try:
+            assert load_document(path, Pets).pets["z"].mesh == name
+        except InputError as error:
+            [problem] = error.problems
+            assert problem.line == 3
+            assert f'"{name}" if the file is saved as GBK' in problem.message
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("猫", "gbk"), ("è", "utf-8")])
+def test_a_name_that_fits_two_encodings_is_settled_as_the_message_says(save, name, encoding):
+    text = f"pets:\n  {name}: {{mesh: a}}\n"
+    [problem] = problems_of(save(text.encode(encoding)))
+    comment = problem.fix[problem.fix.index("#") :]
+    for content in ((text + comment).encode(encoding), text.encode("utf-8-sig"), text.encode("utf-16")):
+        assert list(load_document(save(content), Pets).pets) == [name]
+
+
+@pytest.mark.parametrize("line", ["mesh: a  # è", 'mesh: "\\u00e8"', "mesh: 猫", "mesh: 🧟", "mesh:\xa0a"])
+def test_utf8_that_is_in_no_doubt_is_not_questioned(save, line):
+    assert load_document(save(f"pets:\n  z:\n    {line}\n"), Pets).pets["z"].mesh
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gb18030"])

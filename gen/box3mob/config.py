@@ -3,7 +3,7 @@
 import contextlib
 import itertools
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,10 +14,12 @@ from box3mob.problems import MAX_SHOWN_PROBLEMS, InputError, Problem, shorten, s
 from box3mob.reading import Document, read_document
 from box3mob.reading.document import in_reading_order
 from box3mob.reading.node import Node, check_limits, node_from_data
+from box3mob.reading.tree import EmptyFile
 from box3mob.settings import Config, Monster, find_conflicts
 
 MAX_MONSTERS = 500
 NAMED_SECTIONS = ("monsters", "spawners", "waves", "safe_zones")
+BLOCK_SETTINGS = ("breaks", "costs", "forbidden")
 
 StrPath = str | os.PathLike[str]
 
@@ -38,15 +40,20 @@ def load_config(paths: StrPath | Iterable[StrPath]) -> Config:
     """Reads one or more files as one config. Raises `InputError` with the mistakes of all of them."""
     documents: list[Document] = []
     unreadable: list[Problem] = []
+    empty: list[Problem] = []
     for path in as_paths(paths):
         try:
             documents.append(read_document(path))
+        except EmptyFile as error:
+            empty += error.problems
         except InputError as error:
             unreadable += error.problems
-    if unreadable:
-        raise InputError(in_reading_order([*unreadable, *(each for file in documents for each in file.problems)]))
+    if unreadable or (empty and not documents):
+        slips = (each for file in documents for each in file.problems)
+        raise InputError(in_reading_order([*unreadable, *empty, *slips]))
     if not documents:
         raise InputError([Problem(_("No config file was given."))])
+    documents[0].problems += empty
     return _validate(_merge_files(documents))
 
 
@@ -60,6 +67,7 @@ def as_paths(paths: StrPath | Iterable[StrPath]) -> list[Path]:
 
 
 def _validate(document: Document) -> Config:
+    orphans: set[str] = set()
     if (monsters := document.root.child("monsters")) and monsters.entries:
         if len(monsters.entries) > MAX_MONSTERS:
             message = _("There are {count} kinds of monster; the limit is {limit}.")
@@ -67,38 +75,54 @@ def _validate(document: Document) -> Config:
             raise InputError(
                 [monsters.place.problem(message.format(count=len(monsters.entries), limit=MAX_MONSTERS), fix)]
             )
-        resolved = replace(monsters, value=_Inheritance(monsters, document.problems).resolve())
+        whole = _Inheritance(monsters, document.problems).resolve()
+        orphans = {name for name, node in whole.items() if node is None}
+        resolved = replace(
+            monsters, value={name: whole[name] or _alone(node) for name, node in monsters.entries.items()}
+        )
         document.root = replace(document.root, value=document.root.entries | {"monsters": resolved})
     # Conflicts are sought even after a slip that the reader got past, so that all are reported together.
     slips, document.problems = document.problems, []
     try:
         config = document.validate(Config, written_as=WrittenConfig)
     except InputError as error:
-        raise InputError(in_reading_order([*slips, *error.problems, *_conflicts_of_valid_parts(document)])) from None
-    if problems := [*slips, *_conflicts(document, config)]:
+        conflicts = _conflicts(document, _valid_parts(document), orphans)
+        raise InputError(in_reading_order([*slips, *error.problems, *conflicts])) from None
+    if problems := [*slips, *_conflicts(document, config, orphans)]:
         raise InputError(in_reading_order(problems))
     return config
 
 
-def _conflicts(document: Document, config: Config) -> list[Problem]:
-    conflicts = itertools.islice(find_conflicts(config), MAX_SHOWN_PROBLEMS + 1)
+def _alone(monster: Node) -> Node:
+    """A monster whose parent is in doubt, such that its own settings can be checked and none is reported missing."""
+    own = {key: node for key, node in monster.entries.items() if key != "extends"}
+    return replace(monster, value={"mesh": Node("any", monster.place), **own})
+
+
+def _conflicts(document: Document, config: Config, orphans: set[str]) -> list[Problem]:
+    def is_certain(path: Sequence[str | int]) -> bool:
+        """What an orphan should inherit might resolve any conflict but a wrong block name."""
+        return path[0] != "monsters" or path[1] not in orphans or any(key in BLOCK_SETTINGS for key in path[2:])
+
+    certain = (each for each in find_conflicts(config) if is_certain(each.path))
+    conflicts = itertools.islice(certain, MAX_SHOWN_PROBLEMS + 1)
     return [document.problem(each.path, each.message, each.fix) for each in conflicts]
 
 
-def _conflicts_of_valid_parts(document: Document) -> list[Problem]:
-    """Checks each monster of an invalid config alone, or failing that its block names, which depend on nothing else."""
+def _valid_parts(document: Document) -> Config:
+    """Each monster of an invalid config that is valid alone, or failing that its block names."""
     monsters: dict[str, Monster] = {}
     section = document.root.child("monsters")
     for name, node in section.entries.items() if section else ():
         # Phases may summon a monster that is left out here.
         whole = {key: child.plain() for key, child in node.entries.items() if key != "phases"}
         move = node.nearest(["move"]).entries if "move" in whole else {}
-        blocks = {key: move[key].plain() for key in ("breaks", "costs", "forbidden") if key in move}
+        blocks = {key: move[key].plain() for key in BLOCK_SETTINGS if key in move}
         for part in (whole, {"mesh": "any", "move": blocks}):
             with contextlib.suppress(ValidationError):
                 monsters[name] = Monster.model_validate(part)
                 break
-    return _conflicts(document, Config.model_construct(monsters=monsters))
+    return Config.model_construct(monsters=monsters)
 
 
 def _merge_files(documents: list[Document]) -> Document:
@@ -139,14 +163,11 @@ class _Inheritance:
         self.resolved: dict[str, Node | None] = {}
         self.size = 0
 
-    def resolve(self) -> dict[str, Node]:
+    def resolve(self) -> dict[str, Node | None]:
+        """None stands for a monster whose parent is in doubt."""
         for name in self.monsters:
             self.resolve_line_of(name)
-        # One whose parent is in doubt is left out, or everything that it should inherit would be reported missing.
-        usable = {name: node for name in self.monsters if (node := self.resolved[name])}
-        if not usable:
-            raise InputError(in_reading_order(self.problems))
-        return usable
+        return self.resolved
 
     def resolve_line_of(self, name: str) -> None:
         heirs: list[str] = []

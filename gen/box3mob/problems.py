@@ -1,18 +1,33 @@
 """The two ways in which a command fails, and how they are worded."""
 
 import difflib
+import errno
 import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from box3mob.i18n import _
+from box3mob.i18n import N_, _
 
 MAX_SHOWN_PROBLEMS = 50
 
 # Control codes, line separators, direction overrides and lone surrogates: none may reach a terminal or a comment.
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
+
+_REASONS = {
+    errno.ENOENT: N_("no such file or folder"),
+    errno.ENOSPC: N_("the disk is full"),
+    errno.EISDIR: N_("it is a folder"),
+    **dict.fromkeys([errno.EACCES, errno.EPERM, errno.EROFS], N_("it is protected, or in use by another program")),
+    **dict.fromkeys([errno.ENOTDIR, errno.EEXIST], N_("a file is in the way of one of its folders")),
+    **dict.fromkeys([errno.EINVAL, errno.ENAMETOOLONG], N_("its name is too long or has a forbidden character")),
+}
+
+
+def reason_of(error: OSError) -> str:
+    """Why a file could not be used. The system's own words, which are left for rare causes, are mostly English."""
+    return _(_REASONS.get(error.errno or 0)) or str(error.strerror)
 
 
 def printable(text: object) -> str:

@@ -11,8 +11,8 @@ from pydantic import BaseModel, ValidationError
 
 from box3mob.problems import InputError, Problem
 from box3mob.reading.explain import Mistake, explain, locate_mistakes
-from box3mob.reading.node import Node, Source
-from box3mob.reading.text import read_text
+from box3mob.reading.node import Node
+from box3mob.reading.text import read_source
 from box3mob.reading.tidy import tidy
 from box3mob.reading.tree import parse_tree, read_scalar
 
@@ -51,12 +51,12 @@ class Document:
 
 def read_document(path: str | os.PathLike[str]) -> Document:
     """Raises `InputError` if the file is not YAML at all. Lesser mistakes wait for `Document.validate`."""
-    source = Source(Path(path), read_text(Path(path)).split("\n"))
+    source = read_source(Path(path))
     problems: list[Problem] = []
     try:
         return Document(parse_tree(tidy(source, problems), source, problems), problems)
     except InputError as error:
-        raise InputError(in_reading_order([*problems, *error.problems])) from None
+        raise type(error)(in_reading_order([*problems, *error.problems])) from None
 
 
 def load_document(path: str | os.PathLike[str], model: type[ModelT]) -> ModelT:

@@ -18,6 +18,8 @@ KeyPath = tuple[str | int, ...]
 class Source:
     file: Path | None = None
     lines: Sequence[str] = field(default=(), repr=False)
+    is_unmarked_utf8: bool = False
+    """It was read as UTF-8, and has no byte order mark to confirm that."""
 
 
 @dataclass(frozen=True)

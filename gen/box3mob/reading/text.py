@@ -5,13 +5,18 @@ from pathlib import Path
 import charset_normalizer
 
 from box3mob.i18n import _
-from box3mob.problems import InputError, Problem
+from box3mob.problems import InputError, Problem, reason_of
+from box3mob.reading.node import Source
 
 MAX_FILE_BYTES = 1_000_000
 
 
 def read_text(path: Path) -> str:
     """The text of a UTF-8, UTF-16 or GBK file, with LF line ends."""
+    return "\n".join(read_source(path).lines)
+
+
+def read_source(path: Path) -> Source:
     raw = _read_bytes(path)
     # The tiny sample and the threshold turn off scoring by "messiness", which refuses GBK files with rare
     # characters and takes some UTF-8 files for GBK. The first of these encodings that fits the whole file wins.
@@ -20,7 +25,8 @@ def read_text(path: Path) -> str:
     if match is None:
         message = _("This is not a text file in UTF-8, UTF-16 or GBK.")
         raise InputError([Problem(message, _("Open it in Notepad and save it with the encoding UTF-8."), path)])
-    return str(match).replace("\r\n", "\n").replace("\r", "\n")
+    lines = str(match).replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    return Source(path, lines, is_unmarked_utf8=match.encoding == "utf_8" and not match.bom)
 
 
 def _read_bytes(path: Path) -> bytes:
@@ -43,4 +49,4 @@ def _unreadable(path: Path, error: OSError) -> Problem:
         return Problem(_("There is no such file."), fix, path)
     if isinstance(error, IsADirectoryError | PermissionError) and path.is_dir():
         return Problem(_("This is a folder, not a file."), _("Name a file inside it."), path)
-    return Problem(_("The file cannot be read: {reason}").format(reason=error.strerror), file=path)
+    return Problem(_("The file cannot be read: {reason}").format(reason=reason_of(error)), file=path)

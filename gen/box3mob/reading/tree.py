@@ -13,6 +13,7 @@ import yaml
 
 from box3mob.i18n import _
 from box3mob.problems import InputError, Problem, shorten
+from box3mob.reading.lookalike import lookalike_problem, may_be_gbk
 from box3mob.reading.node import KeyPath, Node, Place, Source, add_problem, check_limits
 
 _WHOLE_NUMBER = re.compile(r"[-+]?[0-9]{1,15}")
@@ -21,6 +22,10 @@ _WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "o
 _NOTHING = ("", "~", "null")
 _CURLY_QUOTED = re.compile(r"[“”][^“”]*[“”]|[‘’][^‘’]*[‘’]")
 _FORBIDDEN_CHARACTER = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
+
+
+class EmptyFile(InputError):
+    """Nothing in other files can depend on an empty one, so they can still be checked."""
 
 
 def read_scalar(text: str) -> str | float | bool | None:
@@ -46,12 +51,14 @@ def parse_tree(text: str, source: Source, problems: list[Problem]) -> Node:
 
 class _TreeBuilder:
     def __init__(self, text: str, source: Source, problems: list[Problem]) -> None:
+        self.text = text
         self.source = source
         self.problems = problems
         self.events = yaml.parse(text, yaml.CSafeLoader)
         self.line_starts = [0, *(match.end() for match in re.finditer("\n", text))]
         self.anchors: dict[str, Node] = {}
         self.values_read = 0
+        self.may_be_gbk = may_be_gbk(source)
 
     def place(self, index: int, path: KeyPath = ()) -> Place:
         # The parser's own line numbers count U+2028 as a line end, which editors do not.
@@ -76,7 +83,7 @@ class _TreeBuilder:
             root = node
         if root is None:
             fix = _('Save the file in your editor, or start from "box3mob init".')
-            raise InputError([Place(self.source, 1).problem(_("The file is empty, or holds only comments."), fix)])
+            raise EmptyFile([Place(self.source, 1).problem(_("The file is empty, or holds only comments."), fix)])
         return root
 
     def read_node(self, event: yaml.Event, place: Place) -> Node:
@@ -88,6 +95,7 @@ class _TreeBuilder:
         if event.tag and not event.tag.endswith((":str", ":int", ":float", ":bool", ":null", ":seq", ":map")):
             add_problem(self.problems, place.problem(_('A value cannot start with "!".'), _("Put the text in quotes.")))
         if isinstance(event, yaml.ScalarEvent):
+            self.check_lookalike(event, place)
             node = _scalar_node(event, place)
         elif isinstance(event, yaml.SequenceStartEvent):
             node = self.read_list(place)
@@ -96,6 +104,13 @@ class _TreeBuilder:
         if event.anchor:
             self.anchors[event.anchor] = node
         return node
+
+    def check_lookalike(self, event: yaml.ScalarEvent, place: Place) -> None:
+        # A character written as an escape, such as "\u00e8", is in no doubt.
+        if self.may_be_gbk and event.start_mark and event.end_mark:
+            written = self.text[event.start_mark.index : event.end_mark.index]
+            if not written.isascii() and (problem := lookalike_problem(written.strip("\"'"), place)):
+                add_problem(self.problems, problem)
 
     def read_alias(self, name: str, place: Place) -> Node:
         if name not in self.anchors:
@@ -120,6 +135,7 @@ class _TreeBuilder:
                 raise InputError([self.place_of(event, place.path).problem(message, _("Check the brackets."))])
             key = _scalar_text(event)
             key_place = self.place_of(event, (*place.path, key))
+            self.check_lookalike(event, key_place)
             node = self.read_node(next(self.events), key_place)
             if key in first_lines:
                 message = _("This key is written twice; it is also on line {line}.").format(line=first_lines[key])

@@ -1,15 +1,15 @@
 // box3mob 0.1.0
-// Monsters for a Box3 map. To change them, edit the config and build again: edits made here would be lost.
+// 神奇代码岛地图的怪物脚本。想修改怪物，请改配置后重新生成：直接改这里的内容会被覆盖。
 //
-// Save this file in the map as monsters.js, and write in index.js:
+// 把这个文件存到地图里，命名为 monsters.js，再在 index.js 里写：
 //   const Box3Mob = require("./monsters.js");
-//   Box3Mob.spawn("classic", { x: 32, y: 9, z: 32 });
-// Or paste all of it at the top of index.js, and leave out the line with require.
+//   Box3Mob.spawn("classic", { x: 32, y: 9, z: 32 }); // 改成你地图里的位置
+// 也可以把全部内容粘贴到 index.js 的最前面，这样就不用写 require 那一行。
 
 var Box3Mob = (function () {
 "use strict";
 
-// The monsters' settings, worked out from the config. The code that runs them follows.
+// 下面是根据配置算出的怪物参数，再往后是让怪物动起来的代码。
 const SETTINGS = {
   kinds: [
     {
@@ -23,6 +23,7 @@ const SETTINGS = {
       ranged: null,
       lunge: null,
       blast: null,
+      fightingGap: 9,
       clips: {},
       frameTicks: 3,
       sounds: {},
@@ -63,6 +64,7 @@ const SETTINGS = {
       weights: { straight: 10, diagonal: 14, up: 80, down: 80, leap: 20, water: 20, waterDiagonal: 28 },
       estimate: { axis: 10, diagonal: 14, rise: 70, fall: 70 },
       unit: 1,
+      mirrorUnits: 0,
       costs: [],
       forbidden: [],
       breaks: [],
@@ -74,19 +76,19 @@ const SETTINGS = {
   players: null,
   budget: 16000,
   messages: {
-    missingMesh: "The map has no model called {name}, so it cannot be seen. Add the model to the map once.",
-    missingMotion: "The motion {name} cannot be played. Check its name; motions work in Arena only.",
-    missingSound: "The map has no sound called {name}. Check its name.",
-    missingBlock: "This editor has no block called {name}, so that setting is ignored.",
-    missingTag: "No entity in the map has the tag {name}. Add it to a model in the editor.",
-    noRoom: "There is no room for {name} at {place}. Move the place onto open ground.",
-    cannotDamage: "A monster's hit did nothing, because {name} cannot be damaged. Set enableDamage to true on it, or, for players, add `players: true` to the config.",
-    failed: "Something went wrong in {name}, and the monsters carry on: {error}",
-    unknownName: "{name} is not one of: {choices}",
-    badPosition: "A position needs numbers x, y and z, but got: {value}",
-    badNumber: "{name} needs a number from {least} to {most}, but got: {value}",
-    badArgument: "{name} cannot take this: {value}",
-    tooEarly: "{name} cannot be used while the map is loading. Call it after the first tick.",
+    missingMesh: "地图里没有叫 {name} 的模型，所以看不见它。请把这个模型往地图里放一次。",
+    missingMotion: "无法播放动作 {name}。请检查名字；只有 Arena 编辑器支持动作。",
+    missingSound: "地图里没有叫 {name} 的音效。请检查名字。",
+    missingBlock: "这个编辑器里没有叫 {name} 的方块，相关的配置项不会生效。",
+    missingTag: "地图里没有带 {name} 标签的实体。请在编辑器里给一个模型加上这个标签。",
+    noRoom: "{place} 放不下 {name}。请把这个地点挪到空地上。",
+    cannotDamage: "怪物的攻击没有效果，因为 {name} 不会受伤。请把它的 enableDamage 设为 true；如果是玩家，也可以在配置里加上 `players: true`。",
+    failed: "{name} 出错了，怪物会继续运行：{error}",
+    unknownName: "{name} 不在可选的范围里：{choices}",
+    badPosition: "位置需要 x、y、z 三个数字，但收到的是：{value}",
+    badNumber: "{name} 需要 {least} 到 {most} 之间的数字，但收到的是：{value}",
+    badArgument: "{name} 不接受这个值：{value}",
+    tooEarly: "地图还在加载时不能使用 {name}。请在第一帧之后再调用。",
   },
 };
 
@@ -94,7 +96,7 @@ const SETTINGS = {
 
 // The only module that touches Box3's `world` and `voxels`.
 
-const { querySelector, querySelectorAll, searchBox, raycast } = world;
+const { querySelector, querySelectorAll, searchBox, raycast, onDie } = world;
 
 const WATER_ID = 364;
 
@@ -158,6 +160,10 @@ function everyTick(handler) {
   world.onTick(handler);
 }
 
+function everyClick(handler) {
+  world.onClick(handler);
+}
+
 /** Null at the quota. Vectors are given as arrays, which both editors take. */
 function createEntity(config) {
   return world.createEntity(config);
@@ -172,12 +178,8 @@ function findEntities(selector) {
   return querySelectorAll.call(world, selector);
 }
 
-function matchesSelector(selector, entity) {
-  return world.testSelector(selector, entity);
-}
-
 /**
- * Leaves entities out of the map's queries. A ray that meets one reports its stand-in, or passes through.
+ * Leaves entities out of the map's queries and deaths. A ray that meets one reports its stand-in, or passes through.
  * @param proxyTag Carried by every hidden entity that has a stand-in.
  * @param propTag Carried by the others.
  */
@@ -189,13 +191,14 @@ function hideEntities(standIns, proxyTag, propTag) {
     const first = querySelector.call(world, selector);
     return !first || isShown(first) ? first : findEntities(selector).find(isShown) || null;
   };
+  world.onDie = (handler) => onDie.call(world, (event) => isShown(event.entity) && handler(event));
 
   const cast = (origin, direction, options, ignored) => {
     const result = raycast.call(world, origin, direction, options);
     if (!result.hitEntity || isShown(result.hitEntity)) return result;
     const standIn = standIns.get(result.hitEntity);
     const { ignoreSelector } = options;
-    if (standIn && !(ignoreSelector && matchesSelector(ignoreSelector, standIn))) {
+    if (standIn && !(ignoreSelector && world.testSelector(ignoreSelector, standIn))) {
       return Object.assign(Object.create(Object.getPrototypeOf(result)), result, { hitEntity: standIn });
     }
     const tag = `.${standIn ? proxyTag : propTag}`;
@@ -249,6 +252,7 @@ function byBlockId(numbersByName) {
 function described(value) {
   if (typeof value !== "object" || value === null) return typeof value === "string" ? `"${value}"` : String(value);
   if (Array.isArray(value)) return `[${value.slice(0, 4).map(String).join(", ")}]`;
+  if (!("x" in value || "y" in value || "z" in value)) return `{${Object.keys(value).slice(0, 4).join(", ")}}`;
   const { x, y, z } = (value);
   return `{x: ${String(x)}, y: ${String(y)}, z: ${String(z)}}`;
 }
@@ -277,7 +281,7 @@ function checkArgument(name, value, isRight) {
 
 function checkEntity(name, value) {
   const entity = (value);
-  checkArgument(name, value, Boolean(entity && entity.position && entity.bounds && entity.hurt));
+  checkArgument(name, value, Boolean(entity && entity.position && entity.bounds && typeof entity.hurt === "function"));
   return entity;
 }
 
@@ -294,7 +298,7 @@ function checkChoice(choices, name) {
 const handlersByEvent = new Map();
 for (const event of [
   ...["spawn", "target", "damage", "attack", "hurt", "die", "remove", "arrive", "unreachable", "stuck"],
-  ...["reset", "phase", "break", "waveStart", "waveEnd", "wavesDone"],
+  ...["reset", "phase", "break", "waveStart", "waveEnd", "wavesDone", "wavesLost"],
 ]) {
   handlersByEvent.set(event, []);
 }
@@ -410,6 +414,11 @@ function random() {
 // Small pieces of arithmetic, on plain numbers: the old editor's own `normalize` is wrong.
 
 const FULL_TURN = 2 * Math.PI;
+/**
+ * For a field that will hold fractions. V8 stores a plain 0 as a whole number, and throws away its compiled code when
+ * the first fraction comes, perhaps in the middle of a fight.
+ */
+const ZERO = -0;
 
 function clamp(value, least, most) {
   return Math.max(least, Math.min(value, most));
@@ -553,6 +562,13 @@ class Agent {
     this.body = body;
     this.model = look.model;
     this.look = look;
+    /** The vector objects that its entities were made with. */
+    this.vectors = {
+      modelPosition: look.model.position,
+      modelVelocity: look.model.velocity,
+      bodyPosition: body.position,
+      bodyVelocity: body.velocity,
+    };
     this.handle = {};
     // Both are set on the first tick, before which the map cannot be read.
     this.way = ((null));
@@ -560,6 +576,8 @@ class Agent {
     this.state = "idle";
     this.reason = "spawned";
     this.thinkAt = 0;
+    this.coastingTicks = 0;
+    this.isCoasting = false;
     this.home = { x: feet.x, y: feet.y, z: feet.z };
 
     // Where the body is: its middle, its feet and its size.
@@ -569,12 +587,12 @@ class Agent {
     this.halfX = kind.half[0];
     this.halfZ = kind.half[2];
     this.height = 2 * kind.half[1];
-    this.velocityX = 0;
-    this.velocityY = 0;
-    this.velocityZ = 0;
+    this.velocityX = ZERO;
+    this.velocityY = ZERO;
+    this.velocityZ = ZERO;
     this.node = -1;
     this.grounded = false;
-    this.restingTicks = 0;
+    this.perchedTicks = 0;
     this.graphVersion = -1;
 
     // Its route, and the point on it that it is heading for.
@@ -585,20 +603,22 @@ class Agent {
     this.routeFailed = false;
     this.plannedAt = LONG_AGO;
     this.plannedVersion = -1;
-    this.plannedTravel = 0;
+    this.plannedTravel = ZERO;
     this.tollShare = 1;
     this.aim = STILL;
     this.aimX = feet.x;
     this.aimZ = feet.z;
     this.aimNode = -1;
+    /** Below this it has fallen. */
+    this.lowestExpected = 0;
     this.aimRises = false;
     this.aimIsEnd = false;
     /** For a single move: its direction, if that lies along an axis. */
-    this.alongX = 0;
-    this.alongZ = 0;
+    this.alongX = ZERO;
+    this.alongZ = ZERO;
     /** Blocks left to go after the aim, and in all. In a crowd, the one with less to go has the right of way. */
-    this.beyondAim = 0;
-    this.remaining = 0;
+    this.beyondAim = ZERO;
+    this.remaining = ZERO;
     /** A leap, a lunge or the like, which steers the body by itself until it returns false. */
     this.manoeuvre = null;
     this.errand = null;
@@ -606,34 +626,47 @@ class Agent {
 
     // Blocks per tick: what it would like, and what the crowd allows.
     this.speed = kind.blocksPerTick;
-    this.wishX = 0;
-    this.wishZ = 0;
-    this.moveX = 0;
-    this.moveZ = 0;
+    this.wishX = ZERO;
+    this.wishZ = ZERO;
+    this.moveX = ZERO;
+    this.moveZ = ZERO;
     /** The vertical velocity to write, or NaN to leave it to gravity. */
     this.moveY = Number.NaN;
-    this.drivenY = 0;
-    this.liftY = 0;
+    this.drivenY = ZERO;
+    this.liftY = ZERO;
     this.liftUntil = LONG_AGO;
     this.slowFactor = 1;
     this.slowUntil = LONG_AGO;
     this.stunUntil = LONG_AGO;
+    this.throws = 0;
+    this.thrownAt = LONG_AGO;
     this.thrownUntil = LONG_AGO;
     this.isSliding = false;
 
     // The crowd.
     this.crowdIndex = -1;
     this.blocker = null;
+    /** One that it is up against, standing or not. */
+    this.touched = null;
+    this.squeezedAt = LONG_AGO;
     this.crowdedAt = LONG_AGO;
     this.makeWayUntil = LONG_AGO;
-    this.sidestepX = 0;
-    this.sidestepZ = 0;
-    this.sidestepUntil = LONG_AGO;
+    this.sidestepX = ZERO;
+    this.sidestepZ = ZERO;
+    this.isSidestepping = false;
+    this.sidesteppedAt = LONG_AGO;
+    this.sideChosenAt = LONG_AGO;
+    /** While another drives it back: the rank that it has from that one, and the velocity that is asked of it. */
+    this.borrowedRank = Infinity;
+    this.insistsUntil = LONG_AGO;
+    this.drivenX = ZERO;
+    this.drivenZ = ZERO;
     this.queued = false;
-    this.queuedTravel = 0;
+    this.queuedTravel = ZERO;
 
     // Whether it is getting anywhere.
     this.markX = feet.x;
+    this.markY = ZERO;
     this.markZ = feet.z;
     this.movedAt = game.tick;
     this.leastRemaining = Infinity;
@@ -674,7 +707,9 @@ class Agent {
     this.slotNode = -1;
     this.slotTurn = 0;
     this.slotBanUntil = LONG_AGO;
-    this.bearing = 0;
+    /** The state of the ring in which it failed to get to a slot. */
+    this.failedRing = -1;
+    this.bearing = ZERO;
     this.bearingVersion = -1;
 
     // The fight.
@@ -683,14 +718,20 @@ class Agent {
     this.unhurtable = false;
     this.windup = null;
     this.landsAt = 0;
+    this.nextAttack = 0;
+    this.lookForShotAt = 0;
     this.readyAt = [];
     this.attackedAt = LONG_AGO;
-    /** When it last hit someone, or took its target. */
+    /** When it last hit someone, or its target changed. */
     this.hitAt = LONG_AGO;
+    /** The same for melee blows and lunges alone. */
+    this.struckAt = LONG_AGO;
     this.hurtAt = LONG_AGO;
+    this.lastBlow = { attacker: null, damageType: "" };
     this.resetAt = LONG_AGO;
     this.turnUntil = LONG_AGO;
     this.askedForTurnAt = LONG_AGO;
+    this.glancedAt = LONG_AGO;
     this.faceAngle = look.heading;
   }
 }
@@ -1196,6 +1237,7 @@ const ALL_SIDES = 255;
 
 /** A monster that is in a place it shuns takes the shortest way out. */
 const SHUNNED_FACTOR = 8;
+const BAD_GROUND = SHUNNED | TOLLED;
 const PRICED_FLAGS = WET | SHUNNED | AFLOAT;
 const STEP = 0;
 const DIAGONAL = 1;
@@ -1220,8 +1262,8 @@ function linkNode(graph, node) {
   const x = graph.x[node];
   const z = graph.z[node];
   const own = flags[node];
-  // A body may brush past shunned ground only if it is on such ground already.
-  const closed = WALLED | (SHUNNED & ~own);
+  // A body may brush past bad ground only if it is on such ground already.
+  const closed = WALLED | (BAD_GROUND & ~own);
   let open = 0;
   foundLinks.count = 0;
   for (let side = 0; side < 4; side++) {
@@ -1245,7 +1287,7 @@ function linkNode(graph, node) {
     if (alongX < 0 || alongZ < 0) continue;
     const other = graph.nodeUnder(x + SIDE_X[side], y[node], z + SIDE_Z[side]);
     if (other < 0 || y[other] !== y[node]) continue;
-    if ((flags[alongX] | flags[alongZ]) & SHUNNED & ~(own & flags[other])) continue;
+    if ((flags[alongX] | flags[alongZ]) & BAD_GROUND & ~(own & flags[other])) continue;
     addLink(other, moveOf(graph, DIAGONAL, node, other));
     if ((flags[other] & closed) === 0) open |= 1 << side;
   }
@@ -1351,6 +1393,7 @@ function canWalkLine(walker, start, fromX, fromZ, toX, toZ, mostSteps) {
   let exit = forward > 0 ? Math.floor(from) + 1 - from : from - Math.floor(from);
   let steps = 0;
   let rises = false;
+  let cameFrom = y[start];
   let floorBefore = y[start];
   let ceilingBefore = ceiling[start];
   for (let slab = 0; ; slab++, exit++) {
@@ -1376,7 +1419,7 @@ function canWalkLine(walker, start, fromX, fromZ, toX, toZ, mostSteps) {
       const outermost = side * (across - enteredAcross) > 0 ? node : entered;
       const edge = side < 0 ? Math.min(nearAcross, farAcross) - reach : Math.max(nearAcross, farAcross) + reach;
       const overhangs = side < 0 ? edge < Math.min(across, enteredAcross) : edge > Math.max(across, enteredAcross) + 1;
-      if (!overhangs || (openSides[outermost] === ALL_SIDES && !graph.hasTolls && steps === 0)) continue;
+      if (!overhangs || (openSides[outermost] === ALL_SIDES && steps === 0)) continue;
       const beside = strideFrom(graph, outermost, byX ? 0 : side, byX ? side : 0);
       if (beside < 0) return false;
       if (y[beside] > y[outermost]) rises = true;
@@ -1385,16 +1428,17 @@ function canWalkLine(walker, start, fromX, fromZ, toX, toZ, mostSteps) {
     }
     // The body is in two slabs at once, and must fit between the highest floor and the lowest ceiling of both.
     if (Math.min(lowestCeiling, ceilingBefore) - Math.max(highestFloor, floorBefore) < graph.headroom) return false;
-    if (steps > mostSteps) return false;
+    // It meets all the cells of a slab at about the same time, and jumps one block at a time.
+    if (steps > mostSteps || highestFloor > cameFrom + 1) return false;
     if (slab === slabs) break;
     floorBefore = highestFloor;
     ceilingBefore = lowestCeiling;
 
-    const left = node;
+    cameFrom = y[node];
     node = strideFrom(graph, node, byX ? forward : 0, byX ? 0 : forward);
     if (node < 0) return false;
-    if (y[node] !== y[left]) steps++;
-    if (y[node] > y[left]) rises = true;
+    if (y[node] !== cameFrom) steps++;
+    if (y[node] > cameFrom) rises = true;
   }
   line.end = node;
   line.steps = steps;
@@ -1440,9 +1484,11 @@ function farthestShortcut(walker, start, x, z, route, leg, last, stepsToLeg) {
 const LOOK_AHEAD = 12;
 /** Nearer than this, a monster has arrived. The engine rounds positions to 1/256. */
 const ARRIVAL_DISTANCE = 0.04;
+const STRAYED_TICKS = 12;
 
 function halt(agent) {
   agent.aim = STILL;
+  agent.isSidestepping = false;
 }
 
 function setAim(agent, aim, x, z, node) {
@@ -1455,6 +1501,7 @@ function setAim(agent, aim, x, z, node) {
   agent.aimX = x;
   agent.aimZ = z;
   agent.aimNode = node;
+  agent.lowestExpected = Math.min(agent.graph.y[agent.node], agent.graph.y[node]) - 1;
   agent.aimRises = line.rises;
   agent.aimIsEnd = false;
   if (flatLength(x - agent.x, z - agent.z) > 0.2) agent.faceAngle = Math.atan2(z - agent.z, x - agent.x);
@@ -1497,9 +1544,13 @@ function followRoute(agent) {
       aimStraight(agent, graph.x[next] + graph.middleX, graph.z[next] + graph.middleZ, next, LOOK_AHEAD)
     ) {
       steps = line.steps;
-    } else if (!findOnRoute(agent, Math.max(0, agent.leg - LOOK_AHEAD), agent.leg)) {
+    } else {
+      // Its shortcut has gone wrong, and might do so again from the same place.
+      if (game.tick - agent.crowdedAt > STRAYED_TICKS)
+        agent.carefulUntil = Math.max(agent.carefulUntil, game.tick + STRAYED_TICKS);
       agent.beyondAim = last - agent.leg;
-      return aimByMove(agent, next) ? "following" : "lost";
+      const isBehind = findOnRoute(agent, Math.max(0, agent.leg - LOOK_AHEAD), agent.leg);
+      if (!isBehind) return aimByMove(agent, next) ? "following" : "lost";
     }
   }
   const { leg } = agent;
@@ -1594,7 +1645,7 @@ function serveRequests() {
     planner.running = null;
     agent.request = null;
     agent.routeFailed = state === "failed";
-    agent.route = state === "found" ? search.route() : [];
+    agent.route = state === "found" ? search.route((_, node) => node) : [];
     agent.routeLength = agent.route.length;
     agent.leg = 0;
     agent.thinkAt = 0;
@@ -1730,6 +1781,8 @@ class Regions {
     this.parent = new Int32Array(graph.capacity).fill(-1);
     /** For a region's root, a node of each region that drops into it. */
     this.feeders = new Map();
+    /** A node of the largest region. */
+    this.largest = 0;
     /** For a goal's region, every region that leads to it; null if there are too many to list. */
     this.sources = new Map();
   }
@@ -1772,6 +1825,7 @@ class Regions {
     const child = root === a ? b : a;
     parent[root] += parent[child];
     parent[child] = root;
+    if (parent[root] < parent[this.largest] || parent[this.largest] >= 0) this.largest = root;
     const moved = feeders.size > 0 && feeders.get(child);
     if (moved) {
       const kept = feeders.get(root) || new Set();
@@ -1825,410 +1879,6 @@ function mayReach(graph, from, to) {
   return graph.regions === null || graph.regions.mayReach(from, to);
 }
 
-// ==== nav/landmarks.mjs ====
-
-// Distances from and to a few far-flung nodes, which give A* an estimate that knows about walls and stairs.
-// If a landmark is 100 from the goal and 30 from here, then here is at least 70 from the goal (Goldberg and Harrelson's
-// ALT). That holds for any table in which no link climbs by more than it costs. A lost link cannot spoil that, and a
-// new one is mended by lowering the distances beyond it. A table is not used while it is being mended.
-
-const FAR = 65535;
-const TABLE_BYTES = 6e6;
-const LEAST_TABLES = 12;
-const MOST_TABLES = 32;
-const FLOOD_NODES_PER_STEP = 3;
-const FLOOD_STRETCH = 400;
-/** After more changes than this, measuring afresh is quicker than mending. */
-const MOST_CHANGES = 20000;
-
-class Landmarks {
-  constructor(graph) {
-    this.graph = graph;
-    /** Even tables hold distances from a landmark. Odd ones hold FAR less the distance to it, so all rise alike. */
-    this.tableCount = 2 * Math.round(Math.max(LEAST_TABLES, Math.min(MOST_TABLES, TABLE_BYTES / 2 / graph.count)) / 2);
-    /** A node's entries lie side by side. */
-    this.tables = new Uint16Array(graph.capacity * this.tableCount);
-    /** A bit for each table that has been measured, and for each that is right for the graph as it is now. */
-    this.measured = 0;
-    this.usable = 0;
-    this.changed = [];
-    this.queue = new BucketQueue();
-    /** The table being measured, packed tight. */
-    this.draft = new Uint16Array(0);
-  }
-
-  /** Called for a new node, whose number may have been another's. */
-  forget(node) {
-    const { graph, tableCount } = this;
-    if (node * tableCount >= this.tables.length) this.tables = resized(this.tables, graph.capacity * tableCount);
-    if (this.draft.length > 0 && node >= this.draft.length) this.draft = resized(this.draft, graph.capacity);
-    for (let table = 0; table < tableCount; table++) this.tables[node * tableCount + table] = table & 1 ? 0 : FAR;
-    if (this.draft.length > 0) this.draft[node] = FAR;
-  }
-
-  /** Called for a node whose links or toll have changed. */
-  update(node) {
-    this.usable = 0;
-    if (this.changed.push(node) > MOST_CHANGES) {
-      this.changed = [];
-      this.measured = 0;
-    }
-  }
-
-  /** Chooses landmarks, each as far as can be from those before it, and measures their tables. */
-  *measure(regions) {
-    const { graph, tableCount } = this;
-    const count = graph.count;
-    const remoteness = new Float32Array(count).fill(-Infinity);
-    let landmark = 0;
-    yield* inSlices(count, (first, end) => {
-      for (let node = first; node < end; node++)
-        if (regions.sizeAround(node) > regions.sizeAround(landmark)) landmark = node;
-    });
-    yield* inSlices(count, (first, end) => {
-      const largest = regions.regionOf(landmark);
-      for (let node = first; node < end; node++) if (regions.regionOf(node) === largest) remoteness[node] = Infinity;
-    });
-    this.draft = new Uint16Array(graph.capacity);
-    // The first flood only finds a node on the rim.
-    for (let table = -2; table < tableCount; table += table < 0 ? 2 : 1) {
-      const source = landmark;
-      const changes = this.changed;
-      this.draft.fill(FAR);
-      this.draft[source] = 0;
-      this.queue.clear();
-      this.queue.push(source, 0);
-      while (this.queue.size > 0) {
-        while (stepsAllowed() <= 0) yield;
-        this.flood(this.draft, 1, 0, table & 1, 0);
-      }
-      if (table < 0 || table & 1) {
-        yield* inSlices(count, (first, end) => {
-          landmark = this.remotest(remoteness, first, end, first > 0 ? landmark : 0, table < 0);
-        });
-      }
-      if (table < 0) continue;
-      this.usable &= ~(1 << table);
-      this.measured &= ~(1 << table);
-      yield* inSlices(graph.count, (first, end) => this.storeDraft(table, first, end));
-      if (changes === this.changed) this.measured |= 1 << table;
-      yield* this.mend();
-    }
-    this.draft = new Uint16Array(0);
-  }
-
-  remotest(remoteness, first, end, best, trial) {
-    const { draft } = this;
-    let most = trial && remoteness[best] > 0 ? draft[best] : remoteness[best];
-    for (let node = first; node < end; node++) {
-      const distance = Math.min(remoteness[node], draft[node]);
-      if (!trial) remoteness[node] = distance;
-      if (distance <= most && node > 0) continue;
-      most = distance;
-      best = node;
-    }
-    return best;
-  }
-
-  storeDraft(table, first, end) {
-    const { tables, draft, tableCount } = this;
-    const flip = table & 1 ? FAR : 0;
-    for (let node = first; node < end; node++) tables[node * tableCount + table] = draft[node] ^ flip;
-  }
-
-  /** Makes the measured tables right again after edits. */
-  *mend() {
-    const changed = this.changed;
-    const count = changed.length;
-    for (let table = 0; table < this.tableCount; table++) {
-      const bit = 1 << table;
-      if (!(this.measured & bit) || this.usable & bit) continue;
-      const flip = table & 1 ? FAR : 0;
-      this.queue.clear();
-      for (let index = 0; index < count; index++) {
-        while (stepsAllowed() <= 0) yield;
-        this.seed(changed[index], table, flip);
-      }
-      while (this.queue.size > 0) {
-        while (stepsAllowed() <= 0) yield;
-        this.flood(this.tables, this.tableCount, table, table & 1, flip);
-      }
-      if (changed === this.changed && changed.length === count) this.usable |= bit;
-    }
-    changed.splice(0, count);
-  }
-
-  /** Lowers a changed node to what its links allow, and queues it so that its neighbours follow. */
-  seed(node, table, flip) {
-    const { tables, tableCount, queue } = this;
-    const { links, firstLink, linkCount, tollUnits, unitsThere, unitsBack } = this.graph;
-    const inward = table & 1 ? unitsThere : unitsBack;
-    let distance = tables[node * tableCount + table] ^ flip;
-    for (let index = firstLink[node], end = index + linkCount[node]; index < end; index++) {
-      const other = links[index] >>> MOVE_BITS;
-      const units = inward[links[index] & MOVE_MASK];
-      const through = (tables[other * tableCount + table] ^ flip) + units + tollUnits[table & 1 ? other : node];
-      if (units >= 0 && through < distance) distance = through;
-    }
-    tables[node * tableCount + table] = distance ^ flip;
-    if (queue.size === 0 || distance < queue.distance) queue.distance = distance;
-    queue.push(node, distance);
-    spendSteps(0.5);
-  }
-
-  /** One stretch of Dijkstra's flood. A node that comes out of the queue too early is only lowered again later. */
-  flood(distances, stride, offset, backwards, flip) {
-    const { queue } = this;
-    const { links, firstLink, linkCount, tollUnits, hasTolls } = this.graph;
-    const moveUnits = backwards ? this.graph.unitsBack : this.graph.unitsThere;
-    let taken = 0;
-    for (; taken < FLOOD_STRETCH && queue.size > 0; taken++) {
-      const node = queue.pop();
-      const own = distances[node * stride + offset] ^ flip;
-      if (!queue.isAt(own)) continue;
-      const distance = hasTolls && backwards ? own + tollUnits[node] : own;
-      for (let index = firstLink[node], end = index + linkCount[node]; index < end; index++) {
-        const link = links[index];
-        const other = link >>> MOVE_BITS;
-        const units = moveUnits[link & MOVE_MASK];
-        const through = distance + units + (hasTolls && !backwards ? tollUnits[other] : 0);
-        if (through >= (distances[other * stride + offset] ^ flip) || units < 0) continue;
-        distances[other * stride + offset] = through ^ flip;
-        queue.push(other, through);
-      }
-    }
-    spendSteps(taken / FLOOD_NODES_PER_STEP);
-  }
-}
-
-/** Runs a light job over all nodes, within the budget. */
-function* inSlices(count, job) {
-  for (let first = 0; first < count; first += 2048) {
-    while (stepsAllowed() <= 0) yield;
-    job(first, Math.min(count, first + 2048));
-    spendSteps(Math.min(count - first, 2048) / 24);
-  }
-}
-
-// ==== nav/search.mjs ====
-
-// Heap A* over a graph. A search can stop when the tick's budget is spent and go on in the next tick.
-
-/** Just enough above 1 to break ties towards the goal. */
-const EXACT = 1 + 1e-12;
-/** An estimate that is inflated by this finds a route that costs at most this many times the least. */
-const NEAR_BEST = 1.0499;
-/** A monster that has nowhere to go does not drop into a region smaller than this. */
-const PIT_SIZE = 64;
-const TABLES_CONSULTED = 8;
-const NO_TABLES = new Uint16Array(0);
-const tableGains = new Int32Array(MOST_TABLES);
-
-const searchCounts = { searches: 0, failedSearches: 0, refusedSearches: 0 };
-
-class Search {
-  constructor(graph) {
-    this.graph = graph;
-    this.heap = new Heap();
-    this.cost = new Float64Array(0);
-    this.parent = new Int32Array(0);
-    /** `stamp` for a node that this search has opened and one more once closed, so nothing needs clearing. */
-    this.marks = new Int32Array(0);
-    this.stamp = 0;
-    this.goal = -1;
-    this.goalX = 0;
-    this.goalY = 0;
-    this.goalZ = 0;
-    this.inflation = EXACT;
-    this.tollShare = 1;
-    this.tables = new Int32Array(TABLES_CONSULTED);
-    this.goalEntries = new Int32Array(TABLES_CONSULTED);
-    this.tableCount = 0;
-    this.rate = null;
-    this.bestRating = 0;
-    this.stepsLeft = 0;
-    /** Where the route ends, once there is one. */
-    this.end = -1;
-  }
-
-  /**
-   * Begins a search for the way to one node.
-   * @param tollShare How much of each toll counts.
-   */
-  seek(start, goal, inflation, tollShare = 1) {
-    const { x, y, z } = this.graph;
-    this.begin(start, x[goal], y[goal], z[goal], inflation);
-    this.goal = goal;
-    this.tollShare = tollShare;
-    if (tollShare === 1) this.chooseTables(start, goal);
-  }
-
-  /**
-   * Begins a search for the node that rates lowest. It ends at a rating of 0, or with the best after `steps`.
-   * @param pull 1 heads for `towards`; 0 spreads evenly.
-   */
-  explore(start, towards, pull, rate, steps) {
-    const { middleX, middleZ } = this.graph;
-    this.begin(start, Math.round(towards.x - middleX), Math.round(towards.y), Math.round(towards.z - middleZ), pull);
-    this.rate = rate;
-    this.bestRating = Infinity;
-    this.stepsLeft = steps;
-  }
-
-  begin(start, x, y, z, inflation) {
-    this.fitGraph();
-    if (this.stamp > 1e9) {
-      this.marks.fill(0);
-      this.stamp = 0;
-    }
-    this.stamp += 2;
-    this.goal = -1;
-    this.goalX = x;
-    this.goalY = y;
-    this.goalZ = z;
-    this.inflation = inflation;
-    this.tollShare = 1;
-    this.tableCount = 0;
-    this.rate = null;
-    this.end = start;
-    this.marks[start] = this.stamp;
-    this.cost[start] = 0;
-    this.parent[start] = -1;
-    this.heap.size = 0;
-    this.heap.push(start, 0);
-    searchCounts.searches++;
-  }
-
-  /** Of several goals, the one that seems the quickest to get to. */
-  nearestOf(start, goals) {
-    const { x, y, z, way } = this.graph;
-    let nearest = start;
-    let least = Infinity;
-    for (const goal of goals) {
-      this.tableCount = 0;
-      this.chooseTables(start, goal);
-      const direct = Math.hypot(x[goal] - x[start], y[goal] - y[start], z[goal] - z[start]) * way.estimate.axis;
-      const estimate = direct + (this.tableCount > 0 ? 10 * tableGains[0] * way.unit : 0);
-      if (estimate >= least) continue;
-      least = estimate;
-      nearest = goal;
-    }
-    return nearest;
-  }
-
-  fitGraph() {
-    const { count, capacity } = this.graph;
-    if (this.marks.length >= count) return;
-    this.cost = resized(this.cost, capacity);
-    this.parent = resized(this.parent, capacity);
-    this.marks = resized(this.marks, capacity);
-  }
-
-  /** Picks the landmark tables that say the most about this pair. */
-  chooseTables(start, goal) {
-    const { landmarks } = this.graph;
-    if (landmarks === null) return;
-    const { tables, tableCount, usable } = landmarks;
-    let count = 0;
-    for (let table = 0; table < tableCount; table++) {
-      if ((usable & (1 << table)) === 0) continue;
-      const gain = tables[goal * tableCount + table] - tables[start * tableCount + table];
-      if (count === TABLES_CONSULTED && gain <= tableGains[count - 1]) continue;
-      let rank = count < TABLES_CONSULTED ? count++ : count - 1;
-      for (; rank > 0 && tableGains[rank - 1] < gain; rank--) {
-        tableGains[rank] = tableGains[rank - 1];
-        this.tables[rank] = this.tables[rank - 1];
-      }
-      tableGains[rank] = gain;
-      this.tables[rank] = table;
-    }
-    for (let rank = 0; rank < count; rank++) this.goalEntries[rank] = tables[goal * tableCount + this.tables[rank]];
-    this.tableCount = count;
-  }
-
-  advance() {
-    this.fitGraph();
-    const { graph, heap, cost, parent, marks, goal, goalX, goalY, goalZ, inflation, rate, tollShare } = this;
-    const { links, firstLink, linkCount, moveCost, toll, hasTolls, landmarks, x, y, z } = graph;
-    const { axis, diagonal, rise, fall } = graph.way.estimate;
-    const { tables: chosen, goalEntries, tableCount } = this;
-    const unit = graph.way.unit;
-    const tables = landmarks === null ? NO_TABLES : landmarks.tables;
-    const stride = landmarks === null ? 0 : landmarks.tableCount;
-    const opened = this.stamp;
-    const closed = opened + 1;
-    let allowed = stepsAllowed();
-    let expanded = 0;
-    let state = "searching";
-
-    while (expanded < allowed) {
-      if (heap.size === 0) {
-        state = rate === null ? "failed" : "found";
-        break;
-      }
-      const node = heap.pop();
-      if (marks[node] === closed) continue;
-      marks[node] = closed;
-      expanded++;
-      if (node === goal || (rate !== null && this.isGoodEnough(node, rate))) {
-        if (node === goal) this.end = node;
-        state = "found";
-        break;
-      }
-      if (rate !== null) allowed = stepsAllowed();
-      const costSoFar = cost[node];
-      for (let index = firstLink[node], end = index + linkCount[node]; index < end; index++) {
-        const link = links[index];
-        const next = link >>> MOVE_BITS;
-        const mark = marks[next];
-        if (mark === closed) continue;
-        const through = costSoFar + moveCost[link & MOVE_MASK] + (hasTolls ? toll[next] * tollShare : 0);
-        if (through >= (mark === opened ? cost[next] : Infinity)) continue;
-        if (rate !== null && this.isDropIntoPit(node, link)) continue;
-        marks[next] = opened;
-        cost[next] = through;
-        parent[next] = node;
-
-        const alongX = Math.abs(x[next] - goalX);
-        const alongZ = Math.abs(z[next] - goalZ);
-        const height = goalY - y[next];
-        const flat = axis * Math.abs(alongX - alongZ) + diagonal * Math.min(alongX, alongZ);
-        const direct = flat + rise * Math.max(height, 0) + fall * Math.max(-height, 0);
-        let units = 0;
-        for (let rank = 0, first = next * stride; rank < tableCount; rank++) {
-          units = Math.max(units, goalEntries[rank] - tables[first + chosen[rank]]);
-        }
-        heap.push(next, through + inflation * Math.max(direct, units * unit));
-      }
-    }
-    spendSteps(expanded);
-    if (state === "failed") searchCounts.failedSearches++;
-    return state;
-  }
-
-  isGoodEnough(node, rate) {
-    const rating = rate(node);
-    if (rating < this.bestRating) {
-      this.bestRating = rating;
-      this.end = node;
-    }
-    return rating <= 0 || --this.stepsLeft <= 0;
-  }
-
-  isDropIntoPit(node, link) {
-    const { regions, unitsBack, flags } = this.graph;
-    if (unitsBack[link & MOVE_MASK] >= 0 || flags[node] & SHUNNED) return false;
-    return regions === null || regions.sizeAround(link >>> MOVE_BITS) < Math.min(PIT_SIZE, regions.sizeAround(node));
-  }
-
-  /** The nodes of the route that was found, start first. */
-  route() {
-    const nodes = [];
-    for (let node = this.end; node >= 0; node = this.parent[node]) nodes.push(node);
-    return nodes.reverse();
-  }
-}
-
 // ==== hunt/pack.mjs ====
 
 // The monsters of one kind that hunt one target. They share the places that it can be struck from, and, if there are
@@ -2236,17 +1886,18 @@ class Search {
 
 /** For fewer than this, a search each is cheaper than a flood. */
 const FIELD_PACK_SIZE = 3;
+/** Fields take memory. A pack that gets none makes do with searches. */
 const FIELD_NODES = 600000;
 const LEAST_FIELDS = 8;
+const MOST_FIELDS = 32;
 /** Goals lie no farther from the target than this, however long the reach. */
 const GOAL_GAP = 2.5;
+/** No block fits into a gap narrower than this. */
+const WALLED_GOAL_GAP = 0.9;
 /** An edit makes every route as doubtful as if the target had travelled this far. */
 const EDIT_TRAVEL = 10000;
-/** Steps in a tick for a flood that only freshens routes, and for one that a monster is waiting on. */
-const CALM_FLOOD_STEPS = 250;
-const URGENT_FLOOD_STEPS = 1500;
+const REACH_MARGIN = 0.05;
 
-const packsToFlood = new Set();
 const strikingBox = emptyBox();
 
 class Pack {
@@ -2262,7 +1913,7 @@ class Pack {
     this.goalsAt = -1;
     this.graphVersion = -1;
     /** How far the goals have moved in all. */
-    this.travelled = 0;
+    this.travelled = ZERO;
     this.field = null;
     this.floodedVersion = -1;
     this.waiting = [];
@@ -2278,17 +1929,14 @@ class Pack {
     if (this.field && this.size < FIELD_PACK_SIZE - 1) {
       for (const agent of [...this.waiting.splice(0), ...this.served.splice(0)]) agent.isWaitingForField = false;
       way.spareFields.push(this.field);
-      packsToFlood.delete(this);
       this.field = null;
     }
   }
 
   takeField() {
     const { way } = this;
-    if (
-      way.spareFields.length === 0 &&
-      way.fields.length < Math.max(LEAST_FIELDS, Math.min(32, FIELD_NODES / way.graph.capacity))
-    ) {
+    const most = clamp(FIELD_NODES / way.graph.capacity, LEAST_FIELDS, MOST_FIELDS);
+    if (way.spareFields.length === 0 && way.fields.length < most) {
       way.fields.push(new Field(way.graph));
       way.spareFields.push(way.fields[way.fields.length - 1]);
     }
@@ -2312,28 +1960,43 @@ class Pack {
     this.goalsFor.y = footing.y;
     this.goalsFor.z = footing.z;
     this.goalsVersion++;
-    this.goals = [];
+    this.goals = this.findGoals();
+  }
+
+  findGoals() {
+    const { graph } = this.way;
+    const { footing } = this.quarry;
     const reach = Math.min(this.reach, GOAL_GAP);
-    const spanX = footing.halfX + graph.middleX + reach;
-    const spanZ = footing.halfZ + graph.middleZ + reach;
-    for (
-      let z = Math.max(0, Math.ceil(footing.z - spanZ - graph.middleZ));
-      z + graph.middleZ <= footing.z + spanZ && z < graph.sizeZ;
-      z++
-    ) {
-      for (
-        let x = Math.max(0, Math.ceil(footing.x - spanX - graph.middleX));
-        x + graph.middleX <= footing.x + spanX && x < graph.sizeX;
-        x++
-      ) {
+    const firstX = Math.max(0, Math.ceil(footing.x - footing.halfX - reach - 2 * graph.middleX));
+    const firstZ = Math.max(0, Math.ceil(footing.z - footing.halfZ - reach - 2 * graph.middleZ));
+    const lastX = Math.min(graph.sizeX, footing.x + footing.halfX + reach);
+    const lastZ = Math.min(graph.sizeZ, footing.z + footing.halfZ + reach);
+    const goals = [];
+    const walledGoals = [];
+    for (let z = firstZ; z <= lastZ; z++) {
+      for (let x = firstX; x <= lastX; x++) {
         for (let node = graph.lowestAt(x, z); node >= 0; node = graph.nodeAbove[node]) {
-          if (graph.flags[node] & (SHUNNED | WALLED)) continue;
           const box = this.nearestStand(node);
           const gap = gapBetween(box, footing);
-          if (gap <= this.reach - 0.05 && hasClearLine(box, footing)) this.goals.push(node);
+          if (gap > this.reach - REACH_MARGIN || graph.flags[node] & SHUNNED) continue;
+          if ((graph.flags[node] & WALLED) === 0) {
+            if (hasClearLine(box, footing)) goals.push(node);
+          } else if (gap > 0 && gap < WALLED_GOAL_GAP) {
+            walledGoals.push(node);
+          }
         }
       }
     }
+    // A target that is walled in too tightly for anybody to stand beside it is struck from inside the wall.
+    return goals.length > 0 ? goals : walledGoals;
+  }
+
+  /** For a goal from which a monster has found that it cannot strike after all. */
+  dropGoal(node) {
+    if (!this.goals.includes(node)) return;
+    this.goals = this.goals.filter((goal) => goal !== node);
+    this.goalsVersion++;
+    this.travelled += EDIT_TRAVEL;
   }
 
   /**
@@ -2362,62 +2025,6 @@ class Pack {
     for (let index = 0; index < goals.length; index++) if (mayReach(this.way.graph, node, goals[index])) return true;
     return false;
   }
-
-  /** Asks that the field be brought up to date as far as a monster. */
-  callForFlood(agent, isUrgent) {
-    if (isUrgent) this.isUrgent = true;
-    if (agent.isWaitingForField) return;
-    agent.isWaitingForField = true;
-    this.waiting.push(agent);
-    packsToFlood.add(this);
-  }
-
-  /**
-   * A flood is never given up for a newer one. If it were, a target that keeps moving would never be reached from
-   * afar. Returns whether anybody is still waiting.
-   */
-  flood(field) {
-    if (this.served.length === 0) {
-      this.refresh();
-      [this.served, this.waiting] = [this.waiting, this.served];
-      if (this.floodedVersion !== this.goalsVersion) {
-        field.restart(this.goals, this.travelled);
-        searchCounts.searches++;
-        spendSteps(Math.min(100, this.goals.length / 4));
-      }
-      this.floodedVersion = this.goalsVersion;
-    }
-    const { served } = this;
-    const { weights, unit } = this.way.graph.way;
-    while (served.length > 0) {
-      const agent = served[served.length - 1];
-      const isDone =
-        agent.pack !== this || agent.node < 0 || field.hasPassed(agent.node, (1.5 * weights.straight) / unit);
-      if (!isDone && field.queue.size > 0) {
-        if (stepsAllowed() <= 0) return true;
-        field.spread();
-        continue;
-      }
-      served.pop();
-      if (agent.pack !== this) continue;
-      agent.isWaitingForField = false;
-      if (!isDone) agent.failedGoals = this.floodedVersion;
-      if (agent.routeLength === 0) agent.thinkAt = 0;
-    }
-    if (this.waiting.length === 0) this.isUrgent = false;
-    return this.waiting.length > 0;
-  }
-}
-
-/** Gives each pack a turn. One that has had its turn goes to the back, so none starves when the budget is short. */
-function floodFields(steps) {
-  const floor = budget.left - steps;
-  for (const pack of [...packsToFlood]) {
-    allowSteps(Math.min(budget.left - floor, pack.isUrgent ? URGENT_FLOOD_STEPS : CALM_FLOOD_STEPS + pack.size));
-    if (stepsAllowed() <= 0) return;
-    packsToFlood.delete(pack);
-    if (pack.field && pack.flood(pack.field)) packsToFlood.add(pack);
-  }
 }
 
 // ==== hunt/quarry.mjs ====
@@ -2429,6 +2036,8 @@ function floodFields(steps) {
 const QUERY_TICKS = 6;
 /** A double jump rises 7.2 blocks. */
 const HIGHEST_JUMP = 8;
+/** In blocks per tick. Anything faster was teleported. */
+const FASTEST_RUN = 3;
 
 class Quarry {
   constructor(entity) {
@@ -2436,8 +2045,11 @@ class Quarry {
     this.box = readEntityBox(entity, emptyBox());
     /** Where it stands, or will once it has landed. */
     this.footing = standBox(emptyBox(), this.box, this.box.x, this.box.y, this.box.z);
-    this.velocityX = 0;
-    this.velocityZ = 0;
+    this.velocityX = ZERO;
+    this.velocityY = 0;
+    this.velocityZ = ZERO;
+    /** False while it stands, or flies at a steady pace. */
+    this.isFalling = false;
     this.airborneAt = -1e6;
     this.isPlaying = false;
     this.isFairGame = false;
@@ -2447,6 +2059,8 @@ class Quarry {
     /** The middle of its ring, which follows it in jumps so that a small step moves nobody. */
     this.anchor = { x: this.box.x, y: this.box.y, z: this.box.z };
     this.anchorVersion = 0;
+    /** Goes up whenever a slot may have come free. */
+    this.ringVersion = 0;
     this.slotHolders = [];
     this.turnHolders = [];
     this.turnQueue = [];
@@ -2457,20 +2071,26 @@ class Quarry {
     const { entity, box, footing } = this;
     const { x, y, z } = box;
     readEntityBox(entity, box);
-    const isTeleport = flatLength(box.x - x, box.z - z) > 3 * game.elapsed;
+    const isTeleport = flatLength(box.x - x, box.z - z) > FASTEST_RUN * game.elapsed;
     this.velocityX = isTeleport ? 0 : (box.x - x) / game.elapsed;
     this.velocityZ = isTeleport ? 0 : (box.z - z) / game.elapsed;
+    const velocityY = isTeleport ? 0 : (box.y - y) / game.elapsed;
+    this.isFalling = Math.abs(velocityY - this.velocityY) > 0.02;
+    this.velocityY = velocityY;
     if (Math.abs(box.y - y) > 0.02) this.airborneAt = game.engineTick;
-    standBox(footing, box, box.x, game.engineTick - this.airborneAt <= 2 ? this.landingHeight() : box.y, box.z);
+    // At the top of a jump it hardly rises or falls for a tick or two.
+    const isAirborne = game.engineTick - this.airborneAt <= 2;
+    standBox(footing, box, box.x, isAirborne ? this.landingHeight() : box.y, box.z);
     this.isPlaying = !entity.destroyed && entity.hp > 0 && !(entity.player && entity.player.spectator);
     this.isFairGame = this.isPlaying && Number.isFinite(box.x + box.y + box.z) && !isSheltered(box);
   }
 
   landingHeight() {
     const { x, y, z, halfX, halfZ } = this.box;
+    const spanX = halfX - 0.02;
+    const spanZ = halfZ - 0.02;
     for (let floor = Math.floor(y + 0.05); floor > y - HIGHEST_JUMP; floor--) {
-      if (isBoxBlocked(x - halfX + 0.02, floor - 1, z - halfZ + 0.02, x + halfX - 0.02, floor, z + halfZ - 0.02))
-        return floor;
+      if (isBoxBlocked(x - spanX, floor - 1, z - spanZ, x + spanX, floor, z + spanZ)) return floor;
     }
     return y;
   }
@@ -2511,26 +2131,98 @@ function readQuarries() {
   }
 }
 
+// ==== hunt/slots.mjs ====
+
+// Where a ring's slots lie on the terrain, and the lane outside the ring by which monsters get round to them.
+
+const PLAYER_HALF = 0.45;
+const LANE_MARGIN = 0.25;
+/** The lane is square like the bodies, with its corners cut to this many times its half-width. */
+const LANE_CORNER = 1.12;
+const WAITING_MARGIN = 0.5;
+const WALL_CLEARANCE = 0.03;
+const LANE_STEP_ANGLE = 0.6;
+/** How many steps up and down a line round the ring may have. */
+const RING_STEPS = 3;
+
+/** The body on the slot in hand. */
+const slotBox = emptyBox();
+const lanePoint = { x: 0.5, z: 0.5 };
+
+/** The gap from the target at which monsters without a slot wait: beyond the ring and its lane. */
+function waitingGap(agent) {
+  return agent.kind.ring.standoff + 4 * Math.max(agent.halfX, agent.halfZ) + LANE_MARGIN + WAITING_MARGIN;
+}
+
+function bearingFrom({ anchor }, x, z) {
+  return Math.atan2(z - anchor.z, x - anchor.x);
+}
+
+/** Puts `slotBox` on a slot. The offsets are for a player, and stretch round a target of another size. */
+function placeSlot(agent, { anchor, footing }, slot) {
+  const { slotX, slotZ, scatterRadians } = agent.kind.ring;
+  const turn = scatterRadians > 0 ? (2 * random() - 1) * scatterRadians : 0;
+  const x = slotX[slot] - slotZ[slot] * turn;
+  const z = slotZ[slot] + slotX[slot] * turn;
+  const stretchX = clamp(x / (agent.halfX + PLAYER_HALF), -1, 1) * (footing.halfX - PLAYER_HALF);
+  const stretchZ = clamp(z / (agent.halfZ + PLAYER_HALF), -1, 1) * (footing.halfZ - PLAYER_HALF);
+  standBox(slotBox, agent, anchor.x + x + stretchX, anchor.y, anchor.z + z + stretchZ);
+}
+
+/** Puts `slotBox` on a node, as near to an offset from its middle as it can be without overhanging a wall or a ledge. */
+function fitIntoCell({ graph, halfX, halfZ }, node, offX, offZ) {
+  const signX = offX < 0 ? -1 : 1;
+  const signZ = offZ < 0 ? -1 : 1;
+  const slackX = graph.middleX - halfX - WALL_CLEARANCE;
+  const slackZ = graph.middleZ - halfZ - WALL_CLEARANCE;
+  const besideX = overhangable(graph, node, node, signX, 0);
+  const besideZ = overhangable(graph, node, node, 0, signZ);
+  let alongX = Math.min(Math.abs(offX), besideX < 0 ? slackX : 0.49);
+  let alongZ = Math.min(Math.abs(offZ), besideZ < 0 ? slackZ : 0.49);
+  if (alongX > slackX && alongZ > slackZ && overhangable(graph, node, besideX, 0, signZ) < 0) {
+    if (alongX - slackX <= alongZ - slackZ) alongX = slackX;
+    else alongZ = slackZ;
+  }
+  slotBox.x = graph.x[node] + graph.middleX + signX * alongX;
+  slotBox.y = graph.y[node];
+  slotBox.z = graph.z[node] + graph.middleZ + signZ * alongZ;
+}
+
+/** The node next to `from`, if a body that stands on `node` can hang over it; or -1. */
+function overhangable(graph, node, from, alongX, alongZ) {
+  const beside = strideFrom(graph, from, alongX, alongZ);
+  return beside >= 0 && graph.y[beside] <= graph.y[node] ? beside : -1;
+}
+
+/** Finds `lanePoint`, a step further round the target: outside the ring if there is ground there, or else on it. */
+function findLanePoint(agent, quarry, node, x, z, side) {
+  const { anchor, footing } = quarry;
+  const bearing = bearingFrom(quarry, x, z) + side * LANE_STEP_ANGLE;
+  const cosine = Math.cos(bearing);
+  const sine = Math.sin(bearing);
+  for (let lanes = 1; lanes >= 0; lanes--) {
+    const spanX = footing.halfX + agent.halfX + agent.kind.ring.standoff + lanes * (2 * agent.halfX + LANE_MARGIN);
+    const spanZ = footing.halfZ + agent.halfZ + agent.kind.ring.standoff + lanes * (2 * agent.halfZ + LANE_MARGIN);
+    const radius = Math.min(spanX / Math.abs(cosine), spanZ / Math.abs(sine), LANE_CORNER * Math.max(spanX, spanZ));
+    lanePoint.x = anchor.x + radius * cosine;
+    lanePoint.z = anchor.z + radius * sine;
+    if (canWalkLine(agent, node, x, z, lanePoint.x, lanePoint.z, RING_STEPS)) return true;
+  }
+  return false;
+}
+
 // ==== hunt/ring.mjs ====
 
 // The ring of slots round a target. A slot is a place that its owner has claimed, and a claim is refused if the two
 // bodies would overlap. So kinds of any size share one ring, and nothing is wiped when the target moves.
 
-const PLAYER_HALF = 0.45;
 const ANCHOR_TOLERANCE = 0.25;
-/** A slot within this angle is walked to directly. Farther ones are reached by a lane outside the ring. */
+/** A slot within this angle is walked to directly. Farther ones are reached by the lane. */
 const DIRECT_ANGLE = 0.65;
-const LANE_STEP_ANGLE = 0.6;
-const LANE_MARGIN = 0.25;
-const RING_STEPS = 3;
-
-const slotBox = emptyBox();
-const lanePoint = { x: 0.5, z: 0.5 };
-
-/** The gap from the target at which monsters without a slot wait: beyond the ring and the lane round it. */
-function waitingGap(agent) {
-  return agent.kind.ring.standoff + 4 * Math.max(agent.halfX, agent.halfZ) + 2 * LANE_MARGIN;
-}
+/** Ticks without getting nearer after which it makes do with where it is: when nearly there, and otherwise. */
+const NEARLY_THERE_TICKS = 4;
+const HELD_UP_TICKS = 40;
+const NEARLY_THERE_BLOCKS = 0.5;
 
 function isInReach(agent, from, quarry) {
   const reach = agent.kind.melee ? agent.kind.melee.reach : 1;
@@ -2538,11 +2230,12 @@ function isInReach(agent, from, quarry) {
 }
 
 function releaseSlot(agent) {
-  if (!agent.hasSlot || agent.quarry === null) return;
+  const { quarry } = agent;
+  if (!agent.hasSlot || quarry === null) return;
+  if (agent.inSlot || !agent.alive) quarry.ringVersion++;
   agent.hasSlot = false;
   agent.inSlot = false;
-  const holders = agent.quarry.slotHolders;
-  holders.splice(holders.indexOf(agent), 1);
+  quarry.slotHolders.splice(quarry.slotHolders.indexOf(agent), 1);
 }
 
 /**
@@ -2556,23 +2249,25 @@ function followWithRing(quarry) {
   anchor.y = footing.y;
   anchor.z = footing.z;
   quarry.anchorVersion++;
+  quarry.ringVersion++;
   if (quarry.slotHolders.length === 0) return;
   const displaced = quarry.slotHolders.filter((agent) => !agent.inSlot || !isInReach(agent, agent, quarry));
-  for (const agent of displaced) releaseSlot(agent);
+  displaced.forEach(releaseSlot);
   for (const agent of displaced.sort((a, b) => a.gap - b.gap)) {
     agent.thinkAt = 0;
     if (agent.node >= 0 && agent.gap <= waitingGap(agent) + 1) claimSlot(agent, quarry);
   }
 }
 
-function bearingFrom({ anchor }, x, z) {
-  return Math.atan2(z - anchor.z, x - anchor.x);
-}
-
-/** Notes the side that a monster comes from. `spread` counts from there, not from where a crowd has jostled it to. */
+/**
+ * Notes the side that a monster comes from, as it first sees its target. `spread` counts from there, not from where a
+ * crowd has jostled it to.
+ */
 function noteBearing(agent, quarry) {
+  if (agent.bearingVersion === quarry.anchorVersion) return;
+  const isStanding = quarry.velocityX === 0 && quarry.velocityZ === 0;
   agent.bearing = bearingFrom(quarry, agent.x, agent.z);
-  agent.bearingVersion = quarry.anchorVersion;
+  agent.bearingVersion = isStanding && hasClearLine(agent, quarry.footing) ? quarry.anchorVersion : -1;
 }
 
 /**
@@ -2582,18 +2277,20 @@ function noteBearing(agent, quarry) {
 function claimSlot(agent, quarry) {
   const { slotX, spreadRadians } = agent.kind.ring;
   const width = FULL_TURN / slotX.length;
-  if (agent.bearingVersion !== quarry.anchorVersion) noteBearing(agent, quarry);
+  noteBearing(agent, quarry);
   const bearing = bearingFrom(quarry, agent.x, agent.z);
   const own = Math.round(bearing / width);
   const nearerSide = bearing >= own * width ? 1 : -1;
   let isTaken = false;
+  let tried = 0;
   for (let rank = 0; rank < slotX.length; rank++) {
-    const slot = own + nearerSide * (rank & 1 ? (rank + 1) / 2 : -rank / 2);
-    const isInSpread = Math.abs(turnBetween(agent.bearing, slot * width)) <= Math.max(spreadRadians, width / 2) + 1e-6;
-    if (isInSpread) {
+    const slot = own + nearerSide * (rank & 1 ? (rank + 1) >> 1 : -(rank >> 1));
+    if (Math.abs(turnBetween(agent.bearing, slot * width)) <= Math.max(spreadRadians, width / 2) + 1e-6) {
       placeSlot(agent, quarry, (slot + slotX.length) % slotX.length);
-      if (holderAt(agent, quarry, slotBox) !== null) isTaken = isTaken || rank < 3;
+      // Those in front of it, or the first that its spread allows.
+      if (isSlotTaken(quarry)) isTaken = isTaken || tried < 3;
       else if (trySlot(agent, quarry, slot * width - bearing)) return "claimed";
+      tried++;
     }
     // A monster that can strike already does not walk off to a farther slot.
     if (rank === 0 && claimOwnPlace(agent, quarry)) return "claimed";
@@ -2601,27 +2298,16 @@ function claimSlot(agent, quarry) {
   return isTaken ? "taken" : "unusable";
 }
 
-/** Puts `slotBox` on a slot. The offsets are for a player, and stretch round a target of another size. */
-function placeSlot(agent, { anchor, footing }, slot) {
-  const { slotX, slotZ, scatterRadians } = agent.kind.ring;
-  let x = slotX[slot];
-  let z = slotZ[slot];
-  if (scatterRadians > 0) {
-    const turn = (2 * random() - 1) * scatterRadians;
-    [x, z] = [x - z * turn, z + x * turn];
-  }
-  x += clamp(x / (agent.halfX + PLAYER_HALF), -1, 1) * (footing.halfX - PLAYER_HALF);
-  z += clamp(z / (agent.halfZ + PLAYER_HALF), -1, 1) * (footing.halfZ - PLAYER_HALF);
-  standBox(slotBox, agent, anchor.x + x, anchor.y, anchor.z + z);
+function overlapsSlot(holder, box) {
+  return (
+    Math.abs(holder.slotX - box.x) < holder.halfX + box.halfX + 0.01 &&
+    Math.abs(holder.slotZ - box.z) < holder.halfZ + box.halfZ + 0.01
+  );
 }
 
-function holderAt(agent, { slotHolders }, box) {
-  for (let index = 0; index < slotHolders.length; index++) {
-    const holder = slotHolders[index];
-    if (Math.abs(holder.slotX - box.x) >= holder.halfX + agent.halfX + 0.01) continue;
-    if (Math.abs(holder.slotZ - box.z) < holder.halfZ + agent.halfZ + 0.01) return holder;
-  }
-  return null;
+function isSlotTaken({ slotHolders }) {
+  for (let index = 0; index < slotHolders.length; index++) if (overlapsSlot(slotHolders[index], slotBox)) return true;
+  return false;
 }
 
 /**
@@ -2630,71 +2316,50 @@ function holderAt(agent, { slotHolders }, box) {
  */
 function trySlot(agent, quarry, turn) {
   const { graph } = agent;
+  const { anchor } = quarry;
   let { node, x, z } = agent;
-  const side = Math.sign(turn);
   for (let left = Math.abs(turn); left > DIRECT_ANGLE; left -= LANE_STEP_ANGLE) {
-    if (!findLanePoint(agent, quarry, node, x, z, side)) return false;
+    if (!findLanePoint(agent, quarry, node, x, z, Math.sign(turn))) return false;
     node = line.end;
     x = lanePoint.x;
     z = lanePoint.z;
   }
-  const middleX = Math.floor(slotBox.x - graph.middleX + 0.5) + graph.middleX;
-  const middleZ = Math.floor(slotBox.z - graph.middleZ + 0.5) + graph.middleZ;
-  if (
-    !canWalkLine(agent, node, x, z, slotBox.x, slotBox.z, RING_STEPS) &&
-    !canWalkLine(agent, node, x, z, middleX, middleZ, RING_STEPS)
-  )
-    return false;
-  const slotNode = line.end;
-  fitIntoCell(agent, slotNode, middleX, middleZ);
-  const isTooNear = gapBetween(slotBox, quarry.footing) < agent.kind.ring.standoff / 2;
-  if (isTooNear || holderAt(agent, quarry, slotBox) !== null || !isInReach(agent, slotBox, quarry)) return false;
-  takeSlot(agent, quarry, slotBox.x, slotBox.z, slotNode);
-  agent.slotTurn = side;
-  return true;
+  const { x: idealX, z: idealZ } = slotBox;
+  const inwards = 0.5 / flatLength(idealX - anchor.x, idealZ - anchor.z);
+  // On stairs or by a wall, the cell that holds the slot may be no use while the next one in is.
+  for (let share = 0; share <= inwards; share += inwards) {
+    const middleX = Math.floor(idealX + share * (anchor.x - idealX) - graph.middleX + 0.5) + graph.middleX;
+    const middleZ = Math.floor(idealZ + share * (anchor.z - idealZ) - graph.middleZ + 0.5) + graph.middleZ;
+    const isOpen = share === 0 && canWalkLine(agent, node, x, z, idealX, idealZ, RING_STEPS);
+    if (!isOpen && !canWalkLine(agent, node, x, z, middleX, middleZ, RING_STEPS)) continue;
+    const slotNode = line.end;
+    fitIntoCell(agent, slotNode, idealX - middleX, idealZ - middleZ);
+    const isTooNear = gapBetween(slotBox, quarry.footing) < agent.kind.ring.standoff / 2;
+    if (isTooNear || isSlotTaken(quarry) || !isInReach(agent, slotBox, quarry)) continue;
+    takeSlot(agent, quarry, slotBox, slotNode);
+    agent.slotTurn = turn < 0 ? -1 : 1;
+    return true;
+  }
+  return false;
 }
 
-/** Shifts `slotBox` off any wall, step or ledge that it overhangs. */
-function fitIntoCell({ graph, halfX, halfZ }, node, middleX, middleZ) {
-  const open = graph.openSides[node];
-  const sideX = slotBox.x < middleX ? 1 : 0;
-  const sideZ = slotBox.z < middleZ ? 1 : 0;
-  const overX = Math.abs(slotBox.x - middleX) - (graph.middleX - halfX - 0.03);
-  const overZ = Math.abs(slotBox.z - middleZ) - (graph.middleZ - halfZ - 0.03);
-  const isCornerClosed = ((open >> (4 + sideX + 2 * sideZ)) & 1) === 0;
-  const isClosedX = ((open >> sideX) & 1) === 0;
-  const isClosedZ = ((open >> (2 + sideZ)) & 1) === 0;
-  const cutsCorner = isCornerClosed && !isClosedX && !isClosedZ && overX > 0 && overZ > 0;
-  if (overX > 0 && (isClosedX || (cutsCorner && overX <= overZ))) slotBox.x += sideX ? overX : -overX;
-  if (overZ > 0 && (isClosedZ || (cutsCorner && overX > overZ))) slotBox.z += sideZ ? overZ : -overZ;
-  slotBox.y = graph.y[node];
-}
-
-/** Where no slot suits the terrain, as in a doorway, the place where the monster can strike from becomes its slot. */
+/** Where no slot suits the terrain, as in a doorway, the place that the monster can strike from becomes its slot. */
 function claimOwnPlace(agent, quarry) {
-  if (
+  const isStillClosing =
     agent.gap > agent.kind.ring.standoff + 0.1 &&
     agent.blocker === null &&
-    agent.gap > 0 &&
-    game.tick - agent.movedAt < 4
-  )
-    return false;
-  if (!isInReach(agent, agent, quarry)) return false;
+    game.tick - agent.movedAt < NEARLY_THERE_TICKS;
+  if (isStillClosing || !isInReach(agent, agent, quarry)) return false;
   // It is here and they are not.
-  for (const holder of quarry.slotHolders.filter((other) => !other.inSlot)) {
-    if (
-      Math.abs(holder.slotX - agent.x) >= holder.halfX + agent.halfX ||
-      Math.abs(holder.slotZ - agent.z) >= holder.halfZ + agent.halfZ
-    )
-      continue;
+  for (const holder of quarry.slotHolders.filter((other) => !other.inSlot && overlapsSlot(other, agent))) {
     releaseSlot(holder);
     holder.thinkAt = 0;
   }
-  takeSlot(agent, quarry, agent.x, agent.z, agent.node);
+  takeSlot(agent, quarry, agent, agent.node);
   return true;
 }
 
-function takeSlot(agent, quarry, x, z, node) {
+function takeSlot(agent, quarry, { x, z }, node) {
   agent.hasSlot = true;
   agent.queued = false;
   agent.slotX = x;
@@ -2705,51 +2370,34 @@ function takeSlot(agent, quarry, x, z, node) {
   quarry.slotHolders.push(agent);
 }
 
-/** Finds `lanePoint`, a step further round the target: outside the ring if there is ground there, or else on it. */
-function findLanePoint(agent, quarry, node, x, z, side) {
-  const { anchor, footing } = quarry;
-  const bearing = bearingFrom(quarry, x, z) + side * LANE_STEP_ANGLE;
-  const cosine = Math.cos(bearing);
-  const sine = Math.sin(bearing);
-  for (let lanes = 1; lanes >= 0; lanes--) {
-    const spanX = footing.halfX + agent.halfX + agent.kind.ring.standoff + lanes * (2 * agent.halfX + LANE_MARGIN);
-    const spanZ = footing.halfZ + agent.halfZ + agent.kind.ring.standoff + lanes * (2 * agent.halfZ + LANE_MARGIN);
-    const radius = Math.min(
-      spanX / Math.abs(cosine),
-      spanZ / Math.abs(sine),
-      lanes ? 1.25 * Math.max(spanX, spanZ) : 1.1 * Math.max(spanX, spanZ),
-    );
-    lanePoint.x = anchor.x + radius * cosine;
-    lanePoint.z = anchor.z + radius * sine;
-    if (canWalkLine(agent, node, x, z, lanePoint.x, lanePoint.z, RING_STEPS)) return true;
+/** Heads for the monster's slot, or stays on it. Returns false if the slot is no longer any use. */
+function goToSlot(agent, quarry) {
+  const distance = flatLength(agent.slotX - agent.x, agent.slotZ - agent.z);
+  const isNearlyThere = distance < NEARLY_THERE_BLOCKS;
+  const isHeldUp = game.tick - agent.gainedAt > (isNearlyThere ? NEARLY_THERE_TICKS : HELD_UP_TICKS);
+  if (!agent.inSlot && distance > ARRIVAL_DISTANCE && !isHeldUp) return headForSlot(agent, quarry);
+  if (!isInReach(agent, agent, quarry) || (agent.inSlot && !isNearlyThere)) return false;
+  if (distance > ARRIVAL_DISTANCE) {
+    agent.slotX = agent.x;
+    agent.slotZ = agent.z;
+    agent.slotNode = agent.node;
   }
-  return false;
+  agent.inSlot = true;
+  halt(agent);
+  return true;
 }
 
-/** Heads for the monster's slot, round the target and not through it. Returns false if the slot is no longer any use. */
-function goToSlot(agent, quarry) {
+/** Round the target, and not through it. */
+function headForSlot(agent, quarry) {
   const { graph, slotX, slotZ, slotNode } = agent;
-  const distance = flatLength(slotX - agent.x, slotZ - agent.z);
-  const isHeldUp = game.tick - agent.gainedAt > (distance < 0.5 ? 4 : 40);
-  if (agent.inSlot || distance <= ARRIVAL_DISTANCE || isHeldUp) {
-    if (!isInReach(agent, agent, quarry) || (agent.inSlot && distance > 0.5)) return false;
-    if (distance > ARRIVAL_DISTANCE) {
-      agent.slotX = agent.x;
-      agent.slotZ = agent.z;
-      agent.slotNode = agent.node;
-    }
-    agent.inSlot = true;
-    halt(agent);
-    return true;
-  }
   agent.beyondAim = 0;
   if (agent.node === slotNode) return !settleAt(agent, slotX, slotZ);
   let turn = turnBetween(bearingFrom(quarry, agent.x, agent.z), bearingFrom(quarry, slotX, slotZ));
+  // For a slot on the far side it keeps to the way round that was checked.
   if (turn * agent.slotTurn < -2) turn += agent.slotTurn * FULL_TURN;
   if (Math.abs(turn) > DIRECT_ANGLE && findLanePoint(agent, quarry, agent.node, agent.x, agent.z, Math.sign(turn))) {
-    agent.beyondAim =
-      (Math.abs(turn) - LANE_STEP_ANGLE) * flatLength(lanePoint.x - quarry.anchor.x, lanePoint.z - quarry.anchor.z) +
-      1.5;
+    const radius = flatLength(lanePoint.x - quarry.anchor.x, lanePoint.z - quarry.anchor.z);
+    agent.beyondAim = Math.abs(turn) * radius;
     return aimStraight(agent, lanePoint.x, lanePoint.z, -1, RING_STEPS);
   }
   agent.aimIsEnd = aimStraight(agent, slotX, slotZ, slotNode, RING_STEPS);
@@ -2769,6 +2417,8 @@ const SWITCH_SHARE = 0.7;
 const SWITCH_BLOCKS = 2;
 /** Once out of range, a target is lost when it has moved this share of the range. */
 const ESCAPE_SHARE = 0.25;
+/** Once out of sight, a target is lost when it is this far from where it was last seen. */
+const SLIPPED_AWAY_BLOCKS = 2;
 const PROVOKED_TICKS = 48;
 
 function joinPack(agent, quarry) {
@@ -2798,6 +2448,7 @@ function setQuarry(agent, quarry) {
   agent.gap = Infinity;
   agent.turnUntil = LONG_AGO;
   agent.hitAt = game.tick;
+  agent.struckAt = game.tick;
   if (quarry) noteSighting(agent, quarry);
   if (quarry && agent.errand && !agent.errand.ignoresTargets) agent.errand = null;
   if (!agent.errand) {
@@ -2827,27 +2478,31 @@ function orderTarget(agent, entity) {
   agent.targetIsOrdered = agent.quarry !== null;
 }
 
-/** Damage provokes a monster from any distance. Many maps name no attacker, and then the nearest player is blamed. */
+/** Damage provokes a monster from any distance. Many maps name no attacker, and then its nearest prey is blamed. */
 function provoke(agent, attacker) {
   if (!game.started || agent.targetIsOrdered) return;
-  const isNamed =
-    attacker &&
-    (attacker.isPlayer || quarriesMatching(agent.kind.targets).some((quarry) => quarry.entity === attacker));
-  const quarry = isNamed
-    ? quarryOf(attacker)
-    : agent.quarry || nearestOf(agent, quarriesMatching(agent.kind.targets), Infinity, () => true);
+  const quarry = culpritOf(agent, attacker);
   if (!quarry) return;
   const wasCalm = game.tick - agent.provokedAt > PROVOKED_TICKS;
   agent.provokedBy = quarry;
   agent.thinkAt = 0;
   if (agent.errand && agent.errand.ignoresTargets) return;
-  // It does not turn its back on someone in reach, or swing between two who both hit it.
-  const isEngaged =
-    agent.quarry !== null && !agent.hopeless && (!wasCalm || (agent.inSlot && agent.quarry.entity.isPlayer));
-  if (quarry !== agent.quarry && (isEngaged || !quarry.isFairGame)) return;
-  if (quarry !== agent.quarry) setQuarry(agent, quarry);
+  if (quarry !== agent.quarry) {
+    // It does not turn its back on someone in reach, or swing between two who both hit it.
+    const isAtBlows = agent.inSlot && agent.quarry !== null && agent.quarry.entity.isPlayer;
+    const isEngaged = agent.quarry !== null && !agent.hopeless && (isAtBlows || !wasCalm);
+    if (isEngaged || !quarry.isFairGame) return;
+    setQuarry(agent, quarry);
+  }
   agent.provokedAt = game.tick;
   noteSighting(agent, quarry);
+}
+
+function culpritOf(agent, attacker) {
+  const prey = quarriesMatching(agent.kind.targets);
+  const isNamed = attacker && attacker !== agent.model;
+  if (isNamed && (attacker.isPlayer || prey.some((quarry) => quarry.entity === attacker))) return quarryOf(attacker);
+  return agent.quarry || nearestOf(agent, prey, Infinity, () => true);
 }
 
 function nearestOf(agent, candidates, range, isWanted) {
@@ -2881,12 +2536,15 @@ function isLost(agent, quarry) {
   const { kind, followRange } = agent;
   const isInRange = distanceBetween(agent, quarry.box) <= followRange;
   if (isInRange && (!agent.mustSee || hasClearLine(agent, quarry.box))) noteSighting(agent, quarry);
+  if (game.tick - agent.provokedAt <= kind.memoryTicks) return false;
+  // Someone whom it hunts only for having hurt it.
+  if (!quarriesMatching(kind.targets).includes(quarry)) return true;
+  // A detour may lead far from a target that has not gone anywhere, and out of sight of it.
+  const isOnItsWay = !agent.hopeless && kind.blocksPerTick > 0;
   const isForgotten = game.tick - agent.seenAt > kind.memoryTicks;
-  // A detour may lead far from a target that has not gone anywhere.
-  const hasMoved = distanceBetween(agent.sighting, quarry.box) > ESCAPE_SHARE * followRange;
-  if (agent.mustSee) return isForgotten && (agent.hopeless || distanceBetween(agent.sighting, quarry.box) > 2);
-  if (isInRange || game.tick - agent.provokedAt <= kind.memoryTicks) return false;
-  return hasMoved || (agent.hopeless && isForgotten);
+  const moved = distanceBetween(agent.sighting, quarry.box);
+  if (agent.mustSee) return isForgotten && (!isOnItsWay || moved > SLIPPED_AWAY_BLOCKS);
+  return !isInRange && (moved > ESCAPE_SHARE * followRange || (isForgotten && !isOnItsWay));
 }
 
 function chooseTarget(agent) {
@@ -2989,6 +2647,11 @@ function turnTowards(turner, goal, radiansPerTick) {
 
 /** Half a mesh's height and its anchor, in its own voxels. The engine tells them only a tick after the mesh is set. */
 const meshShapes = new Map();
+/** A difference below this comes from rounding, and not from a write by the map. */
+const WRITE_TOLERANCE = 0.06;
+/** Slower than this, in blocks per tick, a body cannot get beyond the cells next to its own. */
+const NEXT_CELL_SPEED = 0.5;
+const SKIN = 0.01;
 
 class Look {
   constructor(model, heading) {
@@ -2999,24 +2662,30 @@ class Look {
     /** Whether a clip is showing its last attack or its death. */
     this.isAnimated = false;
     this.heading = heading;
-    this.turnSpeed = 0;
+    this.turnSpeed = ZERO;
     /** The model's yaw as last written. */
     this.yaw = Number.NaN;
     this.cosine = 1;
     this.sine = 0;
     /** From the feet to the model's `position`, before turning. */
-    this.offsetX = 0;
-    this.offsetY = 0;
-    this.offsetZ = 0;
-    this.measuredHeight = 0;
-    this.meshSetAt = 0;
+    this.offsetX = ZERO;
+    this.offsetY = ZERO;
+    this.offsetZ = ZERO;
+    this.measuredHeight = ZERO;
+    this.meshSetAt = -1;
     // What was last written to the model, by which the map's own writes are told apart.
     this.x = Number.NaN;
     this.y = Number.NaN;
     this.z = Number.NaN;
-    this.velocityX = 0;
-    this.velocityY = 0;
-    this.velocityZ = 0;
+    this.velocityX = ZERO;
+    this.velocityY = ZERO;
+    this.velocityZ = ZERO;
+    /** The sum of the velocity's parts before that write. */
+    this.earlierSpeed = ZERO;
+    /** Where the model was when this pass last looked. */
+    this.seenX = model.position.x;
+    this.seenY = model.position.y;
+    this.seenZ = model.position.z;
     this.plainColour = null;
     this.poseUntil = 0;
     this.isLeaning = false;
@@ -3024,11 +2693,11 @@ class Look {
   }
 }
 
-function showMesh(look, mesh, engineTick) {
+function showMesh(look, mesh) {
   const { model } = look;
   model.mesh = mesh;
   look.mesh = mesh;
-  look.meshSetAt = engineTick;
+  look.meshSetAt = currentTick();
   look.measuredHeight = 0;
   const shape = meshShapes.get(mesh);
   if (shape) setOffsets(look, shape.halfHeight * model.meshScale.y, shape.anchor);
@@ -3070,62 +2739,87 @@ function turnModel(agent) {
   }
 }
 
-/** Puts the model on the body, and gives it the velocity that the body will really have. */
+function writeYaw({ look, model, kind }) {
+  const yaw = look.heading + kind.facingRadians;
+  if (yaw === look.yaw) return;
+  look.yaw = yaw;
+  setYaw(model, yaw);
+  if (look.offsetX === 0 && look.offsetZ === 0) return;
+  look.cosine = Math.cos(yaw);
+  look.sine = Math.sin(yaw);
+}
+
+/** From here on in this pass, any change in the model's position is the map's doing. */
+function noteModelPosition(look) {
+  const { x, y, z } = look.model.position;
+  look.seenX = x;
+  look.seenY = y;
+  look.seenZ = z;
+}
+
+/** Whether the map has given the model a velocity of its own. */
+function isKicked(look) {
+  const { x, y, z } = look.model.velocity;
+  return Math.abs(x - look.velocityX) + Math.abs(y - look.velocityY) + Math.abs(z - look.velocityZ) > WRITE_TOLERANCE;
+}
+
+/**
+ * Puts the model on the body, and gives it the velocity that the body will really have. What a handler of the map has
+ * written to it earlier in this pass is left for the next pass to find.
+ */
 function placeModel(agent) {
   const { look, model } = agent;
+  const { position, velocity } = model;
   if (model.bounds.y !== look.measuredHeight && game.engineTick > look.meshSetAt) measureModel(look);
-  const yaw = look.heading + agent.kind.facingRadians;
-  if (yaw !== look.yaw) {
-    look.yaw = yaw;
-    setYaw(model, yaw);
-    if (look.offsetX !== 0 || look.offsetZ !== 0) {
-      look.cosine = Math.cos(yaw);
-      look.sine = Math.sin(yaw);
-    }
-  }
+  writeYaw(agent);
   const x = agent.x + look.offsetX * look.cosine - look.offsetZ * look.sine;
   const y = agent.y + look.offsetY;
   const z = agent.z + look.offsetX * look.sine + look.offsetZ * look.cosine;
   const wasMoving = look.velocityX !== 0 || look.velocityY !== 0 || look.velocityZ !== 0;
-  if (wasMoving || x !== look.x || y !== look.y || z !== look.z) {
-    look.x = x;
-    look.y = y;
-    look.z = z;
-    model.position.set(x, y, z);
+  // After a skip, a write that seemed to change nothing may not have been sent.
+  const isStale = wasMoving || game.elapsed > 1 || x !== look.x || y !== look.y || z !== look.z;
+  if (isStale && position.x === look.seenX && position.y === look.seenY && position.z === look.seenZ) {
+    position.x = look.x = look.seenX = x;
+    position.y = look.y = look.seenY = y;
+    position.z = look.z = look.seenZ = z;
   }
+  if (isKicked(look)) return;
   predictMotion(agent, look);
   if (wasMoving || look.velocityX !== 0 || look.velocityY !== 0 || look.velocityZ !== 0) {
-    model.velocity.set(look.velocityX, look.velocityY, look.velocityZ);
+    velocity.x = look.velocityX;
+    velocity.y = look.velocityY;
+    velocity.z = look.velocityZ;
   }
 }
 
 /** Given the body's own velocity, the model would go on into a wall that stops the body. */
 function predictMotion(agent, look) {
-  const { x, y, z, node, graph, moveX, moveZ } = agent;
-  const onGround = agent.grounded && Number.isNaN(agent.moveY) && agent.velocityY === 0;
+  const { y, node, graph, moveX, moveZ } = agent;
   look.velocityX = moveX;
   look.velocityY = 0;
   look.velocityZ = moveZ;
   if (graph === null) return;
-  if (!onGround && (agent.velocityY !== 0 || agent.moveY > 0)) {
+  if (agent.velocityY !== 0 || agent.moveY > 0) {
     const fall = nextFallSpeed(agent.drivenY);
-    look.velocityY =
-      node < 0
-        ? fall
-        : clamp(fall, Math.min(0, graph.y[node] - y), Math.max(0, graph.ceiling[node] - y - agent.height));
+    const toFloor = node < 0 ? -Infinity : Math.min(0, graph.y[node] - y);
+    const toCeiling = node < 0 ? Infinity : Math.max(0, graph.ceiling[node] - y - agent.height);
+    look.velocityY = clamp(fall, toFloor, toCeiling);
+  } else if (agent.grounded && graph.openSides[node] === ALL_SIDES) {
+    if (Math.abs(moveX) < NEXT_CELL_SPEED && Math.abs(moveZ) < NEXT_CELL_SPEED) return;
   }
-  if (onGround && graph.openSides[node] === ALL_SIDES && agent.speed < 0.5 && game.tick >= agent.thrownUntil) return;
-  const halfX = agent.halfX - 0.01;
-  const halfZ = agent.halfZ - 0.01;
-  const feet = y + 0.01;
-  const head = y + agent.height - 0.01;
-  if (moveX !== 0 && isBoxBlocked(x + moveX - halfX, feet, z - halfZ, x + moveX + halfX, head, z + halfZ)) {
-    look.velocityX = 0;
-  }
-  const nextX = x + look.velocityX;
-  if (moveZ !== 0 && isBoxBlocked(nextX - halfX, feet, z + moveZ - halfZ, nextX + halfX, head, z + moveZ + halfZ)) {
-    look.velocityZ = 0;
-  }
+  if (moveX !== 0 && isSweepBlocked(agent, moveX, 0)) look.velocityX = 0;
+  if (moveZ !== 0 && isSweepBlocked(agent, look.velocityX, moveZ)) look.velocityZ = 0;
+}
+
+function isSweepBlocked({ x, y, z, halfX, halfZ, height }, moveX, moveZ) {
+  return isBoxBlocked(
+    x - halfX + SKIN + Math.min(0, moveX),
+    y + SKIN,
+    z - halfZ + SKIN + Math.min(0, moveZ),
+    x + halfX - SKIN + Math.max(0, moveX),
+    y + height - SKIN,
+    z + halfZ - SKIN + Math.max(0, moveZ),
+  );
 }
 
 /** Tints the model and leans it forwards, which shows an attack on a model that has no animation. */
@@ -3155,18 +2849,42 @@ const PROXY_TAG = "box3mob-proxy";
 const PROP_TAG = "box3mob-prop";
 /** The engine rounds health to this, and writes it back. */
 const HEALTH_GRAIN = 1 / 256;
+const FORWARDED_METHODS = (["hurt", "destroy", "addTag", "removeTag", "say", "sound"]);
+/** The model collides with nothing, so it would hear of no contact by itself. */
+const SHARED_EVENTS = ([
+  "onClick",
+  "onEntityContact",
+  "onEntitySeparate",
+  "onVoxelContact",
+  "onVoxelSeparate",
+  "onFluidEnter",
+  "onFluidLeave",
+]);
 
 const standIns = new WeakMap();
 /** The health that each proxy shows. */
 const mirrors = new WeakMap();
+const handleByModel = new WeakMap();
+
+/** The monster that either of its entities belongs to, living or dead; or null. */
+function monsterOf(entity) {
+  return handleByModel.get(shownEntity(entity)) || null;
+}
 
 function hideProxies() {
   hideEntities(standIns, PROXY_TAG, PROP_TAG);
 }
 
+/** The model, if given a monster's proxy. */
+function shownEntity(entity) {
+  return standIns.get(entity) || entity;
+}
+
 /** An entity that is only for show, such as a shot. Null at the quota. */
 function createProp(config) {
-  const prop = createEntity(Object.assign({ collides: false, gravity: false, fixed: true, tags: [PROP_TAG] }, config));
+  // The bounds count only if the map lacks the mesh. The engine's own would catch clicks from a block away.
+  const plain = { collides: false, gravity: false, fixed: true, bounds: [0.1, 0.1, 0.1], tags: [PROP_TAG] };
+  const prop = createEntity(Object.assign(plain, config));
   if (prop) standIns.set(prop, null);
   return prop;
 }
@@ -3177,19 +2895,21 @@ function createProxy(kind, feet) {
   return createEntity({ position, bounds: kind.half, mass: kind.mass, friction: 0, restitution: 0, tags: [PROXY_TAG] });
 }
 
-function answerForModel(proxy, model) {
+function answerForModel(proxy, model, handle) {
   standIns.set(proxy, model);
+  handleByModel.set(model, handle);
   mirrors.set(proxy, { hp: model.hp, model });
   proxy.enableDamage = true;
   proxy.showHealthBar = false;
   proxy.maxHp = model.maxHp;
   Object.defineProperty(proxy, "hp", MIRRORED_HEALTH);
-  proxy.hurt = (amount, options) => model.hurt(amount, options);
-  proxy.destroy = () => model.destroy();
-  proxy.hasTag = (tag) => model.hasTag(tag);
-  proxy.tags = () => model.tags();
-  model.onClick = listenOnBoth(model, model.onClick, proxy, proxy.onClick);
-  model.onEntityContact = listenOnBoth(model, model.onEntityContact, proxy, proxy.onEntityContact);
+  for (const name of FORWARDED_METHODS) {
+    proxy[name] = (...values) => Reflect.apply(model[name], model, values);
+  }
+  // Once it is gone it has no tags, so that nothing about it can earn a second reward.
+  proxy.hasTag = (tag) => !proxy.destroyed && model.hasTag(tag);
+  proxy.tags = () => (proxy.destroyed ? [] : model.tags());
+  for (const name of SHARED_EVENTS) model[name] = listenOnBoth(model, model[name], proxy, proxy[name]);
 }
 
 const MIRRORED_HEALTH = {
@@ -3200,9 +2920,12 @@ const MIRRORED_HEALTH = {
   },
   set(hp) {
     const mirror = mirrorOf(this);
-    if (!mirror.model || !(Math.abs(hp - mirror.hp) > HEALTH_GRAIN)) return;
-    mirror.model.hp = hp <= 0 ? 0 : mirror.model.hp + hp - mirror.hp;
-    mirrorHealth(this, mirror.model.hp);
+    const { model } = mirror;
+    const isWrite = Math.abs(hp - mirror.hp) > HEALTH_GRAIN;
+    if (!isWrite || !(model.hp > 0)) return;
+    // Taken as a difference, since the model may have been written to in this pass as well.
+    model.hp = hp <= 0 ? 0 : model.hp + hp - mirror.hp;
+    mirrorHealth(this);
   },
 };
 
@@ -3210,15 +2933,16 @@ function mirrorOf(proxy) {
   return (mirrors.get(proxy));
 }
 
-function mirrorHealth(proxy, hp) {
+function mirrorHealth(proxy) {
   const mirror = mirrorOf(proxy);
+  const { hp, maxHp } = mirror.model;
   mirror.hp = hp;
+  proxy.maxHp = maxHp;
+  proxy.enableDamage = hp > 0;
   if (hp > 0) return;
-  // The code that dealt the blow may read 0. If the pass ended that way, the engine would raise a second `onDie`.
-  mirror.model = null;
-  proxy.enableDamage = false;
+  // The code that dealt the blow may read 0. If the pass ended that way, the engine might raise a second `onDie`.
   Promise.resolve().then(() => {
-    mirror.hp = HEALTH_GRAIN;
+    if (!(mirror.hp > 0)) mirror.hp = HEALTH_GRAIN;
   });
 }
 
@@ -3241,8 +2965,11 @@ function listenOnBoth(model, onModel, proxy, onProxy) {
 
 // Health, death and removal. The model holds the one pool of health, and every way of changing it ends up here.
 
+const CORPSE_TINT = [0.4, 0.4, 0.4];
+
 /** The engine's own `destroy`, which the entity's has replaced. */
 const destroyers = new WeakMap();
+/** The tick on which each is to go. */
 const corpses = new Map();
 let delayedBlows = [];
 
@@ -3256,53 +2983,54 @@ function bringToLife(agent) {
   model.hp = agent.hp;
   destroyers.set(model, model.destroy.bind(model));
   destroyers.set(body, body.destroy.bind(body));
-  answerForModel(body, model);
+  answerForModel(body, model, agent.handle);
   model.destroy = () => removeAgent(agent);
 
   const takeBlow = (damage, options) => {
     if (!agent.alive) return;
+    const isLethal = model.hp - damage < HEALTH_GRAIN;
     // The engine raises no `onDie` for an entity that dies in the pass that made it.
-    if (damage >= model.hp && currentTick() === bornAt) {
+    if (isLethal && currentTick() === bornAt) {
       delayedBlows.push(() => takeBlow(damage, options));
       return;
     }
-    hurt.call(model, damage, options);
+    // Nor for one whose last crumb of health is lost to rounding between two passes.
+    hurt.call(model, isLethal ? Math.max(damage, model.hp) : damage, options);
     noticeHealth(agent, options);
   };
   model.hurt = (amount, options) => {
-    if (!agent.alive || !model.enableDamage) return;
     noticeHealth(agent);
-    if (!(amount > 0)) takeBlow(amount, options);
-    else if (!agent.unhurtable) {
-      const { attacker = null, damageType = "" } = options || {};
-      const damage = askAboutDamage({
-        monster: agent.handle,
-        victim: model,
-        attacker,
-        damage: Number(amount),
-        damageType,
-      });
-      if (damage) takeBlow(damage, options);
-    }
+    if (!agent.alive || !model.enableDamage) return;
+    const damage = amount > 0 ? allowedDamage(agent, Number(amount), options) : amount;
+    if (damage) takeBlow(damage, options);
   };
+}
+
+function allowedDamage(agent, damage, options) {
+  if (agent.unhurtable) return null;
+  const { attacker = null, damageType = "" } = options || {};
+  return askAboutDamage({ monster: agent.handle, victim: agent.model, attacker, damage, damageType });
 }
 
 /** Acts on any change in the model's health, be it a `hurt` or a plain write. */
 function noticeHealth(agent, options) {
-  const { hp, maxHp } = agent.model;
-  const damage = agent.hp - hp;
-  if (damage === 0 || !agent.alive) return;
-  agent.hp = hp;
-  agent.body.maxHp = maxHp;
-  mirrorHealth(agent.body, hp);
-  // A change this small is the engine's rounding.
-  if (damage < 1 / 256 && hp > 0) return;
+  const { model } = agent;
+  if (model.hp === agent.hp || !agent.alive) return;
+  const damage = agent.hp - model.hp;
+  agent.hp = model.hp;
+  mirrorHealth(agent.body);
+  // It is no wound if the engine rounds its health, or if the map lowers `maxHp` along with it.
+  const isWound = model.hp <= 0 || (damage >= HEALTH_GRAIN && model.hp < model.maxHp - HEALTH_GRAIN);
+  if (!isWound) return;
   const { attacker = null, damageType = "" } = options || {};
   agent.hurtAt = game.tick;
+  agent.lastBlow = { attacker, damageType };
   emit("hurt", { monster: agent.handle, attacker, damage, damageType });
+  // A handler may have healed it, even from 0.
+  noticeHealth(agent);
   if (!agent.alive) return;
-  if (agent.model.hp <= 0) {
-    die(agent, attacker, damageType);
+  if (model.hp <= 0) {
+    die(agent);
     return;
   }
   for (const hook of hooks.cue) hook(agent, "hurt");
@@ -3310,16 +3038,14 @@ function noticeHealth(agent, options) {
   if (agent.alive) provoke(agent, attacker);
 }
 
-function die(agent, attacker, damageType) {
+function die(agent) {
+  const { attacker, damageType } = agent.lastBlow;
   retire(agent, "dead");
   agent.look.isAnimated = false;
   for (const hook of hooks.cue) hook(agent, "die");
-  strikePose(agent, agent.look.isAnimated ? null : [0.4, 0.4, 0.4], 0, 0);
-  agent.moveX = 0;
-  agent.moveZ = 0;
-  agent.moveY = Number.NaN;
-  agent.velocityY = 0;
-  placeModel(agent);
+  strikePose(agent, agent.look.isAnimated ? null : CORPSE_TINT, 0, 0);
+  agent.moveX = agent.moveY = agent.moveZ = agent.velocityY = 0;
+  layStill(agent.model);
   // It stays a moment in any case: an entity that is destroyed in the pass in which it dies loses its own `onDie`.
   corpses.set(agent.model, currentTick() + agent.look.lingerTicks);
   emit("die", { monster: agent.handle, attacker, damageType });
@@ -3327,6 +3053,9 @@ function die(agent, attacker, damageType) {
 
 /** Takes a monster out of the map with no death, and so with no reward. */
 function removeAgent(agent) {
+  // With no health left the engine raises `onDie` all the same. Maps often set `hp` to 0 and destroy in one go.
+  if (agent.model.hp <= 0) noticeHealth(agent);
+  if (agent.model.hp <= 0 && agent.alive) die(agent);
   const wasAlive = agent.alive;
   if (wasAlive) retire(agent, "removed");
   destroyEntity(agent.model);
@@ -3355,7 +3084,21 @@ function destroyEntity(entity) {
 
 /** @param all Whether even those go whose time is not up. */
 function clearCorpses(all) {
-  for (const [model, goneAt] of corpses) if (all || game.engineTick >= goneAt) destroyEntity(model);
+  for (const [model, goneAt] of corpses) {
+    if (all || game.engineTick >= goneAt) destroyEntity(model);
+    else layStill(model);
+  }
+}
+
+function clearCorpseSoon(model) {
+  if (corpses.has(model)) corpses.set(model, currentTick());
+}
+
+/** A corpse has no body to stop it, so the knock-back of the last blow would send it off through walls. */
+function layStill({ velocity }) {
+  velocity.x = 0;
+  velocity.y = 0;
+  velocity.z = 0;
 }
 
 function landDelayedBlows() {
@@ -3368,8 +3111,322 @@ function makeWhole(agent, health) {
   agent.model.maxHp = health;
   agent.model.hp = health;
   agent.hp = health;
-  agent.body.maxHp = health;
-  mirrorHealth(agent.body, health);
+  mirrorHealth(agent.body);
+}
+
+// ==== combat/attacks.mjs ====
+
+// The course of every attack: it is ready, in range and facing its target; it winds up; and only then does it land,
+// so a player can dodge. What each attack does is in its own feature.
+
+const FACING_TOLERANCE = Math.PI / 4;
+const WINDUP_TINT = [1, 0.6, 0.3];
+/** How far a model without animation leans back to wind up, and forwards to strike, in blocks. */
+const WINDUP_LEAN = -0.15;
+const STRIKE_LEAN = 0.3;
+const STRIKE_TICKS = 3;
+/** The most that a knock-back lifts its victim, in blocks per tick. */
+const MOST_LIFT = 0.4;
+const victimBox = emptyBox();
+
+const attacks = [];
+
+function canAttackFrom(agent, from, target) {
+  for (const attack of attacks) if (attack.timing(agent.kind) && attack.canHit(agent, from, target)) return true;
+  return false;
+}
+
+function isFacing(agent, { x, z, halfX, halfZ }) {
+  const isOverhead = Math.abs(x - agent.x) < halfX && Math.abs(z - agent.z) < halfZ;
+  const turn = turnBetween(agent.look.heading, Math.atan2(z - agent.z, x - agent.x));
+  return isOverhead || Math.abs(turn) <= FACING_TOLERANCE;
+}
+
+function fight(agent, quarry) {
+  if (agent.windup === null) beginAttack(agent, quarry);
+  const attack = agent.windup;
+  if (attack === null || game.tick < agent.landsAt) return;
+  agent.windup = null;
+  agent.attackedAt = game.tick;
+  if (!agent.look.isAnimated) strikePose(agent, null, STRIKE_LEAN, STRIKE_TICKS);
+  attack.land(agent, quarry);
+}
+
+/** Attacks are tried in rotation, or one with a short cooldown would shut out the others. */
+function beginAttack(agent, quarry) {
+  const { box } = quarry;
+  for (let tried = 0; tried < attacks.length; tried++) {
+    const index = (agent.nextAttack + tried) % attacks.length;
+    const attack = attacks[index];
+    const timing = attack.timing(agent.kind);
+    if (timing === null || game.tick < agent.readyAt[index]) continue;
+    const isWanted = attack.isWanted ? attack.isWanted(agent, quarry) : attack.canHit(agent, agent, box);
+    if (!isWanted) continue;
+    agent.faceAngle = Math.atan2(box.z - agent.z, box.x - agent.x);
+    if (attack.needsFacing && !isFacing(agent, box)) return;
+    const { windupTicks, cooldownTicks = 0 } = timing;
+    if (!takeTurn(agent, quarry, windupTicks, cooldownTicks)) return;
+    agent.windup = attack;
+    agent.nextAttack = index + 1;
+    agent.landsAt = game.tick + windupTicks;
+    agent.readyAt[index] = game.tick + cooldownTicks;
+    agent.look.isAnimated = false;
+    for (const hook of hooks.cue) hook(agent, "attack");
+    if (!agent.look.isAnimated) strikePose(agent, WINDUP_TINT, WINDUP_LEAN, windupTicks + 1);
+    if (attack.warn) attack.warn(agent);
+    return;
+  }
+}
+
+/** With `max_attackers`, those who are able to strike queue for a turn, and hold it until they could strike again. */
+function takeTurn(agent, quarry, windupTicks, cooldownTicks) {
+  const most = agent.kind.ring.maxAttackers;
+  if (most === null) return true;
+  agent.askedForTurnAt = game.tick;
+  quarry.turnHolders = quarry.turnHolders.filter(
+    (holder) =>
+      holder.quarry === quarry && game.tick < holder.turnUntil && canAttackFrom(holder, holder, quarry.footing),
+  );
+  quarry.turnQueue = quarry.turnQueue.filter(
+    (waiter) => waiter.quarry === quarry && game.tick - waiter.askedForTurnAt <= game.elapsed,
+  );
+  if (quarry.turnHolders.includes(agent)) return true;
+  if (!quarry.turnQueue.includes(agent)) quarry.turnQueue.push(agent);
+  const place = quarry.turnQueue.indexOf(agent);
+  if (place > 0 || quarry.turnHolders.length >= most) return false;
+  quarry.turnQueue.splice(place, 1);
+  quarry.turnHolders.push(agent);
+  agent.turnUntil = game.tick + Math.max(windupTicks + 1, cooldownTicks);
+  return true;
+}
+
+/** Hurts a victim, and throws it in a direction if the blow has a knock-back. */
+function dealBlow(agent, victim, blow, awayX, awayZ) {
+  if (isSheltered(readEntityBox(victim, victimBox))) return;
+  const { damageType, knockbackPerTick } = blow;
+  const monster = agent.handle;
+  const attacker = agent.model;
+  const damage = askAboutDamage({ monster, victim, attacker, damage: blow.damage * agent.damageFactor, damageType });
+  agent.hitAt = game.tick;
+  if (damage === null) return;
+  if (!victim.enableDamage) reportOnce("cannotDamage", { name: victim.isPlayer ? "player" : victim.id || victim.mesh });
+  victim.hurt(damage, { attacker, damageType });
+  // Nothing would ever stop a fixed or non-colliding entity, except that a monster's model has its body.
+  const canBeThrown = (victim.collides && !victim.fixed) || monsterOf(victim) !== null;
+  if (knockbackPerTick > 0 && canBeThrown) {
+    const push = knockbackPerTick / (flatLength(awayX, awayZ) || 1);
+    victim.velocity.set(awayX * push, Math.min(MOST_LIFT, knockbackPerTick / 2), awayZ * push);
+  }
+  emit("attack", { monster, target: victim, damage, damageType });
+}
+
+// ==== nav/landmarks.mjs ====
+
+// Distances from and to a few far-flung nodes, which give A* an estimate that knows about walls and stairs.
+// If a landmark is 100 from the goal and 30 from here, then here is at least 70 from the goal (Goldberg and Harrelson's
+// ALT). That holds for any table in which no link climbs by more than it costs. A lost link cannot spoil that, and a
+// new one is mended by lowering the distances beyond it. A table is not used while it is being mended.
+
+const FAR = 65535;
+const LEAST_LANDMARKS = 6;
+/** Each landmark makes routes a little quicker to find, and costs a flood or two and four bytes a node. */
+const FLOODED_NODES = 1.8e6;
+const MOST_LANDMARKS = 40;
+const FLOOD_NODES_PER_STEP = 3;
+const FLOOD_STRETCH = 400;
+/** After more changes than this, measuring afresh is quicker than mending. */
+const MOST_CHANGES = 20000;
+
+// The states of a table.
+const UNMEASURED = 0;
+const UNMENDED = 1;
+const USABLE = 2;
+
+class Landmarks {
+  constructor(graph) {
+    this.graph = graph;
+    const floods = FLOODED_NODES / graph.capacity;
+    const most = Math.min(MOST_LANDMARKS, graph.way.mirrorUnits === null ? floods / 2 : floods);
+    /** Even tables hold distances from a landmark, and odd ones distances to it. */
+    this.tableCount = 2 * Math.floor(Math.max(LEAST_LANDMARKS, most));
+    /** The tables lie end to end, each this long. */
+    this.tableLength = graph.capacity;
+    this.entries = new Uint16Array(this.tableLength * this.tableCount);
+    this.states = new Uint8Array(this.tableCount);
+    this.changed = [];
+    this.queue = new BucketQueue();
+  }
+
+  entriesOf(table) {
+    return this.entries.subarray(table * this.tableLength, (table + 1) * this.tableLength);
+  }
+
+  /** Called for a new node, whose number may have been another's. */
+  forget(node) {
+    const { graph, tableCount } = this;
+    if (node >= this.tableLength) {
+      const entries = new Uint16Array(graph.capacity * tableCount);
+      for (let table = 0; table < tableCount; table++) entries.set(this.entriesOf(table), table * graph.capacity);
+      this.entries = entries;
+      this.tableLength = graph.capacity;
+    }
+    for (let table = 0; table < tableCount; table++) this.entries[table * this.tableLength + node] = FAR;
+  }
+
+  /** Called for a node whose links or toll have changed. */
+  update(node) {
+    const isSwamped = this.changed.push(node) > MOST_CHANGES;
+    if (isSwamped) this.changed = [];
+    const { states } = this;
+    for (let table = 0; table < states.length; table++)
+      states[table] = Math.min(states[table], isSwamped ? UNMEASURED : UNMENDED);
+  }
+
+  isMeasured() {
+    return !this.states.includes(UNMEASURED);
+  }
+
+  /** Chooses landmarks, each far from those before it, and measures their tables. */
+  *measure(regions) {
+    const { graph, states } = this;
+    const { count } = graph;
+    const remoteness = new Float32Array(count);
+    let landmark = regions.largest;
+    yield* inSlices(count, (first, end) => markRegion(regions, landmark, remoteness, first, end));
+    // The first flood only finds a node on the rim.
+    states[0] = UNMEASURED;
+    yield* this.floodFrom(landmark, 0);
+    for (let table = 0; table < this.tableCount; table += 2) {
+      const before = Math.max(0, table - 2);
+      landmark = 0;
+      yield* inSlices(count, (first, end) => {
+        landmark = findRemotest(remoteness, this.entriesOf(before), first, end, landmark);
+      });
+      if (table === 0) yield* inSlices(count, (first, end) => markRegion(regions, landmark, remoteness, first, end));
+      const { changed } = this;
+      const { version } = graph;
+      states.fill(UNMEASURED, table, table + 2);
+      yield* this.floodFrom(landmark, table);
+      if (graph.way.mirrorUnits !== null)
+        yield* inSlices(graph.count, (first, end) => this.mirror(table, landmark, first, end));
+      // A table that was edited while it was measured is no use as a mirror.
+      if (graph.way.mirrorUnits === null || graph.version !== version) yield* this.floodFrom(landmark, table + 1);
+      if (changed === this.changed) states.fill(UNMENDED, table, table + 2);
+      yield* this.mend();
+    }
+  }
+
+  *floodFrom(landmark, table) {
+    this.entriesOf(table).fill(FAR)[landmark] = 0;
+    this.queue.clear();
+    this.queue.push(landmark, 0);
+    yield* this.floodOn(table);
+  }
+
+  *floodOn(table) {
+    while (this.queue.size > 0) {
+      while (stepsAllowed() <= 0) yield;
+      floodStretch(this.graph, this.queue, this.entriesOf(table), table & 1);
+    }
+  }
+
+  /** Where every move can be taken back, the way to a landmark is the way from it, but for the change in height. */
+  mirror(table, landmark, first, end) {
+    const from = this.entriesOf(table);
+    const to = this.entriesOf(table + 1);
+    const { y } = this.graph;
+    const unitsPerBlock = this.graph.way.mirrorUnits || 0;
+    // The tables stop at FAR. Cut off somewhat sooner, the mirrored one is right wherever it is not cut off.
+    const limit = Math.max(0, FAR - Math.abs(unitsPerBlock) * terrain.sizeY);
+    for (let node = first; node < end; node++) {
+      to[node] = Math.min(limit, Math.max(0, from[node] - unitsPerBlock * (y[node] - y[landmark])));
+    }
+  }
+
+  /** Makes the measured tables right again after edits. */
+  *mend() {
+    const { changed, states } = this;
+    const count = changed.length;
+    for (let table = 0; table < this.tableCount; table++) {
+      if (states[table] !== UNMENDED) continue;
+      this.queue.clear();
+      for (let index = 0; index < count; index++) {
+        while (stepsAllowed() <= 0) yield;
+        this.seed(changed[index], table);
+      }
+      yield* this.floodOn(table);
+      if (changed === this.changed && changed.length === count) states[table] = USABLE;
+    }
+    changed.splice(0, count);
+  }
+
+  /** Lowers a changed node to what its links allow, and queues it so that its neighbours follow. */
+  seed(node, table) {
+    const { entries, queue } = this;
+    const { links, firstLink, linkCount, tollUnits, unitsThere, unitsBack } = this.graph;
+    const inward = table & 1 ? unitsThere : unitsBack;
+    const first = table * this.tableLength;
+    let distance = entries[first + node];
+    for (let index = firstLink[node], end = index + linkCount[node]; index < end; index++) {
+      const other = links[index] >>> MOVE_BITS;
+      const units = inward[links[index] & MOVE_MASK];
+      if (units >= 0)
+        distance = Math.min(distance, entries[first + other] + units + tollUnits[table & 1 ? other : node]);
+    }
+    entries[first + node] = distance;
+    if (queue.size === 0 || distance < queue.distance) queue.distance = distance;
+    queue.push(node, distance);
+    spendSteps(0.5);
+  }
+}
+
+/** One stretch of Dijkstra's flood. A node that comes out of the queue too early is only lowered again later. */
+function floodStretch(graph, queue, distances, backwards) {
+  const { links, firstLink, linkCount, tollUnits, hasTolls } = graph;
+  const moveUnits = backwards ? graph.unitsBack : graph.unitsThere;
+  let taken = 0;
+  for (; taken < FLOOD_STRETCH && queue.size > 0; taken++) {
+    const node = queue.pop();
+    if (!queue.isAt(distances[node])) continue;
+    const distance = distances[node] + (hasTolls && backwards ? tollUnits[node] : 0);
+    for (let index = firstLink[node], end = index + linkCount[node]; index < end; index++) {
+      const link = links[index];
+      const other = link >>> MOVE_BITS;
+      const units = moveUnits[link & MOVE_MASK];
+      const through = distance + units + (hasTolls && !backwards ? tollUnits[other] : 0);
+      if (through >= distances[other] || units < 0) continue;
+      distances[other] = through;
+      queue.push(other, through);
+    }
+  }
+  spendSteps(taken / FLOOD_NODES_PER_STEP);
+}
+
+/** Only a node of the largest region can be a landmark. */
+function markRegion(regions, member, remoteness, first, end) {
+  const region = regions.regionOf(member);
+  for (let node = first; node < end; node++) remoteness[node] = regions.regionOf(node) === region ? 0 : -Infinity;
+}
+
+/**
+ * Takes in one more landmark's distances, and returns the node that is now the most remote. Landmarks repel each
+ * other like charges, which spreads them along the rim, where they help more than in the middle.
+ */
+function findRemotest(remoteness, distances, first, end, best) {
+  for (let node = first; node < end; node++) {
+    remoteness[node] -= 1 / Math.sqrt(distances[node]);
+    if (remoteness[node] > remoteness[best]) best = node;
+  }
+  return best;
+}
+
+/** Runs a light job over all nodes, within the budget. */
+function* inSlices(count, job) {
+  for (let first = 0; first < count; first += 4096) {
+    while (stepsAllowed() <= 0) yield;
+    job(first, Math.min(count, first + 4096));
+    spendSteps(Math.min(count - first, 4096) / 32);
+  }
 }
 
 // ==== nav/places.mjs ====
@@ -3425,7 +3482,8 @@ function addFloor(graph, x, y, z, ceiling) {
 }
 
 /** The extra cost of the worst block in one layer of a footprint. Infinity if one is forbidden. */
-function blockCostAt(graph, x, y, z, costs = graph.blockCosts) {
+function blockCostAt(graph, x, y, z) {
+  const costs = graph.blockCosts;
   if (costs.size === 0) return 0;
   const { cells } = graph.way;
   let worst = 0;
@@ -3480,12 +3538,343 @@ function storePlaces(graph, x, z, changed) {
   }
 }
 
+// ==== nav/descent.mjs ====
+
+// The first try at a route: always take the link that loses least against the estimate, and never look back.
+// The estimate is never too high, so a route that costs hardly more than it needs no search to prove it good.
+
+/** Tables are rounded, so a link that loses less than this share of its cost loses nothing. */
+const ROUNDING_SHARE = 0.02;
+
+/**
+ * Returns the route's cost and leaves it in `parent`; or returns -1 if it costs too much or is too long.
+ * @param slack How many times the first estimate the route may cost.
+ */
+function descend(graph, estimate, parent, start, goal, slack, mostMoves) {
+  const { links, firstLink, linkCount, moveCost, toll, hasTolls } = graph;
+  let left = estimate.from(start);
+  const allowed = left * slack;
+  let cost = 0;
+  let node = start;
+  let moves = 0;
+  // The link that was taken last is the likeliest to be good again.
+  let slot = 0;
+  parent[start] = -1;
+  for (; node !== goal && moves < mostMoves && cost + left <= allowed; moves++) {
+    const first = firstLink[node];
+    const count = linkCount[node];
+    let best = -1;
+    let bestStep = Infinity;
+    let bestLeft = Infinity;
+    for (let tries = count; tries > 0; tries--, slot++) {
+      if (slot >= count) slot = 0;
+      const link = links[first + slot];
+      const next = link >>> MOVE_BITS;
+      const nextLeft = estimate.from(next);
+      const step = moveCost[link & MOVE_MASK] + (hasTolls ? toll[next] : 0);
+      if (nextLeft >= left || step + nextLeft >= bestStep + bestLeft) continue;
+      best = next;
+      bestStep = step;
+      bestLeft = nextLeft;
+      if (step * (1 - ROUNDING_SHARE) + nextLeft <= left) break;
+    }
+    if (best >= 0) parent[best] = node;
+    node = best;
+    cost += bestStep;
+    left = bestLeft;
+  }
+  spendSteps(moves / 3);
+  return node === goal && cost <= allowed ? cost : -1;
+}
+
+// ==== nav/estimate.mjs ====
+
+// A* is only as quick as its estimate of what is left. This one is the best of the straight way and of what the
+// landmarks say, and never too high.
+
+/** Each further table makes the estimate a little better and every node a little slower. */
+const TABLES_CONSULTED = 6;
+const tableGains = new Int32Array(TABLES_CONSULTED);
+
+/** Math.min for whole numbers, without a branch. Which is less is a toss-up here, and a wrong guess is dear. */
+function lesser(a, b) {
+  return (b + ((a - b) & ((a - b) >> 31))) | 0;
+}
+
+class Estimate {
+  constructor(graph) {
+    this.graph = graph;
+    this.goalX = 0;
+    this.goalY = 0;
+    this.goalZ = 0;
+    this.entries = new Uint16Array(0);
+    this.tableCount = 0;
+    /** Three numbers for each table in use: where it starts, the goal's entry, and 1 or -1 for the way it slopes. */
+    this.chosen = new Int32Array(3 * TABLES_CONSULTED);
+  }
+
+  /** Estimates the straight way to a cell, with no landmarks. */
+  aimAt(x, y, z) {
+    this.goalX = x;
+    this.goalY = y;
+    this.goalZ = z;
+    this.tableCount = 0;
+  }
+
+  /** Picks the landmark tables that say the most about a pair of nodes. */
+  consultLandmarks(start, goal) {
+    const { landmarks, flags } = this.graph;
+    // A mirrored table knows nothing of the one-way links out of shunned ground.
+    if (landmarks === null || flags[start] & SHUNNED) return;
+    const { entries, tableLength, states } = landmarks;
+    const { chosen } = this;
+    let count = 0;
+    for (let table = 0; table < states.length; table++) {
+      const first = table * tableLength;
+      const slope = table & 1 ? -1 : 1;
+      const gain = Math.imul(entries[first + goal] - entries[first + start], slope);
+      if (states[table] !== USABLE || (count === TABLES_CONSULTED && gain <= tableGains[count - 1])) continue;
+      let rank = count < TABLES_CONSULTED ? count++ : count - 1;
+      for (; rank > 0 && tableGains[rank - 1] < gain; rank--) {
+        tableGains[rank] = tableGains[rank - 1];
+        chosen[3 * rank] = chosen[3 * rank - 3];
+        chosen[3 * rank + 2] = chosen[3 * rank - 1];
+      }
+      tableGains[rank] = gain;
+      chosen[3 * rank] = first;
+      chosen[3 * rank + 2] = slope;
+    }
+    for (let rank = 0; rank < count; rank++) chosen[3 * rank + 1] = entries[chosen[3 * rank] + goal];
+    this.entries = entries;
+    this.tableCount = count;
+  }
+
+  from(node) {
+    const { graph, entries, chosen } = this;
+    const { axis, diagonal, rise, fall } = graph.way.estimate;
+    const alongX = Math.abs(graph.x[node] - this.goalX);
+    const alongZ = Math.abs(graph.z[node] - this.goalZ);
+    const height = this.goalY - graph.y[node];
+    const slanted = lesser(alongX, alongZ);
+    const descent = lesser(height, 0);
+    const direct =
+      axis * (alongX + alongZ - 2 * slanted) + diagonal * slanted + rise * (height - descent) - fall * descent;
+    let units = 0;
+    for (let at = 0, end = 3 * this.tableCount; at < end; at += 3) {
+      units -= lesser(units - Math.imul(chosen[at + 1] - entries[chosen[at] + node], chosen[at + 2]), 0);
+    }
+    return Math.max(direct, units * graph.way.unit);
+  }
+}
+
+// ==== nav/search.mjs ====
+
+// Heap A* over a graph. A search can stop when the tick's budget is spent and go on in the next tick.
+
+/** Just enough above 1 to break ties towards the goal. */
+const EXACT = 1 + 1e-12;
+/** An estimate that is inflated by this finds a route that costs at most this many times the least. */
+const NEAR_BEST = 1.0499;
+/** A monster that has nowhere to go does not drop into a region smaller than this. */
+const PIT_SIZE = 64;
+/** Less than is allowed, which keeps routes within 1% of the least on average. */
+const DESCENT_SLACK = 1.03;
+const NEAR_CELLS = 48;
+
+const searchCounts = { searches: 0, failedSearches: 0, refusedSearches: 0 };
+
+class Search {
+  constructor(graph) {
+    this.graph = graph;
+    this.estimate = new Estimate(graph);
+    this.heap = new Heap();
+    /** Infinity for a node not yet met, and -1 once it is closed. One comparison then settles a link. */
+    this.cost = new Float64Array(0);
+    this.parent = new Int32Array(0);
+    this.met = new Int32Array(0);
+    this.metCount = 0;
+    this.goal = -1;
+    this.inflation = EXACT;
+    this.tollShare = 1;
+    this.rate = null;
+    this.bestRating = 0;
+    this.stepsLeft = 0;
+    /** Where the route ends, once there is one. */
+    this.end = -1;
+  }
+
+  /**
+   * Begins a search for the way to one node.
+   * @param tollShare How much of each toll counts.
+   */
+  seek(start, goal, inflation, tollShare = 1) {
+    const { x, y, z } = this.graph;
+    this.fitGraph();
+    this.estimate.aimAt(x[goal], y[goal], z[goal]);
+    const isNear = Math.abs(x[goal] - x[start]) + Math.abs(z[goal] - z[start]) < NEAR_CELLS;
+    let cost = -1;
+    // Landmarks are spread over much memory, so for a near goal it pays to try without them.
+    if (tollShare === 1 && isNear) cost = this.tryDescent(start, goal, inflation);
+    if (tollShare === 1 && cost < 0) {
+      this.estimate.consultLandmarks(start, goal);
+      cost = this.tryDescent(start, goal, inflation);
+    }
+    if (cost >= 0) this.begin(goal, this.parent[goal], cost, inflation);
+    else this.begin(start, -1, 0, inflation);
+    this.goal = goal;
+    this.tollShare = tollShare;
+  }
+
+  tryDescent(start, goal, inflation) {
+    const slack = Math.min(inflation, DESCENT_SLACK);
+    return descend(this.graph, this.estimate, this.parent, start, goal, slack, stepsAllowed());
+  }
+
+  /**
+   * Begins a search for the node that rates lowest. It ends at a rating of 0, or with the best after `steps`.
+   * @param pull 1 heads for `towards`; 0 spreads evenly.
+   */
+  explore(start, towards, pull, rate, steps) {
+    const { middleX, middleZ } = this.graph;
+    this.fitGraph();
+    this.estimate.aimAt(Math.round(towards.x - middleX), Math.round(towards.y), Math.round(towards.z - middleZ));
+    this.begin(start, -1, 0, pull);
+    this.rate = rate;
+    this.bestRating = Infinity;
+    this.stepsLeft = steps;
+  }
+
+  /** Opens one node. If that is the goal, the search will end at once. */
+  begin(start, parent, costSoFar, inflation) {
+    const { cost, met, metCount } = this;
+    for (let index = 0; index < metCount; index++) cost[met[index]] = Infinity;
+    met[0] = start;
+    this.metCount = 1;
+    this.goal = -1;
+    this.inflation = inflation;
+    this.tollShare = 1;
+    this.rate = null;
+    this.end = start;
+    this.cost[start] = costSoFar;
+    this.parent[start] = parent;
+    this.heap.size = 0;
+    this.heap.push(start, inflation * this.estimate.from(start));
+    searchCounts.searches++;
+  }
+
+  /** Of several goals, the one that seems the quickest to get to. */
+  nearestOf(start, goals) {
+    const { x, y, z } = this.graph;
+    let nearest = start;
+    let least = Infinity;
+    for (const goal of goals) {
+      this.estimate.aimAt(x[goal], y[goal], z[goal]);
+      this.estimate.consultLandmarks(start, goal);
+      const estimate = this.estimate.from(start);
+      if (estimate >= least) continue;
+      least = estimate;
+      nearest = goal;
+    }
+    return nearest;
+  }
+
+  fitGraph() {
+    const { count, capacity } = this.graph;
+    if (this.cost.length > count) return;
+    this.cost = resized(this.cost, capacity + 1).fill(Infinity, this.cost.length);
+    this.parent = resized(this.parent, capacity + 1);
+    this.met = resized(this.met, capacity + 1);
+    // Its tables have been replaced as well.
+    this.estimate.aimAt(this.estimate.goalX, this.estimate.goalY, this.estimate.goalZ);
+  }
+
+  advance() {
+    this.fitGraph();
+    const { graph, estimate, heap, cost, parent, met, goal, inflation, rate, tollShare } = this;
+    const { links, firstLink, linkCount, moveCost, toll, hasTolls } = graph;
+    let { metCount } = this;
+    let allowed = stepsAllowed();
+    let expanded = 0;
+    let state = "searching";
+    // A node that would come straight out of the heap again is kept in hand instead.
+    let inHand = -1;
+    let key = 0;
+
+    while (expanded < allowed) {
+      if (inHand < 0 && heap.size === 0) {
+        state = rate === null ? "failed" : "found";
+        break;
+      }
+      if (inHand < 0) key = heap.keys[0];
+      const node = inHand < 0 ? heap.pop() : inHand;
+      const costSoFar = cost[node];
+      inHand = -1;
+      if (costSoFar < 0) continue;
+      expanded++;
+      if (node === goal || (rate !== null && this.isGoodEnough(node, rate))) {
+        if (node === goal) this.end = node;
+        state = "found";
+        break;
+      }
+      if (rate !== null) allowed = stepsAllowed();
+      cost[node] = -1;
+      for (let index = firstLink[node], end = index + linkCount[node]; index < end; index++) {
+        const link = links[index];
+        const next = link >>> MOVE_BITS;
+        const through = costSoFar + moveCost[link & MOVE_MASK] + (hasTolls ? toll[next] * tollShare : 0);
+        if (through >= cost[next] || (rate !== null && this.isDropIntoPit(node, link))) continue;
+        met[metCount] = next;
+        metCount += +(cost[next] === Infinity);
+        cost[next] = through;
+        parent[next] = node;
+        const nextKey = through + inflation * estimate.from(next);
+        const isBest = nextKey <= key;
+        if (!isBest || inHand >= 0) heap.push(isBest ? inHand : next, isBest ? key : nextKey);
+        if (!isBest) continue;
+        inHand = next;
+        key = nextKey;
+      }
+    }
+    if (inHand >= 0) heap.push(inHand, key);
+    this.metCount = metCount;
+    spendSteps(expanded);
+    if (state === "failed") searchCounts.failedSearches++;
+    return state;
+  }
+
+  isGoodEnough(node, rate) {
+    const rating = rate(node);
+    if (rating < this.bestRating) {
+      this.bestRating = rating;
+      this.end = node;
+    }
+    return rating <= 0 || --this.stepsLeft <= 0;
+  }
+
+  isDropIntoPit(node, link) {
+    const { regions, unitsBack, flags } = this.graph;
+    if (unitsBack[link & MOVE_MASK] >= 0 || flags[node] & SHUNNED) return false;
+    return regions === null || regions.sizeAround(link >>> MOVE_BITS) < Math.min(PIT_SIZE, regions.sizeAround(node));
+  }
+
+  /** What a function makes of each node of the route that was found, start first. */
+  route(describe) {
+    const { parent, graph } = this;
+    let count = 0;
+    for (let node = this.end; node >= 0; node = parent[node]) count++;
+    const route = new Array(count);
+    for (let node = this.end; node >= 0; node = parent[node]) route[--count] = describe(graph, node);
+    return route;
+  }
+}
+
 // ==== nav/way.mjs ====
 
 // Builds the graph of one way of moving, in slices, and keeps it true as the map is edited.
 // The work is done by generators, which yield when the tick's budget is spent.
 
 const PATCH = 16;
+const TILE = 4;
 const PLACED = 1;
 const LINKED = 2;
 const EDITS_PER_BATCH = 64;
@@ -3493,8 +3882,18 @@ const EDITS_PER_BATCH = 64;
 const DIG_DEPTH = 4;
 // Surveys cost as much as the first one did, so after an edit they wait and then run at a gentle pace.
 const SURVEY_DELAY_TICKS = 8;
+const SURVEY_INTERVAL_TICKS = 64;
 const REMEASURE_DELAY_TICKS = 300;
-const GENTLE_SHARE = 0.25;
+const GENTLE_SHARE = 0.125;
+
+/** A patch is taken in tiles of 4 by 8 columns, so that nodes which are near each other lie near each other in memory. */
+function tiledX(column) {
+  return (column & 3) | ((column >> 3) & 12);
+}
+
+function tiledZ(column) {
+  return ((column >> 2) & 7) | ((column >> 4) & 8);
+}
 
 class Way {
   constructor(settings) {
@@ -3519,12 +3918,16 @@ class Way {
     /** Ticks since the first edit that the regions have not been surveyed for, and since the last edit; or -1. */
     this.regionsAge = -1;
     this.landmarksAge = -1;
+    this.surveyAge = 0;
+    this.wasReady = false;
   }
 
   isReady() {
     const { landmarks } = this.graph;
     const busy = this.building || this.repairing || this.surveying || this.measuring || this.editedColumns.size > 0;
-    return !busy && this.regionsAge < 0 && landmarks !== null && landmarks.usable !== 0;
+    return (
+      !busy && this.regionsAge < 0 && landmarks !== null && landmarks.isMeasured() && landmarks.changed.length === 0
+    );
   }
 
   /** Called when a block in a column has changed. */
@@ -3554,10 +3957,13 @@ class Way {
     if (this.regionsAge >= 0) this.regionsAge += elapsedTicks;
     if (this.landmarksAge >= 0) this.landmarksAge += elapsedTicks;
     const { regions, landmarks } = this.graph;
-    if (landmarks && landmarks.measured >>> (landmarks.tableCount - 1)) {
+    if (landmarks && landmarks.isMeasured()) this.wasReady = true;
+    if (this.wasReady) {
       allowSteps(Math.min(stepsAllowed(), GENTLE_SHARE * budget.perTick));
     }
-    if (!this.surveying && (regions === null || this.regionsAge >= SURVEY_DELAY_TICKS)) this.surveying = this.survey();
+    this.surveyAge += elapsedTicks;
+    const isDue = this.regionsAge >= SURVEY_DELAY_TICKS && this.surveyAge >= SURVEY_INTERVAL_TICKS;
+    if (!this.surveying && (regions === null || isDue)) this.surveying = this.survey();
     if (this.surveying && this.surveying.next().done) this.surveying = null;
     if (this.graph.regions === null) return;
     if (!this.measuring) this.measuring = this.chooseMeasuring(this.graph.regions);
@@ -3567,7 +3973,7 @@ class Way {
   chooseMeasuring(regions) {
     const { graph } = this;
     if (graph.landmarks === null) graph.landmarks = new Landmarks(graph);
-    if ((graph.landmarks.measured & 1) === 0 || this.landmarksAge >= REMEASURE_DELAY_TICKS) {
+    if (!graph.landmarks.isMeasured() || this.landmarksAge >= REMEASURE_DELAY_TICKS) {
       this.landmarksAge = -1;
       return graph.landmarks.measure(regions);
     }
@@ -3575,6 +3981,7 @@ class Way {
   }
 
   *survey() {
+    this.surveyAge = this.graph.regions === null ? SURVEY_INTERVAL_TICKS : 0;
     this.regionsAge = -1;
     this.nextRegions = new Regions(this.graph);
     yield* this.nextRegions.survey();
@@ -3595,16 +4002,16 @@ class Way {
         for (let x = lowX - PATCH; x <= lowX + PATCH; x += PATCH) {
           if (!isOnMap(x, z) || this.progressAt(x, z) & PLACED) continue;
           patches[x / PATCH + (z / PATCH) * patchesX] |= PLACED;
-          for (let row = z; row < z + PATCH; row++) while (!this.placeRow(x, PATCH, row, added)) yield;
+          for (let run = 0; run < PATCH * PATCH; run += TILE) {
+            while (!this.placeRow(x + tiledX(run), TILE, z + tiledZ(run), added)) yield;
+          }
           added.length = 0;
         }
       }
       patches[patch] |= LINKED;
-      for (let row = lowZ; row < lowZ + PATCH; row++) {
-        for (let x = lowX; x < lowX + PATCH; x++) {
-          while (stepsAllowed() <= 0) yield;
-          this.linkColumn(x, row, null);
-        }
+      for (let column = 0; column < PATCH * PATCH; column++) {
+        while (stepsAllowed() <= 0) yield;
+        this.linkColumn(lowX + tiledX(column), lowZ + tiledZ(column), null);
       }
       graph.version++;
     }
@@ -3962,7 +4369,9 @@ const SPARE_GAP = 0.05;
 function findRoom(kind, cells, point, self) {
   const size = { x: 0, y: 0, z: 0, halfX: kind.half[0], halfZ: kind.half[2], height: 2 * kind.half[1] };
   const box = emptyBox();
-  const others = findEntities("player").map((player) => readEntityBox(player, emptyBox()));
+  const others = findEntities("*")
+    .filter((entity) => entity.isPlayer || isLooseModel(entity))
+    .map((entity) => readEntityBox(entity, emptyBox()));
   for (const agent of game.agents) if (agent.alive && agent !== self) others.push(agent);
 
   for (const y of [point.y, Math.ceil(point.y)]) {
@@ -3978,8 +4387,14 @@ function findRoom(kind, cells, point, self) {
   return start && spreadFrom(start, size, others);
 }
 
-/** How far a box would fall; -1 if it is inside a block or over nothing. */
+/** Fixed ones are furniture, and so part of the terrain. */
+function isLooseModel({ collides, fixed, mesh }) {
+  return collides && !fixed && mesh !== "";
+}
+
+/** How far a box would fall; -1 if it is inside a block, over nothing or over the map's edge. */
 function dropHeight({ x, y, z, halfX, halfZ, height }) {
+  if (x < halfX || z < halfZ || (terrain.words > 0 && !isOnMap(x + halfX, z + halfZ))) return -1;
   if (isBoxBlocked(x - halfX, y + 0.01, z - halfZ, x + halfX, y + height, z + halfZ)) return -1;
   for (let floor = Math.min(1024, Math.floor(y + 0.01)); floor > 0; floor--) {
     if (isBoxBlocked(x - halfX, floor - 1, z - halfZ, x + halfX, floor, z + halfZ)) return Math.max(0, y - floor);
@@ -4025,7 +4440,6 @@ function spreadFrom(start, size, others) {
       }
     }
   }
-  const isWet = ({ x, y, z }) => isFluid(blockAt(x, y, z));
   const box = emptyBox();
   const stands = new Map([[keyOf(start.x, start.z), start]]);
   for (const [key, stand] of stands) {
@@ -4039,10 +4453,18 @@ function spreadFrom(start, size, others) {
       let fall = dropHeight(standBox(box, size, x, stand.y, z));
       if (fall < 0) fall = dropHeight(standBox(box, size, x, stand.y + 1, z));
       const next = { x, y: box.y - fall, z };
-      if (fall >= 0 && fall <= 1 && (isWet(start) || !isWet(next))) stands.set(keyOf(x, z), next);
+      if (fall >= 0 && fall <= 1 && (isBadGround(start, size) || !isBadGround(next, size)))
+        stands.set(keyOf(x, z), next);
     }
   }
   return null;
+}
+
+/** A crowd does not spread into a fluid, or with any corner into a safe zone. */
+function isBadGround({ x, y, z }, size) {
+  const isCornerSheltered = (side) =>
+    isSheltered(standBox(emptyBox(), size, x + SIDE_X[side] * size.halfX, y, z + SIDE_Z[side] * size.halfZ));
+  return isFluid(blockAt(x, y, z)) || [4, 5, 6, 7].some(isCornerSheltered);
 }
 
 /** Whether one box would fall onto another in the same column. */
@@ -4054,39 +4476,37 @@ function isOver(upper, lower) {
 
 // Respects what the map's own code does to a monster: a teleport, a throw, a change of health, a `destroy`.
 
-/** Differences below these come from rounding, and from the jostling of a crowd. */
-const WRITE_TOLERANCE = 0.06;
+/** The most speed that a crowd or a walking player gives a body, in blocks per tick. */
 const JOSTLE_SPEED = 0.3;
 const THROWN_TICKS = 6;
-/** A throw that follows this soon after another lasts one tick, so fast clicking cannot hold a monster off. */
-const STEADY_TICKS = 14;
+/**
+ * Knock-back from every click would hold a monster off for ever. After this many in a fight it stands firm, until it
+ * has attacked or some ticks have passed.
+ */
+const MOST_THROWS = 2;
+const STEADY_TICKS = 48;
 
 function noticeOutsideWrites(agent) {
   const { model, look } = agent;
-  if (model.destroyed || agent.body.destroyed) {
+  // `destroy` has been replaced, so this finds only a call to one that was saved before that.
+  const isCheckDue = game.tick >= agent.thinkAt || game.paused;
+  if (isCheckDue && (model.destroyed || agent.body.destroyed)) {
     removeAgent(agent);
     return;
   }
   if (model.hp !== agent.hp) noticeHealth(agent);
   if (!agent.alive) return;
-  const { position, velocity } = model;
-  const kick =
-    Math.abs(velocity.x - look.velocityX) +
-    Math.abs(velocity.y - look.velocityY) +
-    Math.abs(velocity.z - look.velocityZ);
-  const isKicked = kick > WRITE_TOLERANCE;
-  const stray = strayOf(agent, look.velocityX, look.velocityY, look.velocityZ);
-  if (
-    stray > WRITE_TOLERANCE * game.elapsed &&
-    !(isKicked && strayOf(agent, velocity.x, velocity.y, velocity.z) <= WRITE_TOLERANCE * game.elapsed)
-  ) {
-    const x = position.x - look.offsetX * look.cosine + look.offsetZ * look.sine;
-    const z = position.z - look.offsetX * look.sine - look.offsetZ * look.cosine;
-    if (!moveAgent(agent, { x, y: position.y - look.offsetY, z }) && Number.isFinite(stray)) {
-      teleport(agent, { x, y: position.y - look.offsetY, z });
-    }
-  }
-  if (isKicked) {
+  reclaimVectors(agent);
+  noteModelPosition(look);
+  const { velocity } = model;
+  const wasKicked = isKicked(look);
+  const hasCoasted =
+    isOnCourse(look, look.velocityX, look.velocityY, look.velocityZ) ||
+    (wasKicked && isOnCourse(look, velocity.x, velocity.y, velocity.z));
+  look.earlierSpeed = Math.abs(velocity.x) + Math.abs(velocity.y) + Math.abs(velocity.z);
+  if (!hasCoasted) followModel(agent);
+  if (wasKicked) {
+    look.x = Number.NaN;
     throwAgent(agent, velocity.x, velocity.y, velocity.z);
     velocity.set(look.velocityX, look.velocityY, look.velocityZ);
   } else {
@@ -4094,14 +4514,54 @@ function noticeOutsideWrites(agent) {
   }
 }
 
-/** How far the model is from where a velocity would have taken it. */
-function strayOf({ model: { position }, look }, x, y, z) {
-  const ticks = game.elapsed;
-  return (
-    Math.abs(position.x - look.x - x * ticks) +
-    Math.abs(position.y - look.y - y * ticks) +
-    Math.abs(position.z - look.z - z * ticks)
-  );
+/**
+ * A map may assign an array, a plain {x, y, z} or another entity's vector, which is then rewritten for both. The value
+ * is kept and the entity gets its own vector back.
+ */
+function reclaimVectors({ model, body, vectors }) {
+  if (model.position !== vectors.modelPosition) model.position = copyInto(vectors.modelPosition, model.position);
+  if (model.velocity !== vectors.modelVelocity) model.velocity = copyInto(vectors.modelVelocity, model.velocity);
+  if (body.position !== vectors.bodyPosition) body.position = copyInto(vectors.bodyPosition, body.position);
+  if (body.velocity !== vectors.bodyVelocity) body.velocity = copyInto(vectors.bodyVelocity, body.velocity);
+}
+
+function copyInto(vector, value) {
+  if (Array.isArray(value)) vector.set(value[0], value[1], value[2]);
+  else if (value) vector.set(value.x, value.y, value.z);
+  return vector;
+}
+
+/**
+ * Whether the model is where a velocity would have taken it. After a skip there is no telling for how many ticks that
+ * velocity was in force, and for how many the one before it, since a slow pass's writes arrive late.
+ */
+function isOnCourse(look, x, y, z) {
+  for (let ticks = 1; ticks <= game.elapsed; ticks++) {
+    const offX = look.seenX - look.x - x * ticks;
+    const offY = look.seenY - look.y - y * ticks;
+    const offZ = look.seenZ - look.z - z * ticks;
+    const slack = WRITE_TOLERANCE * ticks + look.earlierSpeed * (game.elapsed - ticks);
+    if (Math.abs(offX) + Math.abs(offY) + Math.abs(offZ) <= slack) return true;
+  }
+  return false;
+}
+
+/** The map has moved the model, so the body goes there too. */
+function followModel(agent) {
+  const { look } = agent;
+  const feet = {
+    x: look.seenX - look.offsetX * look.cosine + look.offsetZ * look.sine,
+    y: look.seenY - look.offsetY,
+    z: look.seenZ - look.offsetX * look.sine - look.offsetZ * look.cosine,
+  };
+  look.x = Number.NaN;
+  if (Number.isFinite(feet.x + feet.y + feet.z)) {
+    if (!moveAgent(agent, feet)) teleport(agent, feet);
+    return;
+  }
+  // The engine does not check positions. The model goes back to the body.
+  agent.model.position.set(0, 0, 0);
+  noteModelPosition(look);
 }
 
 /** Blocks and other bodies mostly take speed away. Speed that the script did not give is a throw. */
@@ -4112,17 +4572,31 @@ function noticeThrownBody(agent) {
   if (gainX + gainZ < 0.1) return;
   const isTossed = y > Math.max(0, agent.drivenY) + 0.1;
   const isJostled = game.tick - agent.crowdedAt < 4 || agent.makeWayUntil > game.tick;
-  if (isTossed || flatLength(gainX, gainZ) > (isJostled ? 2 * JOSTLE_SPEED : JOSTLE_SPEED)) throwAgent(agent, x, y, z);
+  const isThrow = isTossed || flatLength(gainX, gainZ) > (isJostled ? 2 * JOSTLE_SPEED : JOSTLE_SPEED);
+  if (!isThrow || throwAgent(agent, x, y, z)) return;
+  // It stands firm, but the engine may have carried it a step already.
+  const { position } = agent.body;
+  const isStep =
+    flatLength(position.x - agent.x, position.z - agent.z) <= (flatLength(x, z) + agent.speed) * game.elapsed;
+  if (isStep) position.set(agent.x, agent.y + agent.height / 2, agent.z);
 }
 
-/** Gives the body a velocity, in blocks per tick, and lets it slide for a moment. */
+/** Gives the body a velocity, in blocks per tick, and lets it slide for a moment. Returns false if it stands firm. */
 function throwAgent(agent, x, y, z) {
-  agent.body.velocity.set(x, y, z);
-  const isSteady = game.tick - agent.thrownUntil < STEADY_TICKS;
-  agent.thrownUntil = Math.max(
-    agent.thrownUntil,
-    game.tick + (isSteady ? 1 : THROWN_TICKS) + (game.engineTick < 0 ? 1 : 0),
-  );
+  reclaimVectors(agent);
+  const { velocity } = agent.body;
+  const isInFight = game.tick - Math.min(agent.thrownAt, agent.hurtAt) < STEADY_TICKS;
+  if (!isInFight || agent.attackedAt > agent.thrownAt) agent.throws = 0;
+  if (agent.thrownAt !== game.tick && ++agent.throws > MOST_THROWS) {
+    velocity.set(agent.moveX, Math.min(velocity.y, Math.max(0, agent.drivenY)), agent.moveZ);
+    return false;
+  }
+  velocity.set(x, y, z);
+  agent.velocityX = x;
+  agent.velocityY = y;
+  agent.velocityZ = z;
+  agent.thrownAt = game.tick;
+  agent.thrownUntil = game.tick + THROWN_TICKS;
   agent.isSliding = false;
   agent.moveX = x;
   agent.moveZ = z;
@@ -4130,6 +4604,7 @@ function throwAgent(agent, x, y, z) {
   agent.inSlot = false;
   agent.manoeuvre = null;
   agent.thinkAt = 0;
+  return true;
 }
 
 /** Puts a monster at the nearest free place to a point. Returns false if there is none. */
@@ -4170,6 +4645,10 @@ function startAfresh(agent) {
 // A monster as the map's code sees it.
 
 const LONGEST_EFFECT_SECONDS = 86400;
+const MOST_HEALTH = 1e9;
+const MOST_SPEED_FACTOR = 4;
+/** In blocks per tick. Any faster, a body can pass through the corner of a room. */
+const FASTEST_THROW = 2.5;
 const agentByHandle = new WeakMap();
 
 function agentOf(monster) {
@@ -4186,7 +4665,7 @@ class Monster {
     this.kind = agent.kind.name;
     this.entity = agent.model;
     this.body = agent.body;
-    /** The boss that called it up, or null. */
+    /** The boss that called it up. */
     this.summoner = null;
   }
 
@@ -4195,7 +4674,7 @@ class Monster {
   }
 
   set hp(hp) {
-    this.entity.hp = checkNumber("hp", hp, -Infinity, Infinity);
+    this.entity.hp = checkNumber("hp", hp, -MOST_HEALTH, MOST_HEALTH);
   }
 
   get target() {
@@ -4233,7 +4712,8 @@ class Monster {
 
   /** Makes it hunt an entity at any distance. With null it chooses for itself again. */
   setTarget(target) {
-    const entity = target === null ? null : checkEntity("setTarget", target);
+    const entity = target === null ? null : shownEntity(checkEntity("setTarget", target));
+    checkArgument("setTarget", target, entity !== this.entity);
     if (agentOf(this).alive) orderTarget(agentOf(this), entity);
   }
 
@@ -4241,7 +4721,7 @@ class Monster {
   slow(factor, seconds) {
     const agent = agentOf(this);
     const until = tickAfter("slow", seconds);
-    agent.slowFactor = checkNumber("slow", factor, 0, 4);
+    agent.slowFactor = checkNumber("slow", factor, 0, MOST_SPEED_FACTOR);
     agent.slowUntil = until;
   }
 
@@ -4256,8 +4736,7 @@ class Monster {
   knockBack(velocity) {
     const { x, y, z } = checkPosition(velocity);
     const agent = agentOf(this);
-    // Faster than this, a body can pass through the corner of a room.
-    const perTick = Math.min(1 / TICKS_PER_SECOND, 2.5 / Math.hypot(x, y, z));
+    const perTick = Math.min(1 / TICKS_PER_SECOND, FASTEST_THROW / Math.hypot(x, y, z));
     if (agent.alive) throwAgent(agent, x * perTick, y * perTick, z * perTick);
   }
 
@@ -4297,10 +4776,12 @@ function spawnAgent(kind, point, options) {
   for (const tag of kind.tags) model.addTag(tag);
   const look = new Look(model, options.heading || 0);
   look.offsetY = model.bounds.y;
-  showMesh(look, model.mesh, options.model ? -1 : currentTick());
+  // A model of the map has had its mesh for long enough to be measured at once.
+  if (!options.model) showMesh(look, model.mesh);
 
   const agent = new Agent(kind, body, look, feet);
   agent.handle = new Monster(agent);
+  agent.readyAt = attacks.map(() => 0);
   if (game.started) joinWay(agent);
   bringToLife(agent);
   placeModel(agent);
@@ -4340,10 +4821,16 @@ function findRoute(kind, from, to, exact) {
     searchCounts.refusedSearches++;
     return null;
   }
-  search.seek(start, goal, exact ? EXACT : NEAR_BEST);
-  if (outsideBudget(() => search.advance()) !== "found") return null;
-  const cells = search.route().map((node) => ({ x: graph.x[node], y: graph.y[node], z: graph.z[node] }));
-  return { cells, cost: search.cost[goal] };
+  const state = outsideBudget(() => {
+    search.seek(start, goal, exact ? EXACT : NEAR_BEST);
+    return search.advance();
+  });
+  if (state !== "found") return null;
+  return { cells: search.route(cellOf), cost: search.cost[goal] };
+}
+
+function cellOf(graph, node) {
+  return { x: graph.x[node], y: graph.y[node], z: graph.z[node] };
 }
 
 /** The points that a monster's feet would head for along a route. Null if a cell is not one that it can stand on. */
@@ -4353,110 +4840,99 @@ function smoothRoute(kind, cells) {
   if (route.length === 0 || route.includes(-1)) return null;
   const walker = { graph, halfX: kind.half[0], halfZ: kind.half[2] };
   const points = [feetAt(graph, route[0])];
-  for (let leg = 0; leg < route.length - 1; ) {
-    const { x, z } = points[points.length - 1];
-    const last = Math.min(route.length - 1, leg + LOOK_AHEAD);
-    leg = Math.max(leg + 1, farthestShortcut(walker, route[leg], x, z, route, leg, last, 0));
-    points.push(feetAt(graph, route[leg]));
+  let here = points[0];
+  let node = route[0];
+  let aim = 0;
+  while (aim < route.length - 1 || node !== route[aim]) {
+    const before = aim;
+    const isAtAim = node === route[aim];
+    const isInSight = isAtAim || canWalkTo(walker, node, here, feetAt(graph, route[aim]));
+    const last = Math.min(route.length - 1, aim + LOOK_AHEAD);
+    if (isInSight) aim = farthestShortcut(walker, node, here.x, here.z, route, aim, last, isAtAim ? 0 : line.steps);
+    const isOnLine = isInSight && !(isAtAim && aim === before);
+    if (isAtAim && aim === before) aim++;
+    if (aim !== before && before > 0) points.push(here);
+    // A monster looks again every block or so, and so starts to cut a corner before it gets there.
+    const to = feetAt(graph, route[aim]);
+    const share = 1 / distanceBetween(here, to);
+    const next = { x: here.x + share * (to.x - here.x), y: 0, z: here.z + share * (to.z - here.z) };
+    const isPartWay = isOnLine && share < 1 && canWalkTo(walker, node, here, next);
+    node = isPartWay ? line.end : route[aim];
+    here = isPartWay ? Object.assign(next, { y: graph.y[node] }) : to;
   }
+  if (route.length > 1) points.push(feetAt(graph, node));
   return points;
 }
 
-// ==== combat/attacks.mjs ====
-
-// The course of every attack: it is ready, in range and facing its target; it winds up; and only then does it land,
-// so a player can dodge. What each attack does is in its own feature.
-
-const FACING_TOLERANCE = Math.PI / 4;
-const WINDUP_TINT = [1, 0.6, 0.3];
-const victimBox = emptyBox();
-
-const attacks = [];
-
-function canAttackFrom(agent, from, target) {
-  for (const attack of attacks) if (attack.timing(agent.kind) && attack.canHit(agent, from, target)) return true;
-  return false;
+function canWalkTo(walker, node, from, to) {
+  return canWalkLine(walker, node, from.x, from.z, to.x, to.z, Infinity);
 }
 
-function isFacing(agent, { x, z, halfX, halfZ }) {
-  const isOverhead = Math.abs(x - agent.x) < halfX && Math.abs(z - agent.z) < halfZ;
-  return (
-    isOverhead || Math.abs(turnBetween(agent.look.heading, Math.atan2(z - agent.z, x - agent.x))) <= FACING_TOLERANCE
-  );
+// ==== hunt/flooding.mjs ====
+
+// Keeps a pack's field fresh as far out as its members need, a slice in each tick.
+
+/** Steps in a tick for a flood that only freshens routes, and for one that a monster is waiting on. */
+const CALM_FLOOD_STEPS = 150;
+const URGENT_FLOOD_STEPS = 1200;
+/** A flood goes this far past a monster, so that it is still covered after its next steps. */
+const FLOOD_MARGIN_BLOCKS = 1.5;
+
+const packsToFlood = new Set();
+
+/** Asks that the field be brought up to date as far as a monster. */
+function callForFlood(pack, agent, isUrgent) {
+  if (isUrgent) pack.isUrgent = true;
+  if (agent.isWaitingForField) return;
+  agent.isWaitingForField = true;
+  pack.waiting.push(agent);
+  packsToFlood.add(pack);
 }
 
-function fight(agent, quarry) {
-  for (let index = 0; index < attacks.length && agent.windup === null; index++) {
-    const attack = attacks[index];
-    const timing = game.tick >= (agent.readyAt[index] || 0) && attack.timing(agent.kind);
-    if (!timing || !(attack.isWanted ? attack.isWanted(agent, quarry) : attack.canHit(agent, agent, quarry.box)))
+/** Gives each pack a turn. One that has had its turn goes to the back, so none starves when the budget is short. */
+function floodFields(steps) {
+  const floor = budget.left - steps;
+  for (const pack of [...packsToFlood]) {
+    allowSteps(Math.min(budget.left - floor, pack.isUrgent ? URGENT_FLOOD_STEPS : CALM_FLOOD_STEPS + pack.size));
+    if (stepsAllowed() <= 0) return;
+    packsToFlood.delete(pack);
+    if (pack.field === null) continue;
+    if (pack.served.length === 0) beginFlood(pack, pack.field);
+    continueFlood(pack, pack.field);
+    if (pack.served.length + pack.waiting.length > 0) packsToFlood.add(pack);
+    else pack.isUrgent = false;
+  }
+}
+
+/** A flood is never given up for a newer one. If it were, a target that keeps moving would never be reached from afar. */
+function beginFlood(pack, field) {
+  pack.refresh();
+  [pack.served, pack.waiting] = [pack.waiting, pack.served];
+  if (pack.floodedVersion === pack.goalsVersion) return;
+  pack.floodedVersion = pack.goalsVersion;
+  field.restart(pack.goals, pack.travelled);
+  searchCounts.searches++;
+  spendSteps(Math.min(100, pack.goals.length / 4));
+}
+
+function continueFlood(pack, field) {
+  const { served } = pack;
+  const { weights, unit } = pack.way.graph.way;
+  const marginUnits = Math.ceil((FLOOD_MARGIN_BLOCKS * weights.straight) / unit);
+  while (served.length > 0) {
+    const agent = served[served.length - 1];
+    const isServed = agent.pack !== pack || agent.node < 0 || field.hasPassed(agent.node, marginUnits);
+    if (!isServed && field.queue.size > 0) {
+      if (stepsAllowed() <= 0) return;
+      field.spread();
       continue;
-    agent.faceAngle = Math.atan2(quarry.box.z - agent.z, quarry.box.x - agent.x);
-    const cooldownTicks = timing.cooldownTicks || 0;
-    if (
-      (attack.needsFacing && !isFacing(agent, quarry.box)) ||
-      !takeTurn(agent, quarry, timing.windupTicks, cooldownTicks)
-    )
-      return;
-    agent.windup = attack;
-    agent.landsAt = game.tick + timing.windupTicks;
-    agent.readyAt[index] = game.tick + cooldownTicks;
-    agent.look.isAnimated = false;
-    for (const hook of hooks.cue) hook(agent, "attack");
-    if (!agent.look.isAnimated) strikePose(agent, WINDUP_TINT, -0.15, timing.windupTicks + 1);
-    if (attack.warn) attack.warn(agent);
+    }
+    served.pop();
+    if (agent.pack !== pack) continue;
+    agent.isWaitingForField = false;
+    if (!isServed) agent.failedGoals = pack.floodedVersion;
+    if (agent.routeLength === 0) agent.thinkAt = 0;
   }
-  const attack = agent.windup;
-  if (attack === null || game.tick < agent.landsAt) return;
-  agent.windup = null;
-  agent.attackedAt = game.tick;
-  if (!agent.look.isAnimated) strikePose(agent, null, 0.3, 3);
-  if (attack.timing(agent.kind)) attack.land(agent, quarry);
-}
-
-/** With `max_attackers`, those who are able to strike queue for a turn, and hold it until they could strike again. */
-function takeTurn(agent, quarry, windupTicks, cooldownTicks) {
-  const most = agent.kind.ring.maxAttackers;
-  if (most === null) return true;
-  agent.askedForTurnAt = game.tick;
-  quarry.turnHolders = quarry.turnHolders.filter(
-    (holder) =>
-      holder.quarry === quarry && game.tick < holder.turnUntil && canAttackFrom(holder, holder, quarry.footing),
-  );
-  quarry.turnQueue = quarry.turnQueue.filter(
-    (waiter) => waiter.quarry === quarry && game.tick - waiter.askedForTurnAt <= game.elapsed,
-  );
-  if (quarry.turnHolders.includes(agent)) return true;
-  if (!quarry.turnQueue.includes(agent)) quarry.turnQueue.push(agent);
-  const place = quarry.turnQueue.indexOf(agent);
-  if (place >= most - quarry.turnHolders.length) return false;
-  quarry.turnQueue.splice(place, 1);
-  quarry.turnHolders.push(agent);
-  agent.turnUntil = game.tick + Math.max(windupTicks + 1, cooldownTicks);
-  return true;
-}
-
-/** Hurts a victim, and throws it in a direction if the blow has a knock-back. */
-function dealBlow(agent, victim, blow, awayX, awayZ) {
-  if (isSheltered(readEntityBox(victim, victimBox))) return;
-  const { damageType, knockbackPerTick } = blow;
-  const monster = agent.handle;
-  const damage = askAboutDamage({
-    monster,
-    victim,
-    attacker: agent.model,
-    damage: blow.damage * agent.damageFactor,
-    damageType,
-  });
-  agent.hitAt = game.tick;
-  if (damage === null) return;
-  if (!victim.enableDamage) reportOnce("cannotDamage", { name: victim.isPlayer ? "player" : victim.id || victim.mesh });
-  victim.hurt(damage, { attacker: agent.model, damageType });
-  if (knockbackPerTick > 0 && !(victim.fixed && victim.collides)) {
-    const push = knockbackPerTick / (flatLength(awayX, awayZ) || 1);
-    victim.velocity.set(awayX * push, Math.min(0.4, knockbackPerTick / 2), awayZ * push);
-  }
-  emit("attack", { monster, target: victim, damage, damageType });
 }
 
 // ==== hunt/chase.mjs ====
@@ -4464,7 +4940,7 @@ function dealBlow(agent, victim, blow, awayX, awayZ) {
 // Gets a monster to somewhere that it can strike its target from, or else as near as it can.
 
 /** A route is planned again once the target has travelled this share of its length. */
-const STALE_SHARE = 0.3;
+const STALE_SHARE = 0.4;
 const STRAIGHT_CHASE_BLOCKS = 32;
 const FIRST_RETRY_TICKS = 16;
 const LAST_RETRY_TICKS = 256;
@@ -4509,20 +4985,21 @@ function chaseStraight(agent, { quarry: { footing } }) {
 function closeIn(agent, pack) {
   if (chaseStraight(agent, pack)) return;
   const { x, z } = pack.nearestStand(agent.node);
-  settleAt(agent, x, z);
+  const isCurrent = distanceBetween(pack.goalsFor, pack.quarry.footing) < 0.05;
+  if (settleAt(agent, x, z) && isCurrent && !isInReach(agent, agent, pack.quarry)) pack.dropGoal(agent.node);
 }
 
 function followField(agent, pack, field) {
   const { node, graph } = agent;
   if (agent.request !== null) forgetRoute(agent);
   if (!field.covers(node)) {
-    pack.callForFlood(agent, true);
+    callForFlood(pack, agent, true);
     agent.routeLength = 0;
     return "lost";
   }
   const blocksPerUnit = graph.way.unit / graph.way.weights.straight;
   const drift = pack.travelled - field.travelledWhenFlooded(node);
-  if (drift > STALE_SHARE * field.unitsFrom(node) * blocksPerUnit) pack.callForFlood(agent, drift >= EDIT_TRAVEL);
+  if (drift > STALE_SHARE * field.unitsFrom(node) * blocksPerUnit) callForFlood(pack, agent, drift >= EDIT_TRAVEL);
   agent.routeLength = field.follow(node, agent.route, LOOK_AHEAD + 1);
   agent.leg = 0;
   const progress = followRoute(agent);
@@ -4589,13 +5066,16 @@ function approach(agent, pack) {
 
 // ==== hunt/hunt.mjs ====
 
-// What a monster with a target decides: to hold a slot, to wait its turn, to chase, or to get out of harm's way.
+// What a monster with a target decides: to hold a slot, to wait its turn, or to chase.
 
 /** Ticks without moving, and without getting nearer, after which it takes its place behind those who stand. */
 const QUEUE_STALL_TICKS = 5;
 const QUEUE_NO_GAIN_TICKS = 16;
-const FLEE_BLOCKS = 24;
-const fleeingBox = emptyBox();
+/** How far outside the waiting monsters a newcomer's bearing is taken. */
+const BEARING_BLOCKS = 6;
+const MOVING_UP_BLOCKS = 3;
+const SLOT_BAN_TICKS = 8;
+const LEAVING_LANE_TICKS = 8;
 
 function hunt(agent, pack) {
   const { quarry } = pack;
@@ -4606,8 +5086,9 @@ function hunt(agent, pack) {
     return;
   }
   pack.refresh();
+  const isMovingUp = game.tick < agent.makeWayUntil && canMoveUp(agent);
   for (const chooseStand of hooks.stand) {
-    if (!chooseStand(agent)) continue;
+    if (isMovingUp || !chooseStand(agent)) continue;
     releaseSlot(agent);
     return;
   }
@@ -4617,31 +5098,47 @@ function hunt(agent, pack) {
 
 /** Returns true if it has a slot, or is waiting outside the ring for one. */
 function holdSlot(agent, quarry) {
-  const outerGap = waitingGap(agent);
-  const isBanned = game.tick < agent.slotBanUntil;
-  if (agent.hasSlot && (isBanned || !keepSlot(agent, quarry))) {
-    if (!agent.inSlot && !isBanned) agent.slotBanUntil = game.tick + 8;
-    releaseSlot(agent);
-  }
+  const isBanned = game.tick < agent.slotBanUntil && !agent.inSlot;
+  if (agent.hasSlot && (isBanned || !keepSlot(agent, quarry))) giveUpSlot(agent, quarry);
   if (agent.hasSlot) return true;
+  const outerGap = waitingGap(agent);
   if (agent.gap > outerGap + 1) {
-    if (agent.gap > outerGap + 3 && agent.gap < outerGap + 7 && game.tick - agent.crowdedAt > 8)
-      noteBearing(agent, quarry);
+    const isStanding = quarry.velocityX === 0 && quarry.velocityZ === 0;
+    if (isStanding && agent.gap < outerGap + BEARING_BLOCKS) noteBearing(agent, quarry);
     return false;
   }
-  const claim = game.tick < agent.slotBanUntil ? "unusable" : claimSlot(agent, quarry);
+  const claim = tryForSlot(agent, quarry);
   if (claim === "claimed" && keepSlot(agent, quarry)) return true;
   releaseSlot(agent);
-  if (agent.gap <= agent.kind.ring.standoff + 0.1 && isInReach(agent, agent, quarry)) {
-    halt(agent);
-    setState(agent, "attack", "in-reach");
-    return true;
-  }
-  const isWaiting = agent.aim === STILL && agent.reason === "ring-full";
+  const isWaiting = agent.reason === "ring-full";
   if (claim !== "taken" || !(isWaiting || (agent.gap <= outerGap && agent.remaining <= outerGap + 2))) return false;
-  halt(agent);
   setState(agent, "wait", "ring-full");
+  const isInLane = agent.gap < outerGap - 1 && game.tick < agent.slotBanUntil + LEAVING_LANE_TICKS;
+  if (!isInLane || !backOut(agent, quarry, outerGap - agent.gap)) halt(agent);
   return true;
+}
+
+function giveUpSlot(agent, quarry) {
+  if (!agent.inSlot) {
+    if (game.tick >= agent.slotBanUntil) agent.slotBanUntil = game.tick + SLOT_BAN_TICKS;
+    const wasShutOut = game.tick - agent.crowdedAt < SLOT_BAN_TICKS && game.tick - agent.gainedAt > QUEUE_NO_GAIN_TICKS;
+    if (wasShutOut) agent.failedRing = quarry.ringVersion;
+  }
+  releaseSlot(agent);
+}
+
+/** One that has failed to get to a slot does not try again until the ring has changed, or it would never stand still. */
+function tryForSlot(agent, quarry) {
+  const isShutOut = agent.failedRing === quarry.ringVersion && quarry.slotHolders.length > 0;
+  if (!isShutOut && game.tick >= agent.slotBanUntil) return claimSlot(agent, quarry);
+  if (claimOwnPlace(agent, quarry)) return "claimed";
+  return isShutOut ? "taken" : "unusable";
+}
+
+function backOut(agent, quarry, blocks) {
+  const bearing = bearingFrom(quarry, agent.x, agent.z);
+  agent.beyondAim = 0;
+  return aimStraight(agent, agent.x + blocks * Math.cos(bearing), agent.z + blocks * Math.sin(bearing), -1, 0);
 }
 
 function keepSlot(agent, quarry) {
@@ -4654,17 +5151,9 @@ function keepSlot(agent, quarry) {
 
 /** One that cannot get past others who are waiting for the same target stands behind them until they move. */
 function waitInQueue(agent, pack) {
-  const { blocker } = agent;
-  const isBehindOwn =
-    blocker !== null &&
-    blocker.alive &&
-    blocker.quarry === pack.quarry &&
-    blocker.aim === STILL &&
-    (blocker.state === "wait" || blocker.state === "attack") &&
-    (agent.hopeless || !blocker.hopeless);
+  const isBehindOwn = agent.blocker !== null && isStandingFor(agent.blocker, agent);
   if (agent.queued) {
-    agent.queued =
-      isBehindOwn && gapBetween(agent, blocker) < 1 && pack.travelled - agent.queuedTravel < 1.5 + agent.gap / 4;
+    agent.queued = isBehindOwn && pack.travelled - agent.queuedTravel < 1.5 + agent.gap / 4;
   } else if (isBehindOwn && agent.aim !== STILL) {
     agent.queued = game.tick - agent.movedAt >= QUEUE_STALL_TICKS || game.tick - agent.gainedAt >= QUEUE_NO_GAIN_TICKS;
     agent.queuedTravel = pack.travelled;
@@ -4675,25 +5164,56 @@ function waitInQueue(agent, pack) {
   return true;
 }
 
-/**
- * A monster that is hit by someone whom it can neither reach nor shoot takes cover, and leaves them alone from then
- * on unless it can get at them. Returns whether it does.
- */
+/** Whether a monster in the way is there to stay, for the same target. A shooter is not: it moves up if asked. */
+function isStandingFor(blocker, agent) {
+  if (!blocker.alive || blocker.quarry !== agent.quarry || blocker.aim !== STILL) return false;
+  if (agent.hopeless) return blocker.state === "wait" || blocker.state === "attack";
+  const wouldMoveUp = blocker.state === "attack" && !blocker.hasSlot && canMoveUp(blocker);
+  return !blocker.hopeless && !wouldMoveUp && (blocker.state === "wait" || blocker.state === "attack");
+}
+
+function canMoveUp({ kind: { ranged, blocksPerTick }, gap, pack, node }) {
+  return (
+    ranged !== null &&
+    blocksPerTick > 0 &&
+    gap > ranged.keepAway + MOVING_UP_BLOCKS &&
+    pack !== null &&
+    pack.mayReachFrom(node)
+  );
+}
+
+// ==== hunt/retreat.mjs ====
+
+// A monster that is hit by someone whom it can neither reach nor shoot does not stand there dying.
+
+/** How far it runs where there is no cover. */
+const FLEE_BLOCKS = 24;
+const RECENT_ATTACK_TICKS = 32;
+const fleeingBox = emptyBox();
+
+/** It takes cover, and from then on leaves the attacker alone unless it can get at them. */
 function retreatIfOutmatched(agent, attacker) {
-  const isBusy =
-    (agent.errand && agent.errand.ignoresTargets) || (agent.quarry && agent.quarry !== attacker && !agent.hopeless);
-  if (isBusy || agent.targetIsOrdered || agent.kind.blocksPerTick === 0 || agent.way.building) return false;
-  const isAnswering =
-    canAttackFrom(agent, agent, attacker.box) || mayGetAt(agent, attacker) || game.tick - agent.attackedAt < 32;
-  const isSeekingShot =
-    (agent.kind.ranged || agent.kind.breakTicks.length > 0) &&
-    agent.quarry === attacker &&
-    (!agent.hopeless || agent.aim !== STILL || agent.request);
-  if (attacker.isFairGame && (isAnswering || isSeekingShot)) return false;
+  const hasOrders = agent.targetIsOrdered || (agent.errand !== null && agent.errand.ignoresTargets);
+  const hasOtherPrey = agent.quarry !== null && agent.quarry !== attacker && !agent.hopeless;
+  if (hasOrders || hasOtherPrey || agent.kind.blocksPerTick === 0 || agent.way.building) return;
+  if (attacker.isFairGame && canAnswer(agent, attacker)) return;
   agent.feared = attacker;
   setQuarry(agent, null);
-  if (hooks.outmatched.some((answer) => answer(agent))) return true;
+  if (agent.alive && !hooks.outmatched.some((answer) => answer(agent))) takeCover(agent, attacker);
+}
 
+function canAnswer(agent, attacker) {
+  const hasOtherMeans = agent.kind.ranged !== null || agent.kind.breakTicks.length > 0;
+  const isStillTrying = !agent.hopeless || agent.aim !== STILL || agent.request !== null;
+  return (
+    game.tick - agent.attackedAt < RECENT_ATTACK_TICKS ||
+    (hasOtherMeans && agent.quarry === attacker && isStillTrying) ||
+    canAttackFrom(agent, agent, attacker.box) ||
+    mayGetAt(agent, attacker)
+  );
+}
+
+function takeCover(agent, attacker) {
   const { graph } = agent;
   const threat = standBox(emptyBox(), attacker.box, attacker.box.x, attacker.box.y, attacker.box.z);
   const startDistance = distanceBetween(agent, threat);
@@ -4706,7 +5226,6 @@ function retreatIfOutmatched(agent, attacker) {
     return isHidden ? 0 : startDistance + FLEE_BLOCKS - distance;
   };
   startErrand(agent, { to: threat, rate, state: "retreat", reason: "outmatched", ignoresTargets: true, finish() {} });
-  return true;
 }
 
 /** Whether no corner of a body shows. */
@@ -4718,6 +5237,128 @@ function isCovered(box, threat) {
     if (hasClearLine(threat, box)) return false;
   }
   return true;
+}
+
+// ==== steer/crowd.mjs ====
+
+// A snapshot of every body on this tick, filed in a grid. All monsters choose their velocity from the same snapshot,
+// so the order in which they choose does not matter.
+
+/** The grid wraps round, so bodies that are 128 blocks apart may share a cell. */
+const GRID_SIDE = 64;
+const GRID_CELL_BLOCKS = 2;
+const PASSAGE_RANK = 1000;
+const SLOT_RANK = 100;
+const DEMANDING_TICKS = 4;
+
+// The numbers in a body's record.
+const AT_X = 0;
+const AT_Z = 1;
+const HALF_X = 2;
+const HALF_Z = 3;
+const FEET = 4;
+const HEAD = 5;
+const WISH_X = 6;
+const WISH_Z = 7;
+const MOVE_X = 8;
+const MOVE_Z = 9;
+/** Lower has the right of way. Mostly it is the blocks left to go. */
+const RANK = 10;
+/** 1 if it has been held up for so long that others must back off for it. */
+const DEMANDS = 11;
+const RECORD_SIZE = 12;
+
+const crowd = {
+  records: new Float64Array(64 * RECORD_SIZE),
+  agents: [],
+  monsterCount: 0,
+  count: 0,
+  widestHalf: 0.5,
+  firstInCell: new Int32Array(GRID_SIDE * GRID_SIDE).fill(-1),
+  nextInCell: new Int32Array(64),
+  cellOf: new Int32Array(64),
+};
+
+function clearCrowd() {
+  for (let index = 0; index < crowd.count; index++) crowd.firstInCell[crowd.cellOf[index]] = -1;
+  crowd.agents.length = crowd.monsterCount;
+  crowd.monsterCount = 0;
+  crowd.count = 0;
+  crowd.widestHalf = 0;
+}
+
+function gridCoordinate(blocks) {
+  return Math.floor(blocks / GRID_CELL_BLOCKS);
+}
+
+function gridCell(column, row) {
+  return (column & (GRID_SIDE - 1)) + (row & (GRID_SIDE - 1)) * GRID_SIDE;
+}
+
+/** Monsters are filed before players. */
+function fileMonster(agent) {
+  const { graph, node, borrowedRank } = agent;
+  const record = fileBody(agent, agent.moveX, agent.moveZ);
+  const { records } = crowd;
+  // Whoever is inside a passage for one goes on, so that a file of monsters gets through before the way turns round.
+  const isInPassage = node >= 0 && ((graph.openSides[node] & 3) === 0 || (graph.openSides[node] & 12) === 0);
+  let rank = agent.remaining - (isInPassage ? PASSAGE_RANK : 0) - (agent.hasSlot ? SLOT_RANK : 0);
+  // Of two that insist, the one that began first goes first.
+  if (game.tick < agent.insistsUntil) rank = 2 * (agent.insistsUntil - game.tick - PASSAGE_RANK);
+  const isDriven = borrowedRank < Infinity;
+  records[record + RANK] = Math.min(rank, borrowedRank);
+  records[record + WISH_X] = isDriven ? agent.drivenX : agent.wishX;
+  records[record + WISH_Z] = isDriven ? agent.drivenZ : agent.wishZ;
+  records[record + DEMANDS] = isDriven || game.tick - agent.movedAt > DEMANDING_TICKS ? 1 : 0;
+  agent.borrowedRank = Infinity;
+  agent.crowdIndex = crowd.monsterCount++;
+  crowd.agents[agent.crowdIndex] = agent;
+}
+
+/** Files a body with the velocity that it had on the last tick, and returns where its record starts. */
+function fileBody(box, moveX, moveZ) {
+  const index = crowd.count++;
+  if (index === crowd.cellOf.length) {
+    crowd.records = resized(crowd.records, 2 * index * RECORD_SIZE);
+    crowd.nextInCell = resized(crowd.nextInCell, 2 * index);
+    crowd.cellOf = resized(crowd.cellOf, 2 * index);
+  }
+  const { records } = crowd;
+  const record = index * RECORD_SIZE;
+  const cell = gridCell(gridCoordinate(box.x), gridCoordinate(box.z));
+  crowd.cellOf[index] = cell;
+  crowd.nextInCell[index] = crowd.firstInCell[cell];
+  crowd.firstInCell[cell] = index;
+  crowd.widestHalf = Math.max(crowd.widestHalf, box.halfX, box.halfZ);
+  records[record + AT_X] = box.x;
+  records[record + AT_Z] = box.z;
+  records[record + HALF_X] = box.halfX;
+  records[record + HALF_Z] = box.halfZ;
+  records[record + FEET] = box.y;
+  records[record + HEAD] = box.y + box.height;
+  records[record + MOVE_X] = moveX;
+  records[record + MOVE_Z] = moveZ;
+  records[record + WISH_X] = 0;
+  records[record + WISH_Z] = 0;
+  return record;
+}
+
+/** The index of a body that is where a monster would be if it stood at a point, or -1. */
+function occupantAt(agent, x, y, z) {
+  const { records, firstInCell, nextInCell } = crowd;
+  const span = crowd.widestHalf + Math.max(agent.halfX, agent.halfZ);
+  for (let row = gridCoordinate(z - span); row <= gridCoordinate(z + span); row++) {
+    for (let cell = gridCoordinate(x - span); cell <= gridCoordinate(x + span); cell++) {
+      for (let other = firstInCell[gridCell(cell, row)]; other >= 0; other = nextInCell[other]) {
+        const record = other * RECORD_SIZE;
+        const isOverX = Math.abs(records[record + AT_X] - x) < agent.halfX + records[record + HALF_X] - 0.1;
+        const isOverZ = Math.abs(records[record + AT_Z] - z) < agent.halfZ + records[record + HALF_Z] - 0.1;
+        const isLevel = records[record + HEAD] > y && records[record + FEET] < y + agent.height;
+        if (isOverX && isOverZ && isLevel && other !== agent.crowdIndex) return other;
+      }
+    }
+  }
+  return -1;
 }
 
 // ==== steer/drive.mjs ====
@@ -4740,6 +5381,7 @@ function driveBody(agent) {
     considerJump(agent);
   // Set anew on every tick, which makes up for a ceiling that was in the way, for water and for skipped ticks.
   if (game.tick < agent.liftUntil) agent.moveY = launchSpeed(agent.liftY + LEDGE_CLEARANCE - agent.y);
+  if (agent.aim === ALONG_LINE && agent.aimRises && agent.manoeuvre === null) waitBelowStep(agent);
   if (node >= 0 && graph.flags[node] & WET) for (const hook of hooks.wetDrive) hook(agent);
 
   const isRising = !Number.isNaN(agent.moveY);
@@ -4749,29 +5391,74 @@ function driveBody(agent) {
   }
 }
 
+/**
+ * A body that meets a step at a slant slides along its face, away from the line that was found to be safe. So in the
+ * air it goes no further than the face.
+ */
+function waitBelowStep(agent) {
+  const isLifting = game.tick < agent.liftUntil;
+  if (isLifting ? agent.y >= agent.liftY : agent.grounded) return;
+  const { x, z, halfX, halfZ } = agent;
+  const feet = agent.y + (isLifting ? nextFallSpeed(agent.moveY) : 0) + 0.02;
+  for (let halvings = 0; halvings < 3; halvings++) {
+    const toX = x + agent.moveX;
+    const toZ = z + agent.moveZ;
+    if (
+      !isBoxBlocked(toX - halfX + 0.01, feet, toZ - halfZ + 0.01, toX + halfX - 0.01, feet + 0.01, toZ + halfZ - 0.01)
+    )
+      return;
+    agent.moveX /= 2;
+    agent.moveZ /= 2;
+  }
+}
+
 function considerJump(agent) {
-  const { graph, wishX, wishZ, aimNode } = agent;
+  const { graph, wishX, wishZ, aimNode, node } = agent;
+  const isHeldBack =
+    game.tick - agent.crowdedAt <= 1 &&
+    agent.moveX * wishX + agent.moveZ * wishZ < 0.3 * (wishX * wishX + wishZ * wishZ);
+  if (isHeldBack || agent.speed === 0 || game.paused || game.tick < agent.stunUntil) return;
   // Furniture is lower than its node, so there may be a rise where the route knows of none.
-  const isOnFurniture = agent.y < graph.y[agent.node] - 0.05 && game.tick - agent.movedAt > 3;
-  if (isOnFurniture && game.tick - agent.crowdedAt > 2)
-    jumpTo(agent, Math.max(graph.y[agent.node], Math.min(graph.y[aimNode], graph.y[agent.node] + 1)));
-  if (!agent.aimRises) return;
-  const speed = flatLength(wishX, wishZ);
-  if (speed === 0 || agent.moveX * wishX + agent.moveZ * wishZ < 0.3 * speed * speed) return;
-  const floor = agent.aim === BY_MOVE ? graph.y[aimNode] : graph.y[agent.node] + 1;
-  if (floor < agent.y + 0.02) return;
+  if (agent.y < graph.y[node] - 0.05 && game.tick - agent.movedAt > 3) jumpTo(agent, graph.y[node]);
+  const floor = agent.aim === BY_MOVE ? graph.y[aimNode] : graph.y[node] + 1;
+  if (!agent.aimRises || floor < agent.y + 0.02) return;
   // It takes off so as to reach the ledge near the top of its arc.
-  const distance = flatLength(agent.aimX - agent.x, agent.aimZ - agent.z);
-  const lead = Math.min(distance, 1, 0.03 + speed * Math.max(1, ticksToRise(floor - agent.y) - 2)) / speed;
-  const x = agent.x + wishX * lead;
-  const z = agent.z + wishZ * lead;
-  const halfX = agent.halfX - 0.02;
-  const halfZ = agent.halfZ - 0.02;
-  const isNear =
-    agent.aim === BY_MOVE &&
-    distance - lead * speed < 0.5 + (agent.alongX ? halfX - graph.middleX : halfZ - graph.middleZ) + 0.5;
-  if (isNear || (agent.aim !== BY_MOVE && isBoxBlocked(x - halfX, floor - 0.5, z - halfZ, x + halfX, floor, z + halfZ)))
+  const lead = Math.min(1, 0.03 + agent.speed * Math.max(1, ticksToRise(floor - agent.y) - 2));
+  if (agent.aim === BY_MOVE ? isNearLedge(agent, lead) && isLandingFree(agent) : isStepAhead(agent, floor, lead))
     jumpTo(agent, floor);
+}
+
+/** Whether the monster can jump to its aim. If someone stands there, it waits as it would behind them on level ground. */
+function isLandingFree(agent) {
+  const occupant = occupantAt(agent, agent.aimX, agent.graph.y[agent.aimNode], agent.aimZ);
+  const other = occupant >= 0 && occupant < crowd.monsterCount ? crowd.agents[occupant] : null;
+  // One that is walking on will be gone in time.
+  if (other === null || (other.aim !== STILL && game.tick - other.movedAt < 3)) return true;
+  agent.blocker = other;
+  agent.touched = other;
+  agent.crowdedAt = game.tick;
+  return false;
+}
+
+function isNearLedge({ graph, alongX, aimX, aimZ, x, z, halfX, halfZ }, lead) {
+  const toFace =
+    alongX !== 0 ? Math.abs(aimX - x) - 1 + graph.middleX - halfX : Math.abs(aimZ - z) - 1 + graph.middleZ - halfZ;
+  const slack = alongX !== 0 ? graph.middleX - halfX : graph.middleZ - halfZ;
+  return toFace <= lead + slack / 2;
+}
+
+function isStepAhead({ aimX, aimZ, x, z, halfX, halfZ }, floor, lead) {
+  const share = Math.min(1, lead / flatLength(aimX - x, aimZ - z));
+  const aheadX = x + (aimX - x) * share;
+  const aheadZ = z + (aimZ - z) * share;
+  return isBoxBlocked(
+    aheadX - halfX + 0.01,
+    floor - 0.5,
+    aheadZ - halfZ + 0.01,
+    aheadX + halfX - 0.01,
+    floor,
+    aheadZ + halfZ - 0.01,
+  );
 }
 
 // ==== steer/recovery.mjs ====
@@ -4782,6 +5469,10 @@ const LOWEST_Y = -4;
 const STEP_OFF_SPEED = 0.2;
 const STALL_TICKS = 10;
 const ASK_FOR_WAY_TICKS = 6;
+/** How long it tries to walk round those who stand. */
+const ROUNDABOUT_TICKS = 24;
+const DEADLOCK_TICKS = 64;
+const MAKING_WAY_TICKS = 8;
 const CAREFUL_TICKS = 32;
 const ADRIFT_TICKS = 24;
 const STALLS_BEFORE_MOVING = 4;
@@ -4803,23 +5494,26 @@ function rescueIfLost(agent) {
     )
   ) {
     rescue(agent, "buried", [{ x, y: Math.ceil(y), z }, agent.home]);
-  } else if (agent.restingTicks > ADRIFT_TICKS && !agent.way.building && game.tick - agent.placedAt > ADRIFT_TICKS) {
+  } else if (agent.perchedTicks > ADRIFT_TICKS && !agent.way.building && game.tick - agent.placedAt > ADRIFT_TICKS) {
     const node = nodeNear(agent.graph, agent);
     rescue(agent, "blocked", node >= 0 ? [feetAt(agent.graph, node), agent.home] : [agent.home]);
   }
 }
 
-function isPerched({ graph, node, y }) {
-  return node >= 0 && y - graph.y[node] > 0.3;
-}
-
 /** Bodies can stand on each other. One that has come to rest on a head walks until it drops off. */
 function stepOffOthers(agent) {
   const { graph } = agent;
-  if (agent.manoeuvre !== null || !isPerched(agent)) return;
+  if (agent.manoeuvre !== null || graph.flags[agent.node] & AFLOAT) return;
+  const endsAt = game.tick + STALL_TICKS;
   const side = Math.floor(random() * 4);
   agent.manoeuvre = () => {
-    if (!isPerched(agent) || agent.velocityY !== 0 || ((graph.openSides[agent.node] >> side) & 1) === 0) return false;
+    if (
+      agent.perchedTicks === 0 ||
+      agent.node < 0 ||
+      game.tick > endsAt ||
+      ((graph.openSides[agent.node] >> side) & 1) === 0
+    )
+      return false;
     agent.wishX = SIDE_X[side] * STEP_OFF_SPEED;
     agent.wishZ = SIDE_Z[side] * STEP_OFF_SPEED;
     return true;
@@ -4837,6 +5531,9 @@ function rescue(agent, reason, places) {
 
 /** For a monster that is trying to move. */
 function watchProgress(agent) {
+  const { quarry } = agent;
+  if (agent.y < agent.lowestExpected - 0.5) takeCare(agent);
+  if (quarry !== null) agent.leastRemaining += (Math.abs(quarry.velocityX) + Math.abs(quarry.velocityZ)) * game.elapsed;
   if (agent.remaining < agent.leastRemaining - 0.25) {
     if (agent.leastRemaining < Infinity) {
       agent.gainedAt = game.tick;
@@ -4844,18 +5541,21 @@ function watchProgress(agent) {
     }
     agent.leastRemaining = agent.remaining;
   }
+  const hasChangedLevel = agent.y < agent.markY - 0.5 || (agent.grounded && agent.y > agent.markY + 0.5);
   if (
-    Math.abs(agent.x - agent.markX) + Math.abs(agent.z - agent.markZ) > Math.min(0.4, 2.5 * agent.speed) ||
-    (!agent.grounded && agent.restingTicks === 0 && game.tick >= agent.liftUntil && agent.velocityY < -0.6)
+    hasChangedLevel ||
+    Math.abs(agent.x - agent.markX) + Math.abs(agent.z - agent.markZ) > Math.min(0.4, 2.5 * agent.speed)
   ) {
+    agent.markY = agent.grounded ? agent.y : Math.min(agent.y, agent.markY);
     agent.markX = agent.x;
     agent.markZ = agent.z;
     agent.movedAt = game.tick;
   }
   const stalledTicks = game.tick - agent.movedAt;
-  if (stalledTicks < ASK_FOR_WAY_TICKS) return;
-  if (game.tick - agent.crowdedAt < STALL_TICKS) askForWay(agent);
-  else if (
+  if (game.tick - agent.crowdedAt < STALL_TICKS) {
+    if (stalledTicks >= ASK_FOR_WAY_TICKS || game.tick - agent.gainedAt >= ROUNDABOUT_TICKS) askForWay(agent);
+    if (agent.touched !== null) squeezeIfDeadlocked(agent, agent.touched);
+  } else if (
     stalledTicks >= STALL_TICKS + (game.tick < agent.liftUntil ? agent.liftUntil - game.tick : 0) &&
     agent.grounded
   )
@@ -4865,8 +5565,41 @@ function watchProgress(agent) {
 /** Those who stand about make way for one that has business beyond them. */
 function askForWay({ blocker, hasSlot, quarry, hopeless }) {
   if (blocker === null || blocker.aim !== STILL || blocker.hasSlot) return;
-  if (hasSlot || !quarry || blocker.quarry !== quarry || (blocker.hopeless && !hopeless))
-    blocker.makeWayUntil = game.tick + 8;
+  const isQueueing = !hasSlot && quarry !== null && blocker.quarry === quarry && blocker.state === "wait";
+  if (isQueueing && (hopeless || !blocker.hopeless)) return;
+  blocker.makeWayUntil = game.tick + MAKING_WAY_TICKS;
+  blocker.coastingTicks = 0;
+}
+
+/**
+ * Two files that meet in a winding passage for one may be unable to back out. As a last resort, two that are face to
+ * face change places.
+ */
+function squeezeIfDeadlocked(agent, other) {
+  const isOnARoll = game.tick - agent.squeezedAt < DEADLOCK_TICKS;
+  const patience = isOnARoll ? ASK_FOR_WAY_TICKS : DEADLOCK_TICKS;
+  if (game.tick - Math.max(agent.gainedAt, agent.squeezedAt) < patience || !other.alive || other.aim === STILL) return;
+  const isFacing = (other.aimX - other.x) * (agent.x - other.x) + (other.aimZ - other.z) * (agent.z - other.z) > 0;
+  // Those after one target jostle without gaining whenever it runs.
+  const isJostling =
+    other.quarry !== null && other.quarry === agent.quarry && game.tick - agent.movedAt < DEADLOCK_TICKS;
+  if (!isFacing || isJostling || !agent.grounded || !other.grounded || !fitsAt(agent, other) || !fitsAt(other, agent))
+    return;
+  const { x, y, z } = agent;
+  teleport(agent, { x: other.x, y: other.y, z: other.z });
+  teleport(other, { x, y, z });
+  agent.squeezedAt = game.tick;
+  other.squeezedAt = game.tick;
+}
+
+function fitsAt({ halfX, halfZ, height }, { x, y, z }) {
+  return !isBoxBlocked(x - halfX + 0.02, y + 0.02, z - halfZ + 0.02, x + halfX - 0.02, y + height, z + halfZ - 0.02);
+}
+
+/** After a mishap it takes its route one move at a time for a while, or the same shortcut would fail the same way. */
+function takeCare(agent) {
+  agent.carefulUntil = game.tick + CAREFUL_TICKS;
+  agent.slotBanUntil = agent.carefulUntil;
 }
 
 /**
@@ -4876,8 +5609,7 @@ function askForWay({ blocker, hasSlot, quarry, hopeless }) {
 function unstick(agent) {
   const { graph, node } = agent;
   agent.movedAt = game.tick;
-  agent.carefulUntil = game.tick + CAREFUL_TICKS;
-  agent.slotBanUntil = agent.carefulUntil;
+  takeCare(agent);
   agent.thinkAt = 0;
   forgetRoute(agent);
   for (let z = graph.z[node] - 1; z <= graph.z[node] + graph.way.cells[2]; z++) {
@@ -4909,12 +5641,17 @@ function rescueIfTrapped(agent) {
 const NEAR_GAP = 8;
 const NEAR_THINK_TICKS = 3;
 const FAR_THINK_TICKS = 8;
+/** One in a large pack has others to do the hunting for it. */
+const DISTANT_GAP = 14;
+const LARGE_PACK = 16;
+const DISTANT_THINK_TICKS = 12;
 const ESCAPE_RETRY_TICKS = 64;
 
 function think(agent) {
   agent.graphVersion = agent.graph.version;
   // Each monster has its own beat, so that those spawned together do not all think on one tick.
-  const interval = agent.gap < NEAR_GAP && !agent.queued ? NEAR_THINK_TICKS : FAR_THINK_TICKS;
+  let interval = agent.gap < NEAR_GAP && !agent.queued ? NEAR_THINK_TICKS : FAR_THINK_TICKS;
+  if (agent.gap > DISTANT_GAP && agent.pack !== null && agent.pack.size > LARGE_PACK) interval = DISTANT_THINK_TICKS;
   agent.thinkAt = game.tick + interval - ((game.tick + agent.number) % interval);
   const { provokedBy } = agent;
   agent.provokedBy = null;
@@ -4951,96 +5688,21 @@ function idle(agent) {
   for (const occupy of hooks.idle) if (occupy(agent)) return;
 }
 
-// ==== steer/crowd.mjs ====
-
-// A snapshot of every body on this tick, filed in a grid. All monsters choose their velocity from the same snapshot,
-// so the order in which they choose does not matter.
-
-/** The grid wraps round, so bodies that are 128 blocks apart may share a cell. */
-const GRID_SIDE = 64;
-const GRID_CELL_BLOCKS = 2;
-
-// The numbers in a body's record.
-const AT_X = 0;
-const AT_Z = 1;
-const HALF_X = 2;
-const HALF_Z = 3;
-const FEET = 4;
-const HEAD = 5;
-const WISH_X = 6;
-const WISH_Z = 7;
-const MOVE_X = 8;
-const MOVE_Z = 9;
-const REMAINING = 10;
-const RECORD_SIZE = 11;
-
-const crowd = {
-  records: new Float64Array(64 * RECORD_SIZE),
-  /** Null for a player. */
-  agents: [],
-  count: 0,
-  widestHalf: 0.5,
-  firstInCell: new Int32Array(GRID_SIDE * GRID_SIDE).fill(-1),
-  nextInCell: new Int32Array(64),
-  cellOf: new Int32Array(64),
-};
-
-function clearCrowd() {
-  for (let index = 0; index < crowd.count; index++) crowd.firstInCell[crowd.cellOf[index]] = -1;
-  crowd.agents.length = crowd.count;
-  crowd.count = 0;
-  crowd.widestHalf = 0;
-}
-
-function gridCoordinate(blocks) {
-  return Math.floor(blocks / GRID_CELL_BLOCKS);
-}
-
-/** Files a body. Its velocity is the one it had on the last tick. */
-function fileBody(box, agent, moveX, moveZ) {
-  const index = crowd.count++;
-  if (index === crowd.cellOf.length) {
-    crowd.records = resized(crowd.records, 2 * index * RECORD_SIZE);
-    crowd.nextInCell = resized(crowd.nextInCell, 2 * index);
-    crowd.cellOf = resized(crowd.cellOf, 2 * index);
-  }
-  const { records } = crowd;
-  const record = index * RECORD_SIZE;
-  const cell = (gridCoordinate(box.x) & (GRID_SIDE - 1)) + (gridCoordinate(box.z) & (GRID_SIDE - 1)) * GRID_SIDE;
-  crowd.agents[index] = agent;
-  crowd.cellOf[index] = cell;
-  crowd.nextInCell[index] = crowd.firstInCell[cell];
-  crowd.firstInCell[cell] = index;
-  crowd.widestHalf = Math.max(crowd.widestHalf, box.halfX, box.halfZ);
-  records[record + AT_X] = box.x;
-  records[record + AT_Z] = box.z;
-  records[record + HALF_X] = box.halfX;
-  records[record + HALF_Z] = box.halfZ;
-  records[record + FEET] = box.y;
-  records[record + HEAD] = box.y + box.height;
-  records[record + MOVE_X] = moveX;
-  records[record + MOVE_Z] = moveZ;
-  records[record + WISH_X] = agent === null ? 0 : agent.wishX;
-  records[record + WISH_Z] = agent === null ? 0 : agent.wishZ;
-  records[record + REMAINING] = agent === null ? 0 : agent.remaining;
-  if (agent !== null) agent.crowdIndex = index;
-}
-
 // ==== steer/orca.mjs ====
 
 // Optimal reciprocal collision avoidance (van den Berg, Guy, Lin and Manocha, 2011), for square bodies.
 // Each neighbour rules out a half-plane of velocities. The answer is the allowed velocity nearest to the wished one.
 
-const MOST_PLANES = 24;
+const MOST_PLANES = 48;
 const RELAXING_ROUNDS = 3;
 
-/** A velocity v is allowed if normal . v >= offset. The first `hardCount` planes are walls, which never give. */
+/** A velocity v is allowed if normal . v >= offset. A plane gives only if its `softness` is 1. */
 const planes = {
   normalX: new Float64Array(MOST_PLANES),
   normalZ: new Float64Array(MOST_PLANES),
   offset: new Float64Array(MOST_PLANES),
+  softness: new Float64Array(MOST_PLANES),
   count: 0,
-  hardCount: 0,
 };
 
 const chosen = { x: 0.5, z: 0.5 };
@@ -5048,8 +5710,10 @@ const chosen = { x: 0.5, z: 0.5 };
 /** The edge of a velocity obstacle that is nearest to a velocity: its outward normal, and how far outside that is. */
 const edge = { normalX: 0.5, normalZ: 0.5, clearance: 0.5 };
 
-function addPlane(normalX, normalZ, offset) {
-  if (planes.count === MOST_PLANES) return;
+/** @param isSoft A plane that is not soft must allow standing still. */
+function addPlane(normalX, normalZ, offset, isSoft) {
+  if (planes.count >= (isSoft ? MOST_PLANES / 2 : MOST_PLANES)) return;
+  planes.softness[planes.count] = isSoft ? 1 : 0;
   planes.normalX[planes.count] = normalX;
   planes.normalZ[planes.count] = normalZ;
   planes.offset[planes.count++] = offset;
@@ -5092,14 +5756,14 @@ function findNearestEdge(gapX, gapZ, spanX, spanZ, velocityX, velocityZ, ticks) 
 }
 
 /**
- * Sets `chosen`. Where the planes leave nothing, they all give way equally, by as little as will do.
+ * Sets `chosen`. Where the planes leave nothing, the soft ones all give equally, by as little as will do.
  * @param wishZ No faster than `speed`.
  */
 function chooseVelocity(wishX, wishZ, speed) {
   if (solveWithin(wishX, wishZ, speed, 0)) return;
-  // Standing still is never against a wall, so with this much give there is an answer.
+  // With this much give, standing still is allowed.
   let enough = 0;
-  for (let plane = planes.hardCount; plane < planes.count; plane++) enough = Math.max(enough, planes.offset[plane]);
+  for (let plane = 0; plane < planes.count; plane++) enough = Math.max(enough, planes.offset[plane]);
   let tooLittle = 0;
   let bestX = 0;
   let bestZ = 0;
@@ -5119,13 +5783,13 @@ function chooseVelocity(wishX, wishZ, speed) {
 
 /** Adds the planes one at a time. If the best so far breaks the new one, the new best lies on that plane's line. */
 function solveWithin(wishX, wishZ, speed, give) {
-  const { normalX, normalZ, offset, count, hardCount } = planes;
+  const { normalX, normalZ, offset, softness, count } = planes;
   let x = wishX;
   let z = wishZ;
   for (let plane = 0; plane < count; plane++) {
     const acrossX = normalX[plane];
     const acrossZ = normalZ[plane];
-    const distance = plane < hardCount ? offset[plane] : offset[plane] - give;
+    const distance = offset[plane] - give * softness[plane];
     if (acrossX * x + acrossZ * z >= distance - 1e-9) continue;
     if (distance > speed) return false;
     let most = Math.sqrt(Math.max(0, speed * speed - distance * distance));
@@ -5133,9 +5797,7 @@ function solveWithin(wishX, wishZ, speed, give) {
     for (let other = 0; other < plane; other++) {
       const slope = normalZ[other] * acrossX - normalX[other] * acrossZ;
       const lacking =
-        offset[other] -
-        (other < hardCount ? 0 : give) -
-        distance * (normalX[other] * acrossX + normalZ[other] * acrossZ);
+        offset[other] - give * softness[other] - distance * (normalX[other] * acrossX + normalZ[other] * acrossZ);
       if (slope > 1e-9) least = Math.max(least, lacking / slope);
       else if (slope < -1e-9) most = Math.min(most, lacking / slope);
       else if (lacking > 1e-9) return false;
@@ -5150,132 +5812,268 @@ function solveWithin(wishX, wishZ, speed, give) {
   return true;
 }
 
+// ==== steer/ground.mjs ====
+
+// The limits that walls and ledges put on a monster that gives way. It may leave level ground as far as its own route
+// does, and no further.
+
+/** How far the body can go towards one of the first four sides and stay on level ground, up to the end of the next cell. */
+function roomTowards({ graph, node, x, z, halfX, halfZ, borrowedRank }, side) {
+  const offCentre = side < 2 ? x - graph.middleX - graph.x[node] : z - graph.middleZ - graph.z[node];
+  const slack = side < 2 ? graph.middleX - halfX : graph.middleZ - halfZ;
+  const isOpen = (graph.openSides[node] >> side) & 1 || (borrowedRank < Infinity && isStepDown(graph, node, side));
+  return slack + (isOpen ? 1 : 0) + (side & 1 ? offCentre : -offCentre);
+}
+
+/** One that is driven back may go down a step that it can climb again. Otherwise nobody could give way on stairs. */
+function isStepDown(graph, node, side) {
+  const beside = strideFrom(graph, node, SIDE_X[side], SIDE_Z[side]);
+  return beside >= 0 && graph.y[beside] < graph.y[node];
+}
+
+function addGroundPlanes(agent) {
+  if (agent.graph.openSides[agent.node] === ALL_SIDES && agent.speed * game.horizon < 1) return;
+  for (let side = 0; side < 4; side++) {
+    const sign = side & 1 ? -1 : 1;
+    const most = Math.max(0, sign * (side < 2 ? agent.wishX : agent.wishZ), roomTowards(agent, side) / game.horizon);
+    if (most < agent.speed) addPlane(side < 2 ? -sign : 0, side < 2 ? 0 : -sign, -most, false);
+  }
+}
+
+/**
+ * Two open sides may have a hole on the diagonal between them. If a velocity leads there, this rules out the half of
+ * it that is wanted less, and returns true.
+ */
+function closeCorner({ graph, node, x, z, wishX, wishZ }, moveX, moveZ) {
+  const diagonal = 4 + (moveX < 0 ? 1 : 0) + (moveZ < 0 ? 2 : 0);
+  if ((graph.openSides[node] >> diagonal) & 1 || (moveX * wishX > 0 && moveZ * wishZ > 0)) return false;
+  const leavesX = Math.abs(x + game.horizon * moveX - graph.middleX - graph.x[node]) > 0.5;
+  const leavesZ = Math.abs(z + game.horizon * moveZ - graph.middleZ - graph.z[node]) > 0.5;
+  if (!leavesX || !leavesZ) return false;
+  if (moveX * wishX < moveZ * wishZ) addPlane(-Math.sign(moveX), 0, 0, false);
+  else addPlane(0, -Math.sign(moveZ), 0, false);
+  return true;
+}
+
+// ==== steer/sidestep.mjs ====
+
+// Face to face with a flat side, the allowed velocity nearest to the wished one is to stand still. So the monster
+// wishes to go round instead, and keeps to the side that it chose for as long as that gets it anywhere.
+
+const SIDE_MEMORY_TICKS = 6;
+const SIDE_PATIENCE_TICKS = 4;
+/** With this share of its wish already pointing to one side, that is the side. */
+const CLEAR_DRIFT = 0.5;
+/** Room is known only as far as the next cell, so this much is taken as plenty. */
+const AMPLE_ROOM = 0.6;
+
+/**
+ * Sets the side to step to on the next tick. Returns false if there is no room on either.
+ * @param isAlongX Whether the blocker lies ahead along x.
+ */
+function chooseSidestep(agent, blocker, isAlongX) {
+  const { records } = crowd;
+  const record = blocker * RECORD_SIZE;
+  const across = isAlongX ? records[record + AT_Z] - agent.z : records[record + AT_X] - agent.x;
+  const contact = isAlongX ? agent.halfZ + records[record + HALF_Z] : agent.halfX + records[record + HALF_X];
+  const isOncoming = records[record + WISH_X] !== 0 || records[record + WISH_Z] !== 0;
+  const isRecent = !isOncoming && game.tick - agent.sidesteppedAt <= SIDE_MEMORY_TICKS;
+  const kept = isRecent ? (isAlongX ? agent.sidestepZ : agent.sidestepX) : 0;
+  const isFruitless = game.tick - Math.max(agent.movedAt, agent.sideChosenAt) > SIDE_PATIENCE_TICKS;
+  const drift = (isAlongX ? agent.wishZ : agent.wishX) / agent.speed;
+  const leaning = Math.abs(drift) > CLEAR_DRIFT && !isOncoming ? drift : drift - across / contact;
+  // With nothing to choose between them, everyone keeps to the same hand.
+  let sign = (isFruitless ? -kept : kept) || Math.sign(leaning) || Math.sign(isAlongX ? -agent.wishX : agent.wishZ);
+  for (let tries = 0; tries < 2; tries++, sign = -sign) {
+    const needed = (contact + sign * across) * (isOncoming ? 0.4 : 1);
+    if (roomTowards(agent, (isAlongX ? 2 : 0) + (sign < 0 ? 1 : 0)) >= Math.min(needed, AMPLE_ROOM)) {
+      if (sign !== kept) agent.sideChosenAt = game.tick;
+      agent.sidesteppedAt = game.tick;
+      agent.sidestepX = isAlongX ? 0 : sign;
+      agent.sidestepZ = isAlongX ? sign : 0;
+      return true;
+    }
+    // The other will take the other side.
+    if (isOncoming) break;
+  }
+  return false;
+}
+
 // ==== steer/avoidance.mjs ====
 
 // Keeps a monster from walking into others, and on safe ground while it gives way.
 // Plain ORCA jams at doors, as do bodies that just push. So there is a right of way: a monster yields to one that is
-// ahead of it, and where two press towards each other, the one with farther to go makes room.
+// ahead of it, and where two press towards each other, the one of lower rank makes room. A monster that is driven
+// back borrows the rank of the one that drives it, so that those behind it make room in turn.
 
 /** Longer makes monsters swerve sooner, and makes a crowd timid. */
 const FORESIGHT_TICKS = 3;
+const LONGEST_FORESIGHT_BLOCKS = 3;
 const MONSTER_MARGIN = 0.03;
 /** A body that keeps touching a player pushes them across the map. */
 const PLAYER_MARGIN = 0.2;
 /** Bodies on two storeys are more than a block apart. */
 const STOREY_GAP = 0.95;
 const ALWAYS_HEEDED_GAP = 0.3;
-const SIDESTEP_TICKS = 8;
+const IN_THE_WAY_GAP = 0.6;
+/** One that is ahead may stop dead, so no more of its speed than this is counted on. */
+const TRUSTED_SPEED = 0.35;
+const OVERTAKING_SHARE = 0.9;
+const TOUCHING_GAP = 0.1;
+/** A borrowed rank is this much worse than the lender's, so it cannot go round in a circle for ever. */
+const BORROWED_RANK_STEP = 0.3;
+const CORNERED_TICKS = 8;
+const INSISTING_TICKS = 20;
 
-/** The nearest body that stands squarely in the way. */
-const inTheWay = { index: -1, gap: 0.5, isAlongX: false };
+/** What the monster in hand has found out about its neighbours. */
+const seen = {
+  /** The velocity that it would like, with any sidestep. */
+  likedX: 0.5,
+  likedZ: 0.5,
+  /** The nearest body that is squarely in the way, or -1. */
+  blocker: -1,
+  blockerGap: 0.5,
+  isBlockedAlongX: false,
+};
 
 /** Sets the monster's `moveX` and `moveZ`. */
 function avoidOthers(agent) {
-  const { wishX, wishZ, x, z, halfX, halfZ, crowdIndex } = agent;
-  const { records, firstInCell, nextInCell } = crowd;
-  const sight = clamp(2 * FORESIGHT_TICKS * agent.speed, ALWAYS_HEEDED_GAP, 3);
-  // It looks far only in the direction in which it is going.
-  const spanX = halfX + crowd.widestHalf + ALWAYS_HEEDED_GAP;
-  const spanZ = halfZ + crowd.widestHalf + ALWAYS_HEEDED_GAP;
-  const aheadX = clamp(1.5 * FORESIGHT_TICKS * wishX, -sight, sight);
-  const aheadZ = clamp(1.5 * FORESIGHT_TICKS * wishZ, -sight, sight);
-  const lowX = x - spanX + Math.min(0, aheadX);
-  const highX = x + spanX + Math.max(0, aheadX);
-  const lowZ = z - spanZ + Math.min(0, aheadZ);
-  const highZ = z + spanZ + Math.max(0, aheadZ);
-  const feet = agent.y - STOREY_GAP;
-  const head = agent.y + agent.height + STOREY_GAP;
-
+  const { wishX, wishZ, sidestepX, sidestepZ } = agent;
+  const sideways = agent.isSidestepping ? 0.8 * flatLength(wishX, wishZ) : 0;
+  seen.likedX = sideways === 0 ? wishX : sidestepX === 0 ? 0.6 * wishX : sidestepX * sideways;
+  seen.likedZ = sideways === 0 ? wishZ : sidestepZ === 0 ? 0.6 * wishZ : sidestepZ * sideways;
+  seen.blocker = -1;
+  seen.blockerGap = Infinity;
   planes.count = 0;
-  inTheWay.index = -1;
-  inTheWay.gap = ALWAYS_HEEDED_GAP + 0.3;
-  for (let row = gridCoordinate(lowZ), lastRow = gridCoordinate(highZ); row <= lastRow; row++) {
-    for (let cell = gridCoordinate(lowX), lastCell = gridCoordinate(highX); cell <= lastCell; cell++) {
-      let other = firstInCell[(cell & (GRID_SIDE - 1)) + (row & (GRID_SIDE - 1)) * GRID_SIDE];
-      for (; other >= 0; other = nextInCell[other]) {
-        const record = other * RECORD_SIZE;
-        const otherX = records[record + AT_X];
-        const otherZ = records[record + AT_Z];
-        if (otherX < lowX || otherX > highX || otherZ < lowZ || otherZ > highZ || other === crowdIndex) continue;
-        if (records[record + HEAD] > feet && records[record + FEET] < head) heedNeighbour(agent, other);
-      }
-    }
-  }
-  agent.blocker = inTheWay.index < 0 ? null : crowd.agents[inTheWay.index];
+  agent.touched = null;
+  heedNeighbours(agent);
+  agent.blocker = seen.blocker >= 0 && seen.blocker < crowd.monsterCount ? crowd.agents[seen.blocker] : null;
+  agent.isSidestepping =
+    seen.blocker >= 0 && agent.grounded && chooseSidestep(agent, seen.blocker, seen.isBlockedAlongX);
   agent.moveX = wishX;
   agent.moveZ = wishZ;
   if (planes.count === 0) return;
 
-  if (inTheWay.index >= 0 && agent.grounded) sidestep(agent);
-  chooseVelocity(agent.moveX, agent.moveZ, Math.max(agent.speed, 0.01));
+  // A lunge is faster than a walk.
+  if (agent.manoeuvre !== null) agent.speed = Math.max(agent.speed, flatLength(wishX, wishZ));
+  addGroundPlanes(agent);
+  chooseVelocity(seen.likedX, seen.likedZ, agent.speed);
+  if (closeCorner(agent, chosen.x, chosen.z)) chooseVelocity(seen.likedX, seen.likedZ, agent.speed);
   agent.moveX = chosen.x;
   agent.moveZ = chosen.z;
-  keepOutOfCorners(agent);
   if (Math.abs(chosen.x - wishX) + Math.abs(chosen.z - wishZ) > 0.2 * agent.speed) agent.crowdedAt = game.tick;
+  insistIfCornered(agent);
+}
+
+/** One that is to give way but has a wall or a ledge at its back takes the right of way for a while. */
+function insistIfCornered(agent) {
+  const isCornered = agent.borrowedRank < Infinity && game.tick - agent.movedAt > CORNERED_TICKS;
+  if (isCornered && game.tick > agent.insistsUntil + CORNERED_TICKS) agent.insistsUntil = game.tick + INSISTING_TICKS;
+}
+
+/** It looks far only in the direction in which it is going. */
+function heedNeighbours(agent) {
+  const { records, firstInCell, nextInCell } = crowd;
+  const spanX = agent.halfX + crowd.widestHalf + ALWAYS_HEEDED_GAP;
+  const spanZ = agent.halfZ + crowd.widestHalf + ALWAYS_HEEDED_GAP;
+  const aheadX = clamp(FORESIGHT_TICKS * agent.wishX, -LONGEST_FORESIGHT_BLOCKS, LONGEST_FORESIGHT_BLOCKS);
+  const aheadZ = clamp(FORESIGHT_TICKS * agent.wishZ, -LONGEST_FORESIGHT_BLOCKS, LONGEST_FORESIGHT_BLOCKS);
+  const lowX = agent.x - spanX + Math.min(0, aheadX);
+  const highX = agent.x + spanX + Math.max(0, aheadX);
+  const lowZ = agent.z - spanZ + Math.min(0, aheadZ);
+  const highZ = agent.z + spanZ + Math.max(0, aheadZ);
+  const feet = agent.y - STOREY_GAP;
+  // It waits for a monster below to move on before it drops. A player may stand there for ever.
+  const landing = agent.aim === BY_MOVE ? Math.min(feet, agent.graph.y[agent.aimNode]) : feet;
+  const head = (game.tick < agent.liftUntil ? agent.liftY : agent.y) + agent.height;
+  for (let row = gridCoordinate(lowZ), lastRow = gridCoordinate(highZ); row <= lastRow; row++) {
+    for (let cell = gridCoordinate(lowX), lastCell = gridCoordinate(highX); cell <= lastCell; cell++) {
+      let other = firstInCell[gridCell(cell, row)];
+      for (; other >= 0; other = nextInCell[other]) {
+        const record = other * RECORD_SIZE;
+        const otherX = records[record + AT_X];
+        const otherZ = records[record + AT_Z];
+        if (otherX < lowX || otherX > highX || otherZ < lowZ || otherZ > highZ || other === agent.crowdIndex) continue;
+        const isMonster = other < crowd.monsterCount;
+        const isUnder = records[record + HEAD] <= (isMonster ? landing : agent.y);
+        const isOver = records[record + FEET] >= head + (isMonster ? STOREY_GAP : 0);
+        if (!isUnder && !isOver) heedNeighbour(agent, other);
+      }
+    }
+  }
 }
 
 function heedNeighbour(agent, other) {
   const { records } = crowd;
-  const { wishX, wishZ } = agent;
+  const { likedX, likedZ } = seen;
   const record = other * RECORD_SIZE;
-  const isPlayer = crowd.agents[other] === null;
   const toX = records[record + AT_X] - agent.x;
   const toZ = records[record + AT_Z] - agent.z;
+  const theirWishX = records[record + WISH_X];
+  const theirWishZ = records[record + WISH_Z];
+  const theirRank = records[record + RANK];
+  const ownRank = records[agent.crowdIndex * RECORD_SIZE + RANK];
+  const isAhead = toX * likedX + toZ * likedZ > 0 || toX * agent.wishX + toZ * agent.wishZ > 0;
+  const isPressing = toX * theirWishX + toZ * theirWishZ < 0;
+  const outranks = ownRank < theirRank || (ownRank === theirRank && agent.crowdIndex < other);
+  const isMakingWay = likedX === 0 && likedZ === 0;
+  if (isPressing && !isAhead && !isMakingWay) return;
+  const yields = isPressing && (isMakingWay || !outranks);
+
+  const isPlayer = other >= crowd.monsterCount;
   const margin = isPlayer ? Math.min(PLAYER_MARGIN, agent.kind.ring.standoff / 2) : MONSTER_MARGIN;
   const contactX = agent.halfX + records[record + HALF_X] + margin;
   const contactZ = agent.halfZ + records[record + HALF_Z] + margin;
   const gapX = Math.abs(toX) - contactX;
   const gapZ = Math.abs(toZ) - contactZ;
-  const gap = Math.max(gapX, gapZ);
-
-  const theirWishX = records[record + WISH_X];
-  const theirWishZ = records[record + WISH_Z];
-  const isStanding = theirWishX === 0 && theirWishZ === 0;
-  const isAhead = toX * wishX + toZ * wishZ > 0;
-  const isPressing = toX * theirWishX + toZ * theirWishZ < 0;
-  const isMakingWay = wishX === 0 && wishZ === 0;
-  if (isPressing && !isAhead && !isMakingWay) return;
-  const theirRemaining = records[record + REMAINING];
-  const isOutranked =
-    agent.remaining > theirRemaining || (agent.remaining === theirRemaining && agent.crowdIndex > other);
-  const yields = isPressing && (isMakingWay || isOutranked);
-  // One that yields clears the way that the other wishes to take, not just the way that it has been able to.
-  const theirX = yields ? theirWishX : records[record + MOVE_X];
-  const theirZ = yields ? theirWishZ : records[record + MOVE_Z];
-
   // Ties are broken oppositely for the two, or both would dodge to the same side.
   const isFirst = toX === 0 && toZ === 0 && agent.crowdIndex < other;
   const signX = toX > 0 || (toX === 0 && toZ > 0) || isFirst ? 1 : -1;
   const signZ = toZ > 0 || (toZ === 0 && toX > 0) || isFirst ? 1 : -1;
-  const closingX = signX * (wishX - theirX);
-  const closingZ = signZ * (wishZ - theirZ);
+  const trusted = isPressing || isPlayer ? Infinity : TRUSTED_SPEED;
+  // One that yields clears the way that the other wishes to take, not just the way that it has been able to.
+  const closingX = signX * (likedX - (yields ? theirWishX : clamp(records[record + MOVE_X], -trusted, trusted)));
+  const closingZ = signZ * (likedZ - (yields ? theirWishZ : clamp(records[record + MOVE_Z], -trusted, trusted)));
   const ticks = isPlayer ? game.horizon : FORESIGHT_TICKS;
-  if (
-    gap > ALWAYS_HEEDED_GAP &&
-    (gapX > Math.max(0, closingX) * ticks + ALWAYS_HEEDED_GAP ||
-      gapZ > Math.max(0, closingZ) * ticks + ALWAYS_HEEDED_GAP)
-  )
-    return;
+  if (gapX > Math.max(0, closingX) * ticks + ALWAYS_HEEDED_GAP) return;
+  if (gapZ > Math.max(0, closingZ) * ticks + ALWAYS_HEEDED_GAP) return;
+  const gap = Math.max(gapX, gapZ);
   if (gap > 0.9 && isWallBetween(agent, toX, toZ)) return;
 
   findNearestEdge(gapX, gapZ, 2 * contactX, 2 * contactZ, closingX, closingZ, ticks);
   const normalX = signX * edge.normalX;
   const normalZ = signZ * edge.normalZ;
-  const share = isPressing && !yields ? 0.5 : 1;
-  const offset = normalX * wishX + normalZ * wishZ - share * edge.clearance;
-  const mayBeDrivenBack = yields || (isAhead && !isPressing && !isPlayer);
-  if (planes.count === 0) addGroundPlanes(agent);
-  addPlane(normalX, normalZ, mayBeDrivenBack ? offset : Math.min(offset, 0));
-
-  const isOpposed = wishX * theirWishX + wishZ * theirWishZ < -0.5 * agent.speed * flatLength(theirWishX, theirWishZ);
-  const isAlongX = gapX > gapZ;
-  const pressure = isAlongX ? signX * wishX : signZ * wishZ;
-  const isSquare = Math.min(gapX, gapZ) < 0 && pressure > 0.3 * agent.speed && agent.remaining > gap;
-  if ((isStanding || isOpposed) && isSquare && gap < inTheWay.gap) {
-    inTheWay.index = other;
-    inTheWay.gap = gap;
-    inTheWay.isAlongX = isAlongX;
+  const offset = normalX * likedX + normalZ * likedZ - (isPressing && !yields ? 0.5 : 1) * edge.clearance;
+  const isStanding = theirWishX === 0 && theirWishZ === 0;
+  // Stopping is mostly enough. Backing off sends a wave through the crowd behind.
+  const isOpposed = agent.wishX * theirWishX + agent.wishZ * theirWishZ < -0.5 * agent.speed * agent.speed;
+  const mayBeDrivenBack = yields && (isMakingWay || isOpposed || records[record + DEMANDS] === 1);
+  addPlane(normalX, normalZ, mayBeDrivenBack ? offset : Math.min(offset, 0), !isStanding);
+  if (mayBeDrivenBack && offset > 0 && gap < ALWAYS_HEEDED_GAP && theirRank + BORROWED_RANK_STEP < agent.borrowedRank) {
+    agent.borrowedRank = theirRank + BORROWED_RANK_STEP;
+    agent.drivenX = normalX * offset;
+    agent.drivenZ = normalZ * offset;
   }
+  if (gap < TOUCHING_GAP && isAhead && !isPlayer) agent.touched = crowd.agents[other];
+  if (gap >= seen.blockerGap || agent.remaining <= gap) return;
+
+  const { wishX, wishZ } = agent;
+  const pressure = gapX > gapZ ? signX * wishX : signZ * wishZ;
+  const isSquare =
+    gap < IN_THE_WAY_GAP && Math.min(gapX, gapZ) < 0 && pressure > 0.3 * (Math.abs(wishX) + Math.abs(wishZ));
+  // Two that stand too close together to pass between stop it while it is still some way off.
+  const isWedged = isStanding && edge.clearance < 0 && game.tick - agent.movedAt > 2;
+  if (!isWedged && !(isSquare && (isStanding || isSlower(agent, record)))) return;
+  seen.blocker = other;
+  seen.blockerGap = gap;
+  seen.isBlockedAlongX = isSquare ? gapX > gapZ : Math.abs(wishX) > Math.abs(wishZ);
+}
+
+/** Whether it is worth going round a monster that is moving. Without overtaking, a crowd strings out into one file. */
+function isSlower({ wishX, wishZ }, record) {
+  const { records } = crowd;
+  const pace = wishX * records[record + MOVE_X] + wishZ * records[record + MOVE_Z];
+  return pace < OVERTAKING_SHARE * (wishX * wishX + wishZ * wishZ);
 }
 
 function isWallBetween({ x, y, z, height, graph, node }, toX, toZ) {
@@ -5284,63 +6082,72 @@ function isWallBetween({ x, y, z, height, graph, node }, toX, toZ) {
   return isBoxBlocked(x + toX / 2, top - 0.01, z + toZ / 2, x + toX / 2 + 0.01, top, z + toZ / 2 + 0.01);
 }
 
-/** How far the body can go towards one side and stay on level ground. It looks no further than the next cell. */
-function roomTowards({ graph, node, x, z, halfX, halfZ }, side) {
-  const offCentre = side < 2 ? x - graph.middleX - graph.x[node] : z - graph.middleZ - graph.z[node];
-  const slack = side < 2 ? graph.middleX - halfX : graph.middleZ - halfZ;
-  return slack + ((graph.openSides[node] >> side) & 1) + (side & 1 ? offCentre : -offCentre);
-}
+// ==== steer/coasting.mjs ====
 
-/** The monster may leave level ground as far as its own route does, and no further. */
-function addGroundPlanes(agent) {
-  for (let side = 0; side < 4; side++) {
-    const sign = side & 1 ? -1 : 1;
-    const most = Math.max(0, sign * (side < 2 ? agent.wishX : agent.wishZ), roomTowards(agent, side) / game.horizon);
-    if (most < agent.speed) addPlane(side < 2 ? -sign : 0, side < 2 ? 0 : -sign, -most);
-  }
-  planes.hardCount = planes.count;
-}
+// In a large crowd, a monster that is far from the fight and has level ground ahead is left alone for a tick or two.
+// Its body has no friction and its model no drag, so both go on exactly as they were.
 
-/** Two open sides may have a hole on the diagonal between them. */
-function keepOutOfCorners(agent) {
-  const { graph, node, moveX, moveZ, wishX, wishZ } = agent;
+/** A smaller crowd costs too little to be worth it. */
+const LARGE_CROWD = 64;
+/** Blocks from its target beyond which a monster coasts for one tick, and for more. */
+const NEAR_BLOCKS = 4;
+const FAR_BLOCKS = 9;
+const MOST_COASTING_TICKS = 3;
+
+/** Decides, once a monster has acted, how many of the next ticks it can do without. */
+function planCoasting(agent) {
+  const { gap, moveX, moveZ, aim } = agent;
+  agent.coastingTicks = 0;
+  if (
+    game.living < LARGE_CROWD ||
+    game.horizon > 2 ||
+    gap < (aim === STILL ? agent.kind.ring.standoff + 1 : NEAR_BLOCKS)
+  )
+    return;
+  const isSteady = agent.grounded && agent.velocityY === 0 && agent.drivenY === 0 && game.tick >= agent.thrownUntil;
+  if (
+    !isSteady ||
+    agent.manoeuvre !== null ||
+    agent.windup !== null ||
+    agent.look.poseUntil > 0 ||
+    agent.borrowedRank < Infinity
+  )
+    return;
+  let ticks = 1 + (gap < FAR_BLOCKS && aim !== STILL ? 1 : MOST_COASTING_TICKS);
+  const speedX = Math.abs(moveX);
+  const speedZ = Math.abs(moveZ);
+  if (speedX > 0.01) ticks = Math.min(ticks, roomTowards(agent, moveX < 0 ? 1 : 0) / speedX);
+  if (speedZ > 0.01) ticks = Math.min(ticks, roomTowards(agent, moveZ < 0 ? 3 : 2) / speedZ);
   const diagonal = 4 + (moveX < 0 ? 1 : 0) + (moveZ < 0 ? 2 : 0);
-  if ((graph.openSides[node] >> diagonal) & 1) return;
-  const leavesX = Math.abs(agent.x + game.horizon * moveX - graph.middleX - graph.x[node]) > 0.5;
-  const leavesZ = Math.abs(agent.z + game.horizon * moveZ - graph.middleZ - graph.z[node]) > 0.5;
-  if (!leavesX || !leavesZ || (moveX * wishX > 0 && moveZ * wishZ > 0)) return;
-  if (moveX * wishX < moveZ * wishZ) agent.moveX = 0;
-  else agent.moveZ = 0;
+  const passesCorner = ((agent.graph.openSides[agent.node] >> diagonal) & 1) === 0;
+  if (passesCorner) ticks = Math.min(ticks, 0.1 / Math.min(speedX, speedZ));
+  if (aim !== STILL)
+    ticks = Math.min(
+      ticks,
+      (agent.remaining - agent.beyondAim - (aim === ALONG_LINE ? 0 : 0.5)) / (speedX + speedZ + 0.01),
+    );
+  if (ticks >= 2) agent.coastingTicks = Math.floor(ticks) - 1;
 }
 
 /**
- * Face to face with a flat side, the nearest allowed velocity is to stand still. So it wishes to go round instead,
- * and keeps to the side that it chose.
+ * Moves what the script knows of a monster on by one tick, as the engine has moved the monster. Returns false if
+ * something has come up that needs it.
  */
-function sidestep(agent) {
-  const { records } = crowd;
-  const { isAlongX, index } = inTheWay;
-  const record = index * RECORD_SIZE;
-  const across = isAlongX ? records[record + AT_Z] - agent.z : records[record + AT_X] - agent.x;
-  const contact = isAlongX ? agent.halfZ + records[record + HALF_Z] : agent.halfX + records[record + HALF_X];
-  const kept = game.tick < agent.sidestepUntil ? (isAlongX ? agent.sidestepZ : agent.sidestepX) : 0;
-  const leaning = (isAlongX ? agent.wishZ : agent.wishX) / agent.speed - across;
-  let sign = kept || Math.sign(leaning) || Math.sign(isAlongX ? -agent.wishX : agent.wishZ);
-  const isOncoming = records[record + WISH_X] !== 0 || records[record + WISH_Z] !== 0;
-  for (let tries = 0; tries < 2; tries++, sign = -sign) {
-    const needed = (contact + sign * across) * (isOncoming ? 0.4 : 1);
-    if (roomTowards(agent, (isAlongX ? 2 : 0) + (sign < 0 ? 1 : 0)) < Math.min(needed, 0.6)) {
-      if (isOncoming) return;
-      continue;
-    }
-    agent.sidestepX = isAlongX ? 0 : sign;
-    agent.sidestepZ = isAlongX ? sign : 0;
-    if (sign !== kept) agent.sidestepUntil = game.tick + SIDESTEP_TICKS;
-    const speed = flatLength(agent.wishX, agent.wishZ);
-    agent.moveX = 0.8 * speed * agent.sidestepX + (isAlongX ? 0.6 * agent.wishX : 0);
-    agent.moveZ = 0.8 * speed * agent.sidestepZ + (isAlongX ? 0 : 0.6 * agent.wishZ);
-    return;
+function coast(agent) {
+  const isUndisturbed = game.elapsed === 1 && !game.paused && agent.graphVersion === agent.graph.version;
+  if (!isUndisturbed || agent.thinkAt === 0 || game.tick < agent.stunUntil || game.tick < agent.makeWayUntil)
+    return false;
+  const { look } = agent;
+  agent.coastingTicks--;
+  agent.x += agent.moveX;
+  agent.z += agent.moveZ;
+  look.x += look.velocityX;
+  look.z += look.velocityZ;
+  if (look.heading !== agent.faceAngle) {
+    turnModel(agent);
+    writeYaw(agent);
   }
+  return true;
 }
 
 // ==== steer/footing.mjs ====
@@ -5350,6 +6157,8 @@ function sidestep(agent) {
 
 /** Feet this near over a floor count as standing on it. */
 const STANDING_TOLERANCE = 0.15;
+/** A body that stays at one height for longer than this, over no floor, is standing on something else. */
+const PERCHED_TICKS = 2;
 
 /** Returns false if the body has been teleported. */
 function readBody(agent, elapsed) {
@@ -5368,7 +6177,7 @@ function readBody(agent, elapsed) {
             Math.abs(velocity.y) +
             Math.abs(velocity.z) +
             Math.abs(agent.velocityY));
-  agent.restingTicks = velocity.y === 0 && y === agent.y ? agent.restingTicks + 1 : 0;
+  const isResting = velocity.y === 0 && y === agent.y && agent.drivenY <= 0;
   agent.x = x;
   agent.y = y;
   agent.z = z;
@@ -5388,8 +6197,9 @@ function readBody(agent, elapsed) {
     if (node < 0 || y - graph.y[node] >= STANDING_TOLERANCE) node = supportingNode(agent, node);
     agent.node = node;
   }
-  agent.grounded =
-    node >= 0 && (agent.restingTicks > 0 || (y - graph.y[node] < STANDING_TOLERANCE && velocity.y < 0.2));
+  const isOnFloor = node >= 0 && y - graph.y[node] < STANDING_TOLERANCE;
+  agent.perchedTicks = isResting && !isOnFloor ? agent.perchedTicks + 1 : 0;
+  agent.grounded = isOnFloor ? velocity.y < 0.2 : node >= 0 && agent.perchedTicks > PERCHED_TICKS;
   if (node >= 0 && graph.flags[node] & WET) for (const hook of hooks.wetFooting) hook(agent);
   return !isTeleport;
 }
@@ -5419,12 +6229,19 @@ function isAtAim(agent) {
   if (agent.aim === STILL) return false;
   const distance = flatLength(agent.aimX - agent.x, agent.aimZ - agent.z);
   if (agent.aimIsEnd) return distance <= ARRIVAL_DISTANCE;
+  if (agent.aim === BY_MOVE) return agent.node === agent.aimNode;
   return agent.node === agent.aimNode || distance <= Math.max(agent.speed, ARRIVAL_DISTANCE);
+}
+
+/** Whether it is only passing over the corner of a step beside its line. A route from that step would lead elsewhere. */
+function isBrushingStep({ aim, aimRises, graph, node, x, z, movedAt, thinkAt }) {
+  if (aim !== ALONG_LINE || !aimRises || game.tick - movedAt > 6 || game.tick - thinkAt > 8) return false;
+  return Math.abs(x - graph.middleX - graph.x[node]) > 0.5 || Math.abs(z - graph.middleZ - graph.z[node]) > 0.5;
 }
 
 /** The fastest that a body may go towards a point this far away. */
 function approachSpeed(distance) {
-  return Math.min(distance, (distance + OVERSHOOT) / game.horizon);
+  return Math.min(distance / (game.horizon - 1), (distance + OVERSHOOT) / game.horizon);
 }
 
 function formWish(agent) {
@@ -5440,13 +6257,23 @@ function formWish(agent) {
     if (agent.grounded && agent.graph.openSides[agent.node] !== ALL_SIDES) keepOffEdges(agent);
   } else if (agent.alongX !== 0) {
     // Nothing guides a body into a door. It passes only if it is lined up first.
-    agent.wishZ = clamp(toZ, -0.9 * speed, 0.9 * speed);
-    agent.wishX = Math.sign(toX) * Math.min(Math.abs(toX), Math.sqrt(speed * speed - agent.wishZ * agent.wishZ));
+    const ahead = toX - agent.alongX * shortOfLedge(agent, agent.graph.middleX - agent.halfX);
+    agent.wishZ = clamp(toZ / (game.horizon - 1), -0.9 * speed, 0.9 * speed);
+    agent.wishX = Math.sign(ahead) * Math.min(Math.abs(ahead), Math.sqrt(speed * speed - agent.wishZ * agent.wishZ));
   } else if (agent.alongZ !== 0) {
-    agent.wishX = clamp(toX, -0.9 * speed, 0.9 * speed);
-    agent.wishZ = Math.sign(toZ) * Math.min(Math.abs(toZ), Math.sqrt(speed * speed - agent.wishX * agent.wishX));
+    const ahead = toZ - agent.alongZ * shortOfLedge(agent, agent.graph.middleZ - agent.halfZ);
+    agent.wishX = clamp(toX / (game.horizon - 1), -0.9 * speed, 0.9 * speed);
+    agent.wishZ = Math.sign(ahead) * Math.min(Math.abs(ahead), Math.sqrt(speed * speed - agent.wishX * agent.wishX));
   }
   if (agent.way.editedColumns.size > 0 && agent.grounded) waitForRepair(agent);
+}
+
+/**
+ * How far short of its aim a body must stay for now. A high ledge may be a thin deck, which it would run in under.
+ * @param slack From the middle of a cell to where the body touches the next.
+ */
+function shortOfLedge({ graph, aimNode, aimRises, y, height }, slack) {
+  return aimRises && y + height < graph.y[aimNode] - 0.95 ? 1 - slack / 2 : 0;
 }
 
 /** The line was safe when it was chosen, but the body may have been pushed off it since. */
@@ -5474,6 +6301,119 @@ function waitForRepair(agent) {
   }
 }
 
+// ==== passes.mjs ====
+
+// What each monster does in a tick. It decides from what it sees, and acts once all have decided.
+
+/** The share of its speed that a thrown monster keeps from one tick on the ground to the next. */
+const SLIDE_SHARE = 0.7;
+/** Nearer than this beyond its standoff, a walking monster looks at its target and not where it is going. */
+const WATCHING_GAP = 0.8;
+const GLANCE_TICKS = 4;
+
+function decide(agent) {
+  agent.isCoasting = agent.coastingTicks > 0 && coast(agent);
+  if (!agent.isCoasting) {
+    sense(agent);
+    if (agent.alive) chooseWish(agent);
+  }
+  if (agent.alive) fileMonster(agent);
+}
+
+function sense(agent) {
+  noticeOutsideWrites(agent);
+  if (!agent.alive) return;
+  if (!readBody(agent, game.elapsed)) startAfresh(agent);
+  if (agent.node < 0) rescueIfLost(agent);
+  else if (agent.perchedTicks > PERCHED_TICKS && agent.aim === STILL) stepOffOthers(agent);
+}
+
+function chooseWish(agent) {
+  agent.wishX = 0;
+  agent.wishZ = 0;
+  agent.moveY = Number.NaN;
+  agent.speed = agent.kind.blocksPerTick * (game.tick < agent.slowUntil ? agent.slowFactor : 1);
+  if (agent.errand !== null) agent.speed *= agent.errand.pace || 1;
+  if (game.paused || game.tick < agent.stunUntil || game.tick < agent.thrownUntil) {
+    agent.movedAt = game.tick;
+    agent.gainedAt = game.tick;
+    return;
+  }
+  if (agent.manoeuvre !== null && continueManoeuvre(agent, agent.manoeuvre)) return;
+  if (agent.grounded && needsThought(agent)) think(agent);
+  if (!agent.alive) return;
+  const isRooted = agent.windup !== null && agent.windup.isRooted && agent.grounded;
+  if (agent.manoeuvre !== null) {
+    continueManoeuvre(agent, agent.manoeuvre);
+  } else if (isRooted || agent.speed === 0) {
+    agent.movedAt = game.tick;
+  } else if (agent.aim !== STILL) {
+    formWish(agent);
+    watchProgress(agent);
+  }
+}
+
+function needsThought(agent) {
+  if (agent.aim !== STILL && (agent.graphVersion !== agent.graph.version || isAtAim(agent))) return true;
+  return (game.tick >= agent.thinkAt && !isBrushingStep(agent)) || (agent.quarry !== null && !agent.quarry.isFairGame);
+}
+
+function continueManoeuvre(agent, manoeuvre) {
+  agent.movedAt = game.tick;
+  if (manoeuvre(agent)) return true;
+  agent.manoeuvre = null;
+  agent.thinkAt = 0;
+  return false;
+}
+
+function act(agent) {
+  if (agent.isCoasting) return;
+  const isAble = !game.paused && game.tick >= agent.stunUntil;
+  const wantsToMove = agent.wishX !== 0 || agent.wishZ !== 0 || game.tick < agent.makeWayUntil;
+  const isLeaping = agent.manoeuvre !== null && (!agent.grounded || agent.moveY > 0 || agent.perchedTicks > 0);
+  if (game.tick < agent.thrownUntil && !game.paused) {
+    slide(agent);
+  } else if (isAble && wantsToMove && !isLeaping && agent.node >= 0 && agent.speed > 0) {
+    avoidOthers(agent);
+  } else {
+    agent.moveX = agent.wishX;
+    agent.moveZ = agent.wishZ;
+  }
+  driveBody(agent);
+
+  const { quarry, look } = agent;
+  if (isAble && quarry !== null && quarry.isFairGame) engage(agent, quarry);
+  if (!agent.alive) return;
+  if (isAble) turnModel(agent);
+  if (look.poseUntil > 0 && game.tick >= look.poseUntil) strikePose(agent, null, 0, 0);
+  placeModel(agent);
+  planCoasting(agent);
+}
+
+function slide(agent) {
+  const kept = agent.grounded && agent.velocityY <= 0 && agent.isSliding ? SLIDE_SHARE : 1;
+  agent.isSliding = true;
+  agent.moveX = agent.velocityX * kept;
+  agent.moveZ = agent.velocityZ * kept;
+}
+
+function engage(agent, quarry) {
+  const { box } = quarry;
+  const { standoff } = agent.kind.ring;
+  const outerGap = waitingGap(agent);
+  const wasOutside = agent.gap > outerGap;
+  const gap = gapBetween(agent, quarry.footing);
+  agent.gap = gap;
+  const hasComeUp = (wasOutside && gap <= outerGap) || gap <= standoff + 2 * agent.speed;
+  if (hasComeUp && agent.aim !== STILL && !agent.hasSlot) agent.thinkAt = 0;
+  const isGlancing = agent.inSlot || game.tick - agent.glancedAt >= GLANCE_TICKS;
+  if (agent.windup !== null || (agent.aim === STILL ? isGlancing : gap < standoff + WATCHING_GAP)) {
+    agent.glancedAt = game.tick;
+    agent.faceAngle = Math.atan2(box.z - agent.z, box.x - agent.x);
+  }
+  if (gap < agent.kind.fightingGap || agent.windup !== null) fight(agent, quarry);
+}
+
 // ==== tick.mjs ====
 
 // One tick: a fixed series of passes over all monsters. Every velocity is chosen before any is written.
@@ -5481,9 +6421,10 @@ function waitForRepair(agent) {
 const FURNITURE_SCAN_TICKS = 12;
 /** After a long skip, monsters allow for another for this many ticks. */
 const WARY_TICKS = 80;
-const LONGEST_HORIZON = 4;
-/** The share of its speed that a thrown monster keeps from one tick on the ground to the next. */
-const SLIDE_SHARE = 0.7;
+const LONGEST_HORIZON = 5;
+/** Floods are spread thinly, so that a small crowd does not have a few dear ticks. */
+const LEAST_FLOOD_STEPS = 900;
+const FLOOD_STEPS_PER_MONSTER = 4;
 let furnitureScanAt = 0;
 let waryUntil = 0;
 
@@ -5497,12 +6438,11 @@ function runTick() {
   clearCorpses(false);
   updateGraphs();
   readTargets();
-  forEachAgent(sense);
   if (!game.paused) advanceSearches();
   clearCrowd();
   forEachAgent(decide);
   for (const { box, velocityX, velocityZ, entity } of quarriesMatching("player")) {
-    if (!entity.destroyed && !(entity.player && entity.player.spectator)) fileBody(box, null, velocityX, velocityZ);
+    if (!entity.destroyed && !(entity.player && entity.player.spectator)) fileBody(box, velocityX, velocityZ);
   }
   forEachAgent(act);
   for (const hook of hooks.tick) guarded(hook);
@@ -5516,8 +6456,9 @@ function readClock() {
   game.elapsed = game.started ? Math.max(1, now - game.engineTick) : 1;
   game.engineTick = now;
   if (!game.paused) game.tick += game.elapsed;
-  if (game.elapsed >= game.horizon || now >= waryUntil) {
-    game.horizon = Math.max(2, Math.min(game.elapsed, LONGEST_HORIZON));
+  // The writes of a slow pass arrive late, so the old velocity runs on, and then the new one has its tick as well.
+  if (game.elapsed + 1 >= game.horizon || now >= waryUntil) {
+    game.horizon = Math.min(game.elapsed + 1, LONGEST_HORIZON);
     waryUntil = now + WARY_TICKS;
   }
 }
@@ -5571,7 +6512,7 @@ function readTargets() {
 }
 
 function advanceSearches() {
-  floodFields(budget.left / 2);
+  floodFields(Math.min(budget.left / 2, LEAST_FLOOD_STEPS + FLOOD_STEPS_PER_MONSTER * game.living));
   allowSteps(0.8 * budget.left);
   serveRequests();
 }
@@ -5586,96 +6527,6 @@ function updateTables() {
     allowSteps(budget.left);
     way.advanceTables(game.elapsed);
   }
-}
-
-function sense(agent) {
-  noticeOutsideWrites(agent);
-  if (!agent.alive) return;
-  if (!readBody(agent, game.elapsed)) startAfresh(agent);
-  if (agent.node < 0) rescueIfLost(agent);
-  else if (agent.restingTicks > 0 && agent.aim === STILL) stepOffOthers(agent);
-}
-
-function decide(agent) {
-  agent.wishX = 0;
-  agent.wishZ = 0;
-  agent.moveY = Number.NaN;
-  agent.speed = agent.kind.blocksPerTick * (game.tick < agent.slowUntil ? agent.slowFactor : 1);
-  if (agent.errand !== null) agent.speed *= agent.errand.pace || 1;
-  if (agent.quarry !== null && !agent.quarry.isFairGame) agent.thinkAt = 0;
-  if (game.paused || game.tick < agent.stunUntil || game.tick < agent.thrownUntil) {
-    agent.movedAt = game.tick;
-    agent.gainedAt = game.tick;
-  } else if (agent.manoeuvre === null || !continueManoeuvre(agent, agent.manoeuvre)) {
-    const isDue =
-      game.tick >= agent.thinkAt ||
-      (agent.aim !== STILL && (agent.graphVersion !== agent.graph.version || isAtAim(agent)));
-    if (isDue && agent.grounded) think(agent);
-    if (!agent.alive) return;
-    if (agent.manoeuvre !== null) continueManoeuvre(agent, agent.manoeuvre);
-    else if (
-      agent.aim !== STILL &&
-      agent.speed > 0 &&
-      !(agent.windup !== null && agent.windup.isRooted && agent.grounded)
-    ) {
-      formWish(agent);
-      watchProgress(agent);
-    }
-  }
-  fileBody(agent, agent, agent.moveX, agent.moveZ);
-}
-
-function continueManoeuvre(agent, manoeuvre) {
-  agent.movedAt = game.tick;
-  if (manoeuvre(agent)) return true;
-  agent.manoeuvre = null;
-  agent.thinkAt = 0;
-  return false;
-}
-
-function act(agent) {
-  const isWishing =
-    agent.wishX !== 0 || agent.wishZ !== 0 || (game.tick < agent.makeWayUntil && game.tick >= agent.stunUntil);
-  if (game.tick < agent.thrownUntil && !game.paused) {
-    const kept = agent.grounded && agent.velocityY <= 0 && agent.isSliding ? SLIDE_SHARE : 1;
-    agent.isSliding = true;
-    agent.moveX = agent.velocityX * kept;
-    agent.moveZ = agent.velocityZ * kept;
-  } else if (isWishing && agent.manoeuvre === null && agent.node >= 0 && agent.speed > 0 && !game.paused) {
-    avoidOthers(agent);
-  } else {
-    agent.moveX = agent.wishX;
-    agent.moveZ = agent.wishZ;
-  }
-  driveBody(agent);
-
-  const { quarry, look } = agent;
-  if (!game.paused && game.tick >= agent.stunUntil) {
-    if (quarry !== null && quarry.isFairGame) engage(agent, quarry);
-    if (!agent.alive) return;
-    turnModel(agent);
-  }
-  if (look.poseUntil > 0 && game.tick >= look.poseUntil) strikePose(agent, null, 0, 0);
-  placeModel(agent);
-}
-
-function engage(agent, quarry) {
-  const { box } = quarry;
-  const wasOutside = agent.gap > waitingGap(agent);
-  agent.gap = gapBetween(agent, quarry.footing);
-  const isClosing = agent.aim !== STILL && !agent.hasSlot;
-  if (
-    isClosing &&
-    ((wasOutside && agent.gap <= waitingGap(agent)) || agent.gap <= agent.kind.ring.standoff + 2 * agent.speed)
-  )
-    agent.thinkAt = 0;
-  const hasMoved = quarry.velocityX !== 0 || quarry.velocityZ !== 0 || agent.moveX !== 0 || agent.moveZ !== 0;
-  const isWatching =
-    agent.aim === STILL
-      ? (game.tick + agent.number) % 4 === 0 || (hasMoved && agent.inSlot)
-      : agent.gap < agent.kind.ring.standoff + 0.8;
-  if (isWatching || agent.windup !== null) agent.faceAngle = Math.atan2(box.z - agent.z, box.x - agent.x);
-  fight(agent, quarry);
 }
 
 // ==== main.mjs ====
@@ -5710,6 +6561,7 @@ function publicApi() {
       return agent && agent.handle;
     },
     list: () => living().map((agent) => agent.handle),
+    monsterOf,
     clear,
     reset() {
       clear();
@@ -5728,12 +6580,8 @@ function publicApi() {
     },
     findPath(kind, from, to, options) {
       checkStarted("findPath");
-      return findRoute(
-        checkChoice(game.kinds, kind),
-        checkPosition(from),
-        checkPosition(to),
-        Boolean(options && options.exact),
-      );
+      const isExact = Boolean(options && options.exact);
+      return findRoute(checkChoice(game.kinds, kind), checkPosition(from), checkPosition(to), isExact);
     },
     smoothPath(kind, cells) {
       checkStarted("smoothPath");
@@ -5775,10 +6623,15 @@ function canStrike({ kind: { melee } }, from, target) {
   return melee !== null && gapBetween(from, target) <= melee.reach && hasClearLine(from, target);
 }
 
-function strike(agent, { entity, box }) {
+function strike(agent, quarry) {
+  if (canStrike(agent, agent, quarry.box)) landBlow(agent, quarry);
+}
+
+function landBlow(agent, { entity, box }) {
   const { melee } = agent.kind;
-  if (melee && canStrike(agent, agent, box) && isFacing(agent, box))
-    dealBlow(agent, entity, melee, box.x - agent.x, box.z - agent.z);
+  if (melee === null || !isFacing(agent, box)) return;
+  agent.struckAt = game.tick;
+  dealBlow(agent, entity, melee, box.x - agent.x, box.z - agent.z);
 }
 
 return startBox3Mob(SETTINGS, [meleeFeature]);

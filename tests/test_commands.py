@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -151,7 +152,14 @@ def test_init_writes_the_preset_with_a_schema_beside_it(preset, language):
     assert main(["init", "新 地图", "--preset", preset, "--lang", language]) == 0
     config = Path("新 地图/monsters.yaml")
     original = preset_configs()[preset]
-    assert box3mob.load_config(config).monsters == box3mob.load_config(original).monsters
+    written, expected = (
+        {
+            name: re.sub(r"say='[^']+'", "say", repr(monster))
+            for name, monster in box3mob.load_config(path).monsters.items()
+        }
+        for path in (config, original)
+    )
+    assert written == expected, "only what a boss says is translated"
     assert box3mob.load_config(config).players
     schema = config.read_text(encoding="utf-8").splitlines()[0].removeprefix("# yaml-language-server: $schema=")
     assert json.loads((config.parent / schema).read_bytes()) == box3mob.schema(language=language)

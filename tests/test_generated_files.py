@@ -10,8 +10,10 @@ def stale(texts):
 def test_the_scripts_in_out_are_current():
     scripts = shipped_scripts()
     assert ROOT / "out" / "zombie.js" in scripts
-    # The README's build command rewrites one of them, in the system's language.
-    assert not set(stale(scripts)) & set(stale(shipped_scripts("zh"))), "run `python run.py refresh`"
+    assert "地图里没有叫" in scripts[ROOT / "out" / "placed.js"]
+    # The README's build command rewrites the zombie, in the system's language.
+    rebuilt = {"zombie.js", "zombie.d.ts"} - set(stale(shipped_scripts("en")))
+    assert not set(stale(scripts)) - rebuilt, "run `python run.py refresh`"
 
 
 def test_the_config_reference_is_current():

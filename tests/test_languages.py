@@ -1,11 +1,15 @@
 """Choosing a language, and the catalogues."""
 
+import ast
+import re
+from pathlib import Path
+
 import polib
 import pytest
 from box3mob import i18n, presets
 from box3mob.cli import main
 
-from tools.messages import find_messages, placeholders, read_catalogue
+from tools.messages import ROOT, find_messages, placeholders, read_catalogue
 
 
 @pytest.fixture
@@ -45,19 +49,56 @@ def test_lang_works_anywhere_on_the_line_and_reaches_help_errors_and_presets(mar
         assert all("译" in line for line in capsys.readouterr().out.splitlines() if line)
     assert main(["build", "--lang", "zh"]) == 2
     assert all("译" in line for line in capsys.readouterr().err.splitlines())
-    comments = list(presets.comment_messages(presets.init(tmp_path, language="zh").read_text(encoding="utf-8")))
+    comments = list(presets.preset_messages(presets.init(tmp_path, language="zh")))
     assert comments
     assert all("译" in comment for comment in comments[1:])
     assert i18n.current_language() == "en"
 
 
-@pytest.mark.skip(reason="the Chinese catalogue is not written yet")
 def test_every_message_is_translated():
     translated = {entry.msgid for entry in read_catalogue("zh").translated_entries()}
     assert translated == set(find_messages()), "run `python run.py refresh`, then fill in locale/zh.po"
 
 
 def test_translations_keep_their_placeholders():
-    assert placeholders("{b:g} and {a}") == {"a", "b"}
+    assert placeholders("{b:g}, {a}, `key` and --map") == {"a:", "b:g", "`key`", "--map"}
     entries = read_catalogue("zh").translated_entries()
     assert [entry.msgid for entry in entries if placeholders(entry.msgstr) != placeholders(entry.msgid)] == []
+
+
+def test_no_message_hides_from_the_catalogue_in_an_f_string():
+    for path in [*ROOT.glob("gen/**/*.py"), *ROOT.glob("tools/*.py")]:
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            assert not (isinstance(node, ast.FormattedValue) and "_('" in ast.unparse(node)), path
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "test a.yaml --seed x",
+        "init a b",
+        "build a.yaml --x",
+        "build a.yaml -o",
+        "build a.yaml",
+        "build b.yaml",
+        "init a.yaml/b",
+        "test c.yaml --map b.gz",
+    ],
+)
+def test_no_library_complains_in_english(line, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    Path("a.yaml").write_text("monsters: {a: {speed: x, hitbox: [1], melee: 3, tags: {}, facing: 9}, b: 1}", "utf-8")
+    Path("c.yaml").write_text("monsters: {a: {mesh: a}}", "utf-8")
+    assert main([*line.split(), "--lang", "zh"]) == 2
+    complaint = capsys.readouterr().err
+    assert re.search("[一-鿿]", complaint)
+    assert not re.search(r"[A-Za-z]+ [a-z]+ [a-z]+", complaint)
+
+
+@pytest.mark.parametrize("preset", ["survival", "dungeon"])
+def test_an_example_map_speaks_chinese_to_its_players(preset, tmp_path):
+    presets.init(tmp_path, preset, language="zh")
+    for name in presets.example_files(preset):
+        messages = list(presets.preset_messages(tmp_path / name))
+        assert messages
+        assert not any(message.isascii() for message in messages)

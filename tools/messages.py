@@ -8,7 +8,7 @@ from pathlib import Path
 import polib
 from babel.messages.extract import extract_from_file
 from box3mob.i18n import CATALOGUES
-from box3mob.presets import comment_messages
+from box3mob.presets import preset_messages
 
 ROOT = Path(__file__).resolve().parent.parent
 _EXTRACTORS = {
@@ -32,8 +32,10 @@ def _occurrences() -> Iterator[tuple[str, Path]]:
         for path in sorted(ROOT.glob(pattern), key=Path.as_posix):
             found = extract_from_file(method, path, {"_": None, "N_": None}, options={"silent": "false"})
             yield from ((str(message), path) for _line, message, _comments, _context in found)
-    for path in sorted([*ROOT.glob("configs/*.yaml"), *ROOT.glob("configs/*/monsters.yaml")], key=Path.as_posix):
-        yield from ((message, path) for message in comment_messages(path.read_text(encoding="utf-8")))
+    for path in sorted(
+        [*ROOT.glob("configs/*.yaml"), *ROOT.glob("configs/*/*.yaml"), *ROOT.glob("configs/*/*.js")], key=Path.as_posix
+    ):
+        yield from ((message, path) for message in preset_messages(path))
 
 
 def read_catalogue(language: str) -> polib.POFile:
@@ -52,5 +54,6 @@ def updated_catalogue(language: str) -> str:
 
 
 def placeholders(message: str) -> set[str]:
-    """The names in a message's braces. An example such as "{damage: 5}" counts too, so it stays as it is."""
-    return {name for _text, name, _format, _conversion in string.Formatter().parse(message) if name}
+    """What a translation must keep as it is: placeholders with their formats, examples in braces, `code`, --options."""
+    fields = {f"{name}:{form}" for _text, name, form, _conversion in string.Formatter().parse(message) if name}
+    return fields | set(re.findall(r"`[^`]*`|--[a-z]+|\$\{", message))

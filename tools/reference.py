@@ -63,7 +63,7 @@ def _values(setting: Schema, path: str, paths: dict[str, str]) -> str:
     if "$ref" in setting:
         listed_at = paths.setdefault(setting["$ref"].rpartition("/")[2], path)
         anchor = "".join(character for character in listed_at.lower() if character.isalnum() or character == "_")
-        return f"[{_('section')}](#{anchor})"
+        return "[" + _("section") + f"](#{anchor})"
     if "enum" in setting or "const" in setting:
         return ", ".join(map(_default, setting.get("enum") or [setting["const"]]))
     if setting["type"] == "object":

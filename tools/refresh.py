@@ -1,5 +1,6 @@
 """Remakes the generated files that are committed: `python run.py refresh`. Tests keep them current."""
 
+import tempfile
 from pathlib import Path
 
 from box3mob.config import load_config
@@ -7,7 +8,7 @@ from box3mob.files import write_files
 from box3mob.generate import generate, render_types
 from box3mob.i18n import LANGUAGES, use_language
 from box3mob.plan import make_plan
-from box3mob.presets import preset_configs
+from box3mob.presets import preset_configs, preset_text
 from box3mob.sim.smoke import smoke_test
 
 from tools.messages import ROOT, updated_catalogue
@@ -16,11 +17,14 @@ from tools.reference import config_reference
 REFERENCE_PAGES = {"en": ROOT / "docs" / "config.md", "zh": ROOT / "docs" / "zh" / "config.md"}
 
 
-def shipped_scripts(language: str = "en") -> dict[Path, str]:
+def shipped_scripts(language: str = "zh") -> dict[Path, str]:
+    """They are for people without Python, who mostly read Chinese."""
     texts = {}
-    with use_language(language):
+    with use_language(language), tempfile.TemporaryDirectory() as folder:
         for name, path in preset_configs().items():
-            config = load_config(path)
+            translated = Path(folder, path.name)
+            translated.write_text(preset_text(path), encoding="utf-8")
+            config = load_config(translated)
             texts[ROOT / "out" / f"{name}.js"] = generate(config)
             texts[ROOT / "out" / f"{name}.d.ts"] = render_types(make_plan(config))
     return texts

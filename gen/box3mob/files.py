@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from box3mob.i18n import _
-from box3mob.problems import InputError, Problem
+from box3mob.problems import InputError, Problem, reason_of
 
 
 def check_output(path: Path, inputs: Iterable[Path]) -> None:
@@ -43,5 +43,5 @@ def write_files(texts: Mapping[Path, str]) -> None:
 
 
 def cannot_write(path: Path, error: OSError) -> InputError:
-    message = _("The file cannot be written: {reason}").format(reason=error.strerror)
+    message = _("The file cannot be written: {reason}").format(reason=reason_of(error))
     return InputError([Problem(message, _("Close it in other programs, or choose another folder."), path)])

@@ -18,6 +18,8 @@ SCHEMA_NAME = "box3mob.schema.json"
 
 # Either whole lines of comment at one depth, or a comment after a setting. A "#" in a value has no space after it.
 _COMMENT = re.compile(r"^(?P<indent> *)# .*(?:\n(?P=indent)# .*)*|(?<=\s)# .*", re.MULTILINE)
+# A comment in an example's code, or a text that players are shown: a `template` there, or what a boss says.
+_WORDS = re.compile(r'(?<=// ).*|(?<=\(`)[^`]*(?=`\))|(?<=say: ")[^"]*')
 
 
 def preset_configs() -> dict[str, Path]:
@@ -46,14 +48,14 @@ def init(folder: str | os.PathLike[str] = ".", preset: str = DEFAULT_PRESET, *, 
             raise InputError([Problem(message, suggest(preset, preset_names()))])
         config_path, schema_path = Path(folder, CONFIG_NAME), Path(folder, SCHEMA_NAME)
         source = preset_configs()[preset]
-        text = _COMMENT.sub(_translate_comment, source.read_text(encoding="utf-8"))
+        text = preset_text(source)
         if not re.search(r"(?m)^players:", text):
             # Presets leave it out, so that their ready scripts do not take over the players of a finished map.
             note = _("Makes players hurtable and respawns them. Leave it out if the map's own code does that.")
             text += f"\n# {note}\nplayers: true\n"
         texts = {config_path: f"# yaml-language-server: $schema=./{SCHEMA_NAME}\n{text}"}
         for name in example_files(preset):
-            texts[Path(folder, name)] = source.with_name(name).read_text(encoding="utf-8")
+            texts[Path(folder, name)] = preset_text(source.with_name(name))
         if taken := [path for path in texts if os.path.lexists(path)]:
             message = _("This file already exists, and was left as it is.")
             fix = _('Choose another folder, such as "box3mob init my-map".')
@@ -64,9 +66,17 @@ def init(folder: str | os.PathLike[str] = ".", preset: str = DEFAULT_PRESET, *, 
     return config_path
 
 
-def comment_messages(text: str) -> Iterator[str]:
-    """The messages that a catalogue needs for the comments of a preset."""
-    return map(_message_of, _COMMENT.finditer(text))
+def preset_messages(path: Path) -> Iterator[str]:
+    """The messages that a catalogue needs for one file of a preset."""
+    text = path.read_text(encoding="utf-8")
+    yield from map(_message_of, _COMMENT.finditer(text))
+    yield from _WORDS.findall(text)
+
+
+def preset_text(path: Path) -> str:
+    """One file of a preset, in the current language."""
+    text = _WORDS.sub(lambda words: _(words[0]), path.read_text(encoding="utf-8"))
+    return _COMMENT.sub(_translate_comment, text)
 
 
 def _message_of(comment: re.Match[str]) -> str:

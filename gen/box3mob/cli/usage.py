@@ -39,9 +39,8 @@ class Group(TyperGroup):
     def get_help(self, ctx: Any) -> str:
         commands = {name: _(command.help) for name, command in self.commands.items()}
         options = _common_options() | {"--version": _("Show the version.")}
-        return _page(
-            f"{ctx.command_path} {_('COMMAND')}", self.help, {_("Commands:"): commands, _("Options:"): options}
-        )
+        usage = " ".join([ctx.command_path, _("COMMAND")])
+        return _page(usage, self.help, {_("Commands:"): commands, _("Options:"): options})
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         if args[0] not in self.commands:
@@ -59,8 +58,10 @@ def usage_problem(error: typer.TyperException) -> Problem:
         message = _('The option "{name}" lacks its value, or has one that it does not take.').format(name=option)
     elif param and not error.message:
         message = _("{name} is missing.").format(name=_synopsis(param))
+    elif param:
+        message = _("{name} has a value that it cannot take.").format(name=_synopsis(param))
     else:
-        message = _("The command line is not right: {reason}").format(reason=error.format_message())
+        message = _("The command line has too many words, or lacks a command.")
     command = context.command_path if context else "box3mob"
     return Problem(message, _('See "{command} --help". Put a path that has spaces in quotes.').format(command=command))
 

@@ -13,7 +13,7 @@ from box3mob.maps.game_map import GameMap, MapError, cut_short, damaged, no_terr
 from box3mob.maps.project import read_project
 from box3mob.maps.sparse import read_sparse
 from box3mob.maps.vox import read_vox
-from box3mob.problems import InputError, Problem
+from box3mob.problems import InputError, Problem, reason_of
 
 MEGABYTE = 2**20
 MAX_FILE_BYTES = 512 * MEGABYTE
@@ -47,7 +47,7 @@ def _load(path: Path) -> bytes:
         with path.open("rb") as file:
             return file.read(size)
     except OSError as error:
-        message = _("The map cannot be opened: {reason}.").format(reason=error.strerror)
+        message = _("The map cannot be opened: {reason}.").format(reason=reason_of(error))
         raise MapError(message, _("Check the file's name and folder.")) from None
 
 

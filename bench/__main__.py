@@ -1,4 +1,4 @@
-"""Times the generated script beside Detour and navcat.
+"""Times the generated script beside Detour and navcat, and then the commands and the viewer.
 
 Python makes the maps and the script, and leaves each section's input in build/bench/SECTION/job.json.
 A section can then be run alone: node --expose-gc bench/js/SECTION.mjs build/bench/SECTION/job.json
@@ -10,6 +10,7 @@ import math
 import shutil
 import subprocess
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 from box3mob.config import config_from_data
@@ -17,18 +18,30 @@ from box3mob.generate import generate
 from nodejs import node, npm
 
 from bench import maps
+from bench.commands import run_commands
 from bench.encounters import run_encounters
+from bench.viewer import run_viewer
 
 ROOT = Path(__file__).resolve().parent.parent
 OUTPUT = ROOT / "build" / "bench"
 
 MONSTER = {"mesh": "mesh/bench.vb", "speed": 4, "follow_range": 256, "move": {"climb": 1, "drop": 1}}
 """The agent that the peers are set up to match."""
-GRID_WEIGHTS = {"straight": 1, "diagonal": math.sqrt(2)}
+MONSTER_CHANGES: dict[str, dict[str, object]] = {
+    "movingai": {"step_weights": {"straight": 1, "diagonal": math.sqrt(2)}},
+    # The peers' crowd agents are 0.6 across, and so is this one's proxy.
+    "crowd": {"hitbox": [0.75, 2, 0.75]},
+}
+OWN_RUNNERS: dict[str, Callable[[argparse.Namespace], bool]] = {
+    "encounters": lambda given: run_encounters(given.quick),
+    "commands": lambda given: run_commands(OUTPUT / "commands", given.seed, given.quick, given.row),
+    "viewer": lambda given: run_viewer(),
+}
+"""The sections that bring their own input. Each says whether its answers were right."""
 
 
 def default_maps() -> dict[str, list[str]]:
-    """The sections, and what each runs on."""
+    """The sections in JavaScript, and what each runs on."""
     both = ["town", "terrain"]
     some_grids = [name for name in maps.grids() if name in {"Berlin_0_256", "lak303d", "room-64-64-8"}]
     return {
@@ -37,7 +50,6 @@ def default_maps() -> dict[str, list[str]]:
         "edit": both,
         "movingai": list(maps.grids()),
         "crowd": both,
-        "encounters": [],
         "soak": ["town"],
     }
 
@@ -48,7 +60,9 @@ def parse_arguments(sections: list[str], known_maps: list[str]) -> argparse.Name
     parser.add_argument("--seed", type=int, default=1, help="of the generated maps and of the queries")
     parser.add_argument("--quick", action="store_true", help="fewer queries and ticks")
     parser.add_argument("--map", action="append", choices=known_maps, metavar="NAME", help=", ".join(known_maps))
-    parser.add_argument("--row", action="append", help="routes: short, long, unreachable; crowd: such as 200x8")
+    parser.add_argument(
+        "--row", action="append", help="routes: short, long, unreachable; crowd: such as 200x8; commands: such as build"
+    )
     parser.add_argument("--peers", choices=["all", "detour", "navcat", "none"], default="all")
     parser.add_argument("--profile", action="store_true", help="leave a .cpuprofile beside each job.json")
     parser.add_argument("--node", default=node.path, help="another Node than the bundled one")
@@ -68,7 +82,7 @@ def write_job(section: str, chosen: dict[str, maps.Map], arguments: argparse.Nam
     folder = OUTPUT / section
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
-    monster = {**MONSTER, "step_weights": GRID_WEIGHTS} if section == "movingai" else MONSTER
+    monster = MONSTER | MONSTER_CHANGES.get(section, {})
     script = generate(config_from_data({"monsters": {"bench": monster}}))
     (folder / "monsters.js").write_text(script, encoding="utf-8", newline="\n")
     for name, entry in chosen.items():
@@ -87,15 +101,16 @@ def write_job(section: str, chosen: dict[str, maps.Map], arguments: argparse.Nam
 def main() -> int:
     """Exits with 1 if an answer was wrong. A missed target is printed, and is no error."""
     sections = default_maps()
-    arguments = parse_arguments(list(sections), [*maps.generated(0), *maps.voxel_maps(), *maps.grids()])
+    arguments = parse_arguments([*sections, *OWN_RUNNERS], [*maps.generated(0), *maps.voxel_maps(), *maps.grids()])
     makers = maps.generated(arguments.seed) | maps.voxel_maps() | maps.grids()
-    if arguments.peers != "none":
+    chosen_sections = arguments.sections or [*sections, *OWN_RUNNERS]
+    if arguments.peers != "none" and sections.keys() & chosen_sections:
         install_peers()
     failed = False
-    for section in arguments.sections or sections:
+    for section in chosen_sections:
         print(f"\n== {section}, seed {arguments.seed}", flush=True)
-        if section == "encounters":  # Scenarios bring their own terrain, and have their own runner.
-            failed |= not run_encounters(arguments.quick)
+        if section in OWN_RUNNERS:
+            failed |= not OWN_RUNNERS[section](arguments)
             continue
         chosen = {name: makers[name]() for name in arguments.map or sections[section]}
         if not chosen:

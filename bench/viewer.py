@@ -4,7 +4,6 @@ Chromium draws in software here, so frames a second are a floor. The page's own 
 with a graphics card is left with.
 """
 
-import gzip
 import json
 import subprocess
 import sys
@@ -14,8 +13,8 @@ from pathlib import Path
 import numpy as np
 from playwright.sync_api import Browser, Page
 
-from bench.worlds import Blocks, town
-from tools.browser import open_browser, settle
+from bench.worlds import town, write_terrain
+from tools.browser import find_chromium, open_browser, settle
 
 FOLDER = Path(__file__).resolve().parent.parent / "build" / "bench" / "viewer"
 CONFIG = {"monsters": {"zombie": {"mesh": "mesh/bench.vb", "follow_range": 256}}}
@@ -28,13 +27,12 @@ COUNT_FRAMES = """{
   };
 }"""
 PLAY_SECONDS = 3
-
-
-def write_map(name: str, blocks: Blocks) -> None:
-    flat = blocks.ravel(order="F")
-    indices = np.flatnonzero(flat)
-    lists = {"indices": indices.tolist(), "data": flat[indices].tolist(), "rot": [0] * len(indices)}
-    (FOLDER / name).write_bytes(gzip.compress(json.dumps({"shape": blocks.shape, **lists}).encode(), 1))
+REPLAYS = {
+    "arena": [],
+    "town-64": ["--map", "town-64.gz"],
+    "town-256": ["--map", "town-256.gz"],
+    "200-monsters": ["crowd.yaml", "--map", "town-256.gz"],
+}
 
 
 def crowd() -> dict[str, object]:
@@ -69,7 +67,7 @@ def play(browser: Browser, page: Page) -> str:
     return f"{frames / seconds:.0f} frames a second, each {work}"
 
 
-def measure(browser: Browser, name: str, *arguments: str) -> None:
+def measure(browser: Browser, name: str, *arguments: str) -> bool:
     path = FOLDER / f"{name}.html"
     start = time.perf_counter()
     command = [sys.executable, "-m", "box3mob", "preview", "config.yaml", *arguments, "-o", str(path), "--no-open"]
@@ -82,27 +80,27 @@ def measure(browser: Browser, name: str, *arguments: str) -> None:
         settle(page)
         opened = time.perf_counter()
         if page.get_attribute("#verdict", "class") == "failed":
-            sys.exit(f"{name} ended early: {page.text_content('#notes')}")
+            print(f"WRONG   {name} ended early: {page.text_content('#notes')}")
+            return False
         still = play(browser, page)
         page.select_option("#follow", index=1)
         following = play(browser, page)
     size = path.stat().st_size / 1e6
     print(f"{name}: command {written - start:.1f} s, {size:.2f} MB, opens in {opened - opening:.1f} s")
     print(f"  camera still: {still}\n  following:    {following}")
+    return True
 
 
-def main() -> None:
+def run_viewer() -> bool:
+    """Returns whether every replay ran to its end."""
+    if not find_chromium():
+        print("Skipped: no chromium on the PATH")
+        return True
     FOLDER.mkdir(parents=True, exist_ok=True)
     for name, content in {"config": CONFIG, "crowd": crowd()}.items():
         (FOLDER / f"{name}.yaml").write_text(json.dumps(content), encoding="utf-8")
     for size in (64, 256):
-        write_map(f"town-{size}.gz", town(1, size))
+        write_terrain(FOLDER / f"town-{size}.gz", town(1, size))
     with open_browser() as browser:
-        measure(browser, "arena")
-        measure(browser, "town-64", "--map", "town-64.gz")
-        measure(browser, "town-256", "--map", "town-256.gz")
-        measure(browser, "200-monsters", "crowd.yaml", "--map", "town-256.gz")
-
-
-if __name__ == "__main__":
-    main()
+        results = [measure(browser, name, *arguments) for name, arguments in REPLAYS.items()]
+    return all(results)

@@ -1,5 +1,9 @@
 """Seeded maps for benchmarks and tests. Each is an array of block ids indexed [x, y, z]."""
 
+import gzip
+import json
+from pathlib import Path
+
 import numpy as np
 from box3mob.terrain import Terrain, block_ids
 from numpy.typing import NDArray
@@ -73,3 +77,11 @@ def hills(seed: int, size: int = 256) -> Blocks:
     # Box3 cannot use the last cell of a side.
     blocks[-1] = blocks[:, :, -1] = 0
     return blocks
+
+
+def write_terrain(path: Path, blocks: Blocks) -> None:
+    """Saves it as a Box3 terrain .gz."""
+    flat = blocks.ravel(order="F")
+    indices = np.flatnonzero(flat)
+    lists = {"indices": indices.tolist(), "data": flat[indices].tolist(), "rot": [0] * len(indices)}
+    path.write_bytes(gzip.compress(json.dumps({"shape": blocks.shape, **lists}).encode(), 1))

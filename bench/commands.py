@@ -18,7 +18,7 @@ ROW = "{:<10}  {:<24}  {:<8}  {}"
 
 def write_config(path: Path, copies: int) -> None:
     """Each copy has a speed of its own, so that no two kinds play the same."""
-    monsters = {}
+    monsters: dict[str, object] = {}
     for kind in TYPICAL_KINDS:
         monster = yaml.safe_load(preset_configs()[kind].read_text(encoding="utf-8"))["monsters"][kind]
         monsters |= {f"{kind}{copy}": monster | {"speed": monster["speed"] + copy / 10} for copy in range(copies)}

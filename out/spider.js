@@ -555,7 +555,24 @@ let agentsMade = 0;
 class Agent {
   constructor(kind, body, look, feet) {
     this.number = agentsMade++;
+
+    // All that is read of a monster that is coasting, kept together in memory.
     this.alive = true;
+    this.coastingTicks = 0;
+    this.coastedTicks = 0;
+    this.isTurning = false;
+    this.thinkAt = 0;
+    this.stunUntil = LONG_AGO;
+    /** This and `way` are set on the first tick, before which the map cannot be read. */
+    this.graph = ((null));
+    this.graphVersion = -1;
+    /** The middle of its body. */
+    this.x = feet.x;
+    this.z = feet.z;
+    /** Its velocity as the crowd allows it, in blocks per tick. */
+    this.moveX = ZERO;
+    this.moveZ = ZERO;
+
     /** A boss phase replaces `kind`. */
     this.kind = kind;
     this.firstKind = kind;
@@ -570,20 +587,13 @@ class Agent {
       bodyVelocity: body.velocity,
     };
     this.handle = {};
-    // Both are set on the first tick, before which the map cannot be read.
     this.way = ((null));
-    this.graph = ((null));
     this.state = "idle";
     this.reason = "spawned";
-    this.thinkAt = 0;
-    this.coastingTicks = 0;
-    this.isCoasting = false;
     this.home = { x: feet.x, y: feet.y, z: feet.z };
 
-    // Where the body is: its middle, its feet and its size.
-    this.x = feet.x;
+    // Its feet, its size and what it stands on.
     this.y = feet.y;
-    this.z = feet.z;
     this.halfX = kind.half[0];
     this.halfZ = kind.half[2];
     this.height = 2 * kind.half[1];
@@ -593,7 +603,6 @@ class Agent {
     this.node = -1;
     this.grounded = false;
     this.perchedTicks = 0;
-    this.graphVersion = -1;
 
     // Its route, and the point on it that it is heading for.
     this.route = [];
@@ -624,12 +633,10 @@ class Agent {
     this.errand = null;
     this.lastDestination = null;
 
-    // Blocks per tick: what it would like, and what the crowd allows.
+    // The velocity that it would like, in blocks per tick, and what else moves it.
     this.speed = kind.blocksPerTick;
     this.wishX = ZERO;
     this.wishZ = ZERO;
-    this.moveX = ZERO;
-    this.moveZ = ZERO;
     /** The vertical velocity to write, or NaN to leave it to gravity. */
     this.moveY = Number.NaN;
     this.drivenY = ZERO;
@@ -637,7 +644,6 @@ class Agent {
     this.liftUntil = LONG_AGO;
     this.slowFactor = 1;
     this.slowUntil = LONG_AGO;
-    this.stunUntil = LONG_AGO;
     this.throws = 0;
     this.thrownAt = LONG_AGO;
     this.thrownUntil = LONG_AGO;
@@ -5315,32 +5321,51 @@ function fileMonster(agent) {
   crowd.agents[agent.crowdIndex] = agent;
 }
 
+/**
+ * For a monster of which nothing but its position has changed. Its record from the last tick is still in place, unless
+ * one before it has gone.
+ */
+function refileMonster(agent) {
+  if (crowd.agents[crowd.count] !== agent) {
+    fileMonster(agent);
+    return;
+  }
+  crowd.monsterCount++;
+  fileRecord(crowd.count * RECORD_SIZE, agent, agent.moveX, agent.moveZ);
+}
+
 /** Files a body with the velocity that it had on the last tick, and returns where its record starts. */
 function fileBody(box, moveX, moveZ) {
-  const index = crowd.count++;
-  if (index === crowd.cellOf.length) {
-    crowd.records = resized(crowd.records, 2 * index * RECORD_SIZE);
-    crowd.nextInCell = resized(crowd.nextInCell, 2 * index);
-    crowd.cellOf = resized(crowd.cellOf, 2 * index);
+  const { count } = crowd;
+  if (count === crowd.cellOf.length) {
+    crowd.records = resized(crowd.records, 2 * count * RECORD_SIZE);
+    crowd.nextInCell = resized(crowd.nextInCell, 2 * count);
+    crowd.cellOf = resized(crowd.cellOf, 2 * count);
   }
   const { records } = crowd;
-  const record = index * RECORD_SIZE;
-  const cell = gridCell(gridCoordinate(box.x), gridCoordinate(box.z));
-  crowd.cellOf[index] = cell;
-  crowd.nextInCell[index] = crowd.firstInCell[cell];
-  crowd.firstInCell[cell] = index;
-  crowd.widestHalf = Math.max(crowd.widestHalf, box.halfX, box.halfZ);
-  records[record + AT_X] = box.x;
-  records[record + AT_Z] = box.z;
+  const record = count * RECORD_SIZE;
   records[record + HALF_X] = box.halfX;
   records[record + HALF_Z] = box.halfZ;
   records[record + FEET] = box.y;
   records[record + HEAD] = box.y + box.height;
-  records[record + MOVE_X] = moveX;
-  records[record + MOVE_Z] = moveZ;
   records[record + WISH_X] = 0;
   records[record + WISH_Z] = 0;
+  fileRecord(record, box, moveX, moveZ);
   return record;
+}
+
+function fileRecord(record, { x, z }, moveX, moveZ) {
+  const { records } = crowd;
+  const index = crowd.count++;
+  const cell = gridCell(gridCoordinate(x), gridCoordinate(z));
+  crowd.cellOf[index] = cell;
+  crowd.nextInCell[index] = crowd.firstInCell[cell];
+  crowd.firstInCell[cell] = index;
+  crowd.widestHalf = Math.max(crowd.widestHalf, records[record + HALF_X], records[record + HALF_Z]);
+  records[record + AT_X] = x;
+  records[record + AT_Z] = z;
+  records[record + MOVE_X] = moveX;
+  records[record + MOVE_Z] = moveZ;
 }
 
 /** The index of a body that is where a monster would be if it stood at a point, or -1. */
@@ -6126,28 +6151,37 @@ function planCoasting(agent) {
       ticks,
       (agent.remaining - agent.beyondAim - (aim === ALONG_LINE ? 0 : 0.5)) / (speedX + speedZ + 0.01),
     );
-  if (ticks >= 2) agent.coastingTicks = Math.floor(ticks) - 1;
+  if (ticks < 2) return;
+  agent.coastingTicks = Math.floor(ticks) - 1;
+  agent.isTurning = agent.look.heading !== agent.faceAngle;
 }
 
 /**
- * Moves what the script knows of a monster on by one tick, as the engine has moved the monster. Returns false if
- * something has come up that needs it.
+ * Moves what the crowd knows of a monster on by one tick, as the engine has moved the monster. Returns false if
+ * something has come up that needs it. Time goes mostly on fetching memory, so this reads as little as it can.
  */
 function coast(agent) {
   const isUndisturbed = game.elapsed === 1 && !game.paused && agent.graphVersion === agent.graph.version;
-  if (!isUndisturbed || agent.thinkAt === 0 || game.tick < agent.stunUntil || game.tick < agent.makeWayUntil)
-    return false;
-  const { look } = agent;
+  if (!isUndisturbed || agent.thinkAt === 0 || game.tick < agent.stunUntil) return false;
   agent.coastingTicks--;
+  agent.coastedTicks++;
   agent.x += agent.moveX;
   agent.z += agent.moveZ;
-  look.x += look.velocityX;
-  look.z += look.velocityZ;
-  if (look.heading !== agent.faceAngle) {
+  refileMonster(agent);
+  if (agent.isTurning) {
     turnModel(agent);
     writeYaw(agent);
+    agent.isTurning = agent.look.heading !== agent.faceAngle;
   }
   return true;
+}
+
+/** The model has moved on too. */
+function endCoasting(agent) {
+  const { look } = agent;
+  look.x += agent.coastedTicks * look.velocityX;
+  look.z += agent.coastedTicks * look.velocityZ;
+  agent.coastedTicks = 0;
 }
 
 // ==== steer/footing.mjs ====
@@ -6312,11 +6346,10 @@ const WATCHING_GAP = 0.8;
 const GLANCE_TICKS = 4;
 
 function decide(agent) {
-  agent.isCoasting = agent.coastingTicks > 0 && coast(agent);
-  if (!agent.isCoasting) {
-    sense(agent);
-    if (agent.alive) chooseWish(agent);
-  }
+  if (agent.coastingTicks > 0 && coast(agent)) return;
+  if (agent.coastedTicks > 0) endCoasting(agent);
+  sense(agent);
+  if (agent.alive) chooseWish(agent);
   if (agent.alive) fileMonster(agent);
 }
 
@@ -6367,7 +6400,7 @@ function continueManoeuvre(agent, manoeuvre) {
 }
 
 function act(agent) {
-  if (agent.isCoasting) return;
+  if (agent.coastedTicks > 0) return;
   const isAble = !game.paused && game.tick >= agent.stunUntil;
   const wantsToMove = agent.wishX !== 0 || agent.wishZ !== 0 || game.tick < agent.makeWayUntil;
   const isLeaping = agent.manoeuvre !== null && (!agent.grounded || agent.moveY > 0 || agent.perchedTicks > 0);

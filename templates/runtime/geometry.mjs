@@ -3,6 +3,11 @@
 import { isSolidBlock } from "./engine.mjs";
 
 export const FULL_TURN = 2 * Math.PI;
+/**
+ * For a field that will hold fractions. V8 stores a plain 0 as a whole number, and throws away its compiled code when
+ * the first fraction comes, perhaps in the middle of a fight.
+ */
+export const ZERO = -0;
 
 /**
  * A box that stands at a place: `x` and `z` are its middle and `y` its feet.

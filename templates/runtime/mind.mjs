@@ -15,13 +15,18 @@ import { rescueIfTrapped } from "./steer/recovery.mjs";
 const NEAR_GAP = 8;
 const NEAR_THINK_TICKS = 3;
 const FAR_THINK_TICKS = 8;
+/** One in a large pack has others to do the hunting for it. */
+const DISTANT_GAP = 14;
+const LARGE_PACK = 16;
+const DISTANT_THINK_TICKS = 12;
 const ESCAPE_RETRY_TICKS = 64;
 
 /** @param {Agent} agent */
 export function think(agent) {
   agent.graphVersion = agent.graph.version;
   // Each monster has its own beat, so that those spawned together do not all think on one tick.
-  const interval = agent.gap < NEAR_GAP && !agent.queued ? NEAR_THINK_TICKS : FAR_THINK_TICKS;
+  let interval = agent.gap < NEAR_GAP && !agent.queued ? NEAR_THINK_TICKS : FAR_THINK_TICKS;
+  if (agent.gap > DISTANT_GAP && agent.pack !== null && agent.pack.size > LARGE_PACK) interval = DISTANT_THINK_TICKS;
   agent.thinkAt = game.tick + interval - ((game.tick + agent.number) % interval);
   const { provokedBy } = agent;
   agent.provokedBy = null;

@@ -9,7 +9,7 @@ import { STILL } from "./monster/agent.mjs";
 import { placeModel, strikePose, turnModel } from "./monster/model.mjs";
 import { noticeOutsideWrites, startAfresh } from "./monster/outside.mjs";
 import { avoidOthers } from "./steer/avoidance.mjs";
-import { coast, planCoasting } from "./steer/coasting.mjs";
+import { coast, endCoasting, planCoasting } from "./steer/coasting.mjs";
 import { fileMonster } from "./steer/crowd.mjs";
 import { driveBody } from "./steer/drive.mjs";
 import { PERCHED_TICKS, readBody } from "./steer/footing.mjs";
@@ -27,11 +27,10 @@ const GLANCE_TICKS = 4;
 
 /** @param {Agent} agent */
 export function decide(agent) {
-  agent.isCoasting = agent.coastingTicks > 0 && coast(agent);
-  if (!agent.isCoasting) {
-    sense(agent);
-    if (agent.alive) chooseWish(agent);
-  }
+  if (agent.coastingTicks > 0 && coast(agent)) return;
+  if (agent.coastedTicks > 0) endCoasting(agent);
+  sense(agent);
+  if (agent.alive) chooseWish(agent);
   if (agent.alive) fileMonster(agent);
 }
 
@@ -87,7 +86,7 @@ function continueManoeuvre(agent, manoeuvre) {
 
 /** @param {Agent} agent */
 export function act(agent) {
-  if (agent.isCoasting) return;
+  if (agent.coastedTicks > 0) return;
   const isAble = !game.paused && game.tick >= agent.stunUntil;
   const wantsToMove = agent.wishX !== 0 || agent.wishZ !== 0 || game.tick < agent.makeWayUntil;
   const isLeaping = agent.manoeuvre !== null && (!agent.grounded || agent.moveY > 0 || agent.perchedTicks > 0);
@@ -133,5 +132,5 @@ function engage(agent, quarry) {
     agent.glancedAt = game.tick;
     agent.faceAngle = Math.atan2(box.z - agent.z, box.x - agent.x);
   }
-  fight(agent, quarry);
+  if (gap < agent.kind.fightingGap || agent.windup !== null) fight(agent, quarry);
 }

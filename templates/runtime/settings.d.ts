@@ -35,6 +35,8 @@ interface KindSettings {
   ranged: RangedSettings | null;
   lunge: { afterTicks: number; range: number; blocksPerTick: number; windupTicks: number } | null;
   blast: (BlowSettings & { radius: number }) | null;
+  /** Beyond this gap from a target's footing, no attack can begin. */
+  fightingGap: number;
   /** A motion's name, or meshes to show in turn. */
   clips: Partial<Record<ClipName, string | string[]>>;
   frameTicks: number;
@@ -79,6 +81,8 @@ interface WaySettings {
   estimate: Record<"axis" | "diagonal" | "rise" | "fall", number>;
   /** The weight of one unit of a distance table. */
   unit: number;
+  /** How many units more a block up costs than a block down; null unless every move can be taken back. */
+  mirrorUnits: number | null;
   costs: Counts;
   forbidden: string[];
   breaks: Counts;

@@ -21,6 +21,9 @@ const FURNITURE_SCAN_TICKS = 12;
 /** After a long skip, monsters allow for another for this many ticks. */
 const WARY_TICKS = 80;
 const LONGEST_HORIZON = 5;
+/** Floods are spread thinly, so that a small crowd does not have a few dear ticks. */
+const LEAST_FLOOD_STEPS = 900;
+const FLOOD_STEPS_PER_MONSTER = 4;
 let furnitureScanAt = 0;
 let waryUntil = 0;
 
@@ -112,7 +115,7 @@ function readTargets() {
 }
 
 function advanceSearches() {
-  floodFields(budget.left / 2);
+  floodFields(Math.min(budget.left / 2, LEAST_FLOOD_STEPS + FLOOD_STEPS_PER_MONSTER * game.living));
   allowSteps(0.8 * budget.left);
   serveRequests();
 }

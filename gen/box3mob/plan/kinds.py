@@ -13,6 +13,8 @@ Table = dict[str, Any]
 
 # What to add to a heading so that the model's front points along it.
 FACING_DEGREES = {"+x": 0, "+z": -90, "-z": 90, "-x": 180}
+# A player in a double jump may be this much nearer than the ground that they will land on.
+JUMP_HEIGHT = 8
 CLIPS = ("idle", "walk", "attack", "hurt", "die")
 
 
@@ -52,6 +54,7 @@ def plan_kind(name: str, monster: Monster, body: Body, way: int) -> Table:
 
 def plan_traits(monster: Monster, body: Body) -> Table:
     melee, ranged, lunge, blast = monster.melee, monster.ranged, monster.lunge, monster.blast
+    reaches = [melee.reach if melee else 0, blast.radius if blast else 0, *(it.range for it in (ranged, lunge) if it)]
     clips = {clip: value for clip in CLIPS if (value := getattr(monster.animation, clip))}
     return {
         "mesh": monster.mesh,
@@ -68,6 +71,7 @@ def plan_traits(monster: Monster, body: Body) -> Table:
             "windupTicks": ticks(lunge.windup),
         },
         "blast": blast and {**plan_blow(blast), "radius": blast.radius},
+        "fightingGap": JUMP_HEIGHT + max(reaches),
         "clips": clips,
         "frameTicks": max(ticks(monster.animation.frame_time), 1),
         "sounds": monster.sounds.model_dump(exclude_none=True),

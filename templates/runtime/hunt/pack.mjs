@@ -2,7 +2,7 @@
 // enough of them, one field of routes.
 
 import { game } from "../game.mjs";
-import { clamp, distanceBetween, emptyBox, gapBetween, hasClearLine } from "../geometry.mjs";
+import { clamp, distanceBetween, emptyBox, gapBetween, hasClearLine, ZERO } from "../geometry.mjs";
 import { Field } from "../nav/field.mjs";
 import { SHUNNED, WALLED } from "../nav/graph.mjs";
 import { mayReach } from "../nav/regions.mjs";
@@ -43,7 +43,7 @@ export class Pack {
     this.goalsAt = -1;
     this.graphVersion = -1;
     /** How far the goals have moved in all. */
-    this.travelled = 0;
+    this.travelled = ZERO;
     /** @type {Field | null} */
     this.field = null;
     this.floodedVersion = -1;

@@ -3,7 +3,7 @@
 
 import { findEntities } from "../engine.mjs";
 import { game, hooks } from "../game.mjs";
-import { emptyBox, flatLength, readEntityBox, standBox } from "../geometry.mjs";
+import { emptyBox, flatLength, readEntityBox, standBox, ZERO } from "../geometry.mjs";
 import { isBoxBlocked } from "../nav/terrain.mjs";
 
 /** @import { Agent } from "../monster/agent.mjs" */
@@ -23,9 +23,9 @@ export class Quarry {
     this.box = readEntityBox(entity, emptyBox());
     /** Where it stands, or will once it has landed. */
     this.footing = standBox(emptyBox(), this.box, this.box.x, this.box.y, this.box.z);
-    this.velocityX = 0;
+    this.velocityX = ZERO;
     this.velocityY = 0;
-    this.velocityZ = 0;
+    this.velocityZ = ZERO;
     /** False while it stands, or flies at a steady pace. */
     this.isFalling = false;
     this.airborneAt = -1e6;

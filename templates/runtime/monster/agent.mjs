@@ -1,6 +1,7 @@
 // Everything that the script knows about one monster. The map's code sees only its `handle`.
 
 import { game } from "../game.mjs";
+import { ZERO } from "../geometry.mjs";
 
 /** @import { Attack } from "../combat/attacks.mjs" */
 /** @import { Pack } from "../hunt/pack.mjs" */
@@ -25,7 +26,24 @@ export class Agent {
   /** @param {KindSettings} kind @param {Entity} body @param {Look} look @param {Position} feet */
   constructor(kind, body, look, feet) {
     this.number = agentsMade++;
+
+    // All that is read of a monster that is coasting, kept together in memory.
     this.alive = true;
+    this.coastingTicks = 0;
+    this.coastedTicks = 0;
+    this.isTurning = false;
+    this.thinkAt = 0;
+    this.stunUntil = LONG_AGO;
+    /** This and `way` are set on the first tick, before which the map cannot be read. */
+    this.graph = /** @type {Graph} */ (/** @type {unknown} */ (null));
+    this.graphVersion = -1;
+    /** The middle of its body. */
+    this.x = feet.x;
+    this.z = feet.z;
+    /** Its velocity as the crowd allows it, in blocks per tick. */
+    this.moveX = ZERO;
+    this.moveZ = ZERO;
+
     /** A boss phase replaces `kind`. */
     this.kind = kind;
     this.firstKind = kind;
@@ -41,30 +59,22 @@ export class Agent {
     };
     /** @type {object} */
     this.handle = {};
-    // Both are set on the first tick, before which the map cannot be read.
     this.way = /** @type {Way} */ (/** @type {unknown} */ (null));
-    this.graph = /** @type {Graph} */ (/** @type {unknown} */ (null));
     this.state = "idle";
     this.reason = "spawned";
-    this.thinkAt = 0;
-    this.coastingTicks = 0;
-    this.isCoasting = false;
     this.home = { x: feet.x, y: feet.y, z: feet.z };
 
-    // Where the body is: its middle, its feet and its size.
-    this.x = feet.x;
+    // Its feet, its size and what it stands on.
     this.y = feet.y;
-    this.z = feet.z;
     this.halfX = kind.half[0];
     this.halfZ = kind.half[2];
     this.height = 2 * kind.half[1];
-    this.velocityX = 0;
-    this.velocityY = 0;
-    this.velocityZ = 0;
+    this.velocityX = ZERO;
+    this.velocityY = ZERO;
+    this.velocityZ = ZERO;
     this.node = -1;
     this.grounded = false;
     this.perchedTicks = 0;
-    this.graphVersion = -1;
 
     // Its route, and the point on it that it is heading for.
     /** @type {number[]} */
@@ -76,7 +86,7 @@ export class Agent {
     this.routeFailed = false;
     this.plannedAt = LONG_AGO;
     this.plannedVersion = -1;
-    this.plannedTravel = 0;
+    this.plannedTravel = ZERO;
     this.tollShare = 1;
     this.aim = STILL;
     this.aimX = feet.x;
@@ -87,11 +97,11 @@ export class Agent {
     this.aimRises = false;
     this.aimIsEnd = false;
     /** For a single move: its direction, if that lies along an axis. */
-    this.alongX = 0;
-    this.alongZ = 0;
+    this.alongX = ZERO;
+    this.alongZ = ZERO;
     /** Blocks left to go after the aim, and in all. In a crowd, the one with less to go has the right of way. */
-    this.beyondAim = 0;
-    this.remaining = 0;
+    this.beyondAim = ZERO;
+    this.remaining = ZERO;
     /**
      * A leap, a lunge or the like, which steers the body by itself until it returns false.
      * @type {((agent: Agent) => boolean) | null}
@@ -102,20 +112,17 @@ export class Agent {
     /** @type {Position | null} */
     this.lastDestination = null;
 
-    // Blocks per tick: what it would like, and what the crowd allows.
+    // The velocity that it would like, in blocks per tick, and what else moves it.
     this.speed = kind.blocksPerTick;
-    this.wishX = 0;
-    this.wishZ = 0;
-    this.moveX = 0;
-    this.moveZ = 0;
+    this.wishX = ZERO;
+    this.wishZ = ZERO;
     /** The vertical velocity to write, or NaN to leave it to gravity. */
     this.moveY = Number.NaN;
-    this.drivenY = 0;
-    this.liftY = 0;
+    this.drivenY = ZERO;
+    this.liftY = ZERO;
     this.liftUntil = LONG_AGO;
     this.slowFactor = 1;
     this.slowUntil = LONG_AGO;
-    this.stunUntil = LONG_AGO;
     this.throws = 0;
     this.thrownAt = LONG_AGO;
     this.thrownUntil = LONG_AGO;
@@ -130,22 +137,22 @@ export class Agent {
     this.squeezedAt = LONG_AGO;
     this.crowdedAt = LONG_AGO;
     this.makeWayUntil = LONG_AGO;
-    this.sidestepX = 0;
-    this.sidestepZ = 0;
+    this.sidestepX = ZERO;
+    this.sidestepZ = ZERO;
     this.isSidestepping = false;
     this.sidesteppedAt = LONG_AGO;
     this.sideChosenAt = LONG_AGO;
     /** While another drives it back: the rank that it has from that one, and the velocity that is asked of it. */
     this.borrowedRank = Infinity;
     this.insistsUntil = LONG_AGO;
-    this.drivenX = 0;
-    this.drivenZ = 0;
+    this.drivenX = ZERO;
+    this.drivenZ = ZERO;
     this.queued = false;
-    this.queuedTravel = 0;
+    this.queuedTravel = ZERO;
 
     // Whether it is getting anywhere.
     this.markX = feet.x;
-    this.markY = feet.y;
+    this.markY = ZERO;
     this.markZ = feet.z;
     this.movedAt = game.tick;
     this.leastRemaining = Infinity;
@@ -191,7 +198,7 @@ export class Agent {
     this.slotBanUntil = LONG_AGO;
     /** The state of the ring in which it failed to get to a slot. */
     this.failedRing = -1;
-    this.bearing = 0;
+    this.bearing = ZERO;
     this.bearingVersion = -1;
 
     // The fight.

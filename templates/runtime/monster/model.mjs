@@ -3,7 +3,7 @@
 
 import { currentTick } from "../engine.mjs";
 import { game } from "../game.mjs";
-import { clamp } from "../geometry.mjs";
+import { clamp, ZERO } from "../geometry.mjs";
 import { ALL_SIDES } from "../nav/moves.mjs";
 import { isBoxBlocked } from "../nav/terrain.mjs";
 import { reportOnce } from "../report.mjs";
@@ -33,26 +33,26 @@ export class Look {
     /** Whether a clip is showing its last attack or its death. */
     this.isAnimated = false;
     this.heading = heading;
-    this.turnSpeed = 0;
+    this.turnSpeed = ZERO;
     /** The model's yaw as last written. */
     this.yaw = Number.NaN;
     this.cosine = 1;
     this.sine = 0;
     /** From the feet to the model's `position`, before turning. */
-    this.offsetX = 0;
-    this.offsetY = 0;
-    this.offsetZ = 0;
-    this.measuredHeight = 0;
+    this.offsetX = ZERO;
+    this.offsetY = ZERO;
+    this.offsetZ = ZERO;
+    this.measuredHeight = ZERO;
     this.meshSetAt = -1;
     // What was last written to the model, by which the map's own writes are told apart.
     this.x = Number.NaN;
     this.y = Number.NaN;
     this.z = Number.NaN;
-    this.velocityX = 0;
-    this.velocityY = 0;
-    this.velocityZ = 0;
+    this.velocityX = ZERO;
+    this.velocityY = ZERO;
+    this.velocityZ = ZERO;
     /** The sum of the velocity's parts before that write. */
-    this.earlierSpeed = 0;
+    this.earlierSpeed = ZERO;
     /** Where the model was when this pass last looked. */
     this.seenX = model.position.x;
     this.seenY = model.position.y;

@@ -24,7 +24,9 @@ const STEADY_TICKS = 48;
 /** @param {Agent} agent */
 export function noticeOutsideWrites(agent) {
   const { model, look } = agent;
-  if (model.destroyed || agent.body.destroyed) {
+  // `destroy` has been replaced, so this finds only a call to one that was saved before that.
+  const isCheckDue = game.tick >= agent.thinkAt || game.paused;
+  if (isCheckDue && (model.destroyed || agent.body.destroyed)) {
     removeAgent(agent);
     return;
   }

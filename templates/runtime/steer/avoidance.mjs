@@ -44,6 +44,7 @@ const ALWAYS_HEEDED_GAP = 0.3;
 const IN_THE_WAY_GAP = 0.6;
 /** One that is ahead may stop dead, so no more of its speed than this is counted on. */
 const TRUSTED_SPEED = 0.35;
+const OVERTAKING_SHARE = 0.9;
 const TOUCHING_GAP = 0.1;
 /** A borrowed rank is this much worse than the lender's, so it cannot go round in a circle for ever. */
 const BORROWED_RANK_STEP = 0.3;
@@ -198,18 +199,20 @@ function heedNeighbour(agent, other) {
     gap < IN_THE_WAY_GAP && Math.min(gapX, gapZ) < 0 && pressure > 0.3 * (Math.abs(wishX) + Math.abs(wishZ));
   // Two that stand too close together to pass between stop it while it is still some way off.
   const isWedged = isStanding && edge.clearance < 0 && game.tick - agent.movedAt > 2;
-  if (!isWedged && !(isSquare && (isStanding || isOncoming(agent, crowd.agents[other])))) return;
+  if (!isWedged && !(isSquare && (isStanding || isSlower(agent, record)))) return;
   seen.blocker = other;
   seen.blockerGap = gap;
   seen.isBlockedAlongX = isSquare ? gapX > gapZ : Math.abs(wishX) > Math.abs(wishZ);
 }
 
 /**
- * By where it wants to go, even while it is being driven back.
- * @param {Agent} agent @param {Agent} other
+ * Whether it is worth going round a monster that is moving. Without overtaking, a crowd strings out into one file.
+ * @param {Agent} agent @param {number} record
  */
-function isOncoming(agent, other) {
-  return agent.wishX * other.wishX + agent.wishZ * other.wishZ < -0.5 * agent.speed * other.speed;
+function isSlower({ wishX, wishZ }, record) {
+  const { records } = crowd;
+  const pace = wishX * records[record + MOVE_X] + wishZ * records[record + MOVE_Z];
+  return pace < OVERTAKING_SHARE * (wishX * wishX + wishZ * wishZ);
 }
 
 /** @param {Agent} agent @param {number} toX @param {number} toZ */

@@ -4,6 +4,7 @@
 import { game } from "../game.mjs";
 import { ALONG_LINE, STILL } from "../monster/agent.mjs";
 import { turnModel, writeYaw } from "../monster/model.mjs";
+import { refileMonster } from "./crowd.mjs";
 import { roomTowards } from "./ground.mjs";
 
 /** @import { Agent } from "../monster/agent.mjs" */
@@ -50,27 +51,39 @@ export function planCoasting(agent) {
       ticks,
       (agent.remaining - agent.beyondAim - (aim === ALONG_LINE ? 0 : 0.5)) / (speedX + speedZ + 0.01),
     );
-  if (ticks >= 2) agent.coastingTicks = Math.floor(ticks) - 1;
+  if (ticks < 2) return;
+  agent.coastingTicks = Math.floor(ticks) - 1;
+  agent.isTurning = agent.look.heading !== agent.faceAngle;
 }
 
 /**
- * Moves what the script knows of a monster on by one tick, as the engine has moved the monster. Returns false if
- * something has come up that needs it.
+ * Moves what the crowd knows of a monster on by one tick, as the engine has moved the monster. Returns false if
+ * something has come up that needs it. Time goes mostly on fetching memory, so this reads as little as it can.
  * @param {Agent} agent
  */
 export function coast(agent) {
   const isUndisturbed = game.elapsed === 1 && !game.paused && agent.graphVersion === agent.graph.version;
-  if (!isUndisturbed || agent.thinkAt === 0 || game.tick < agent.stunUntil || game.tick < agent.makeWayUntil)
-    return false;
-  const { look } = agent;
+  if (!isUndisturbed || agent.thinkAt === 0 || game.tick < agent.stunUntil) return false;
   agent.coastingTicks--;
+  agent.coastedTicks++;
   agent.x += agent.moveX;
   agent.z += agent.moveZ;
-  look.x += look.velocityX;
-  look.z += look.velocityZ;
-  if (look.heading !== agent.faceAngle) {
+  refileMonster(agent);
+  if (agent.isTurning) {
     turnModel(agent);
     writeYaw(agent);
+    agent.isTurning = agent.look.heading !== agent.faceAngle;
   }
   return true;
+}
+
+/**
+ * The model has moved on too.
+ * @param {Agent} agent
+ */
+export function endCoasting(agent) {
+  const { look } = agent;
+  look.x += agent.coastedTicks * look.velocityX;
+  look.z += agent.coastedTicks * look.velocityZ;
+  agent.coastedTicks = 0;
 }

@@ -85,34 +85,55 @@ export function fileMonster(agent) {
 }
 
 /**
+ * For a monster of which nothing but its position has changed. Its record from the last tick is still in place, unless
+ * one before it has gone.
+ * @param {Agent} agent
+ */
+export function refileMonster(agent) {
+  if (crowd.agents[crowd.count] !== agent) {
+    fileMonster(agent);
+    return;
+  }
+  crowd.monsterCount++;
+  fileRecord(crowd.count * RECORD_SIZE, agent, agent.moveX, agent.moveZ);
+}
+
+/**
  * Files a body with the velocity that it had on the last tick, and returns where its record starts.
  * @param {Box} box @param {number} moveX @param {number} moveZ
  */
 export function fileBody(box, moveX, moveZ) {
-  const index = crowd.count++;
-  if (index === crowd.cellOf.length) {
-    crowd.records = resized(crowd.records, 2 * index * RECORD_SIZE);
-    crowd.nextInCell = resized(crowd.nextInCell, 2 * index);
-    crowd.cellOf = resized(crowd.cellOf, 2 * index);
+  const { count } = crowd;
+  if (count === crowd.cellOf.length) {
+    crowd.records = resized(crowd.records, 2 * count * RECORD_SIZE);
+    crowd.nextInCell = resized(crowd.nextInCell, 2 * count);
+    crowd.cellOf = resized(crowd.cellOf, 2 * count);
   }
   const { records } = crowd;
-  const record = index * RECORD_SIZE;
-  const cell = gridCell(gridCoordinate(box.x), gridCoordinate(box.z));
-  crowd.cellOf[index] = cell;
-  crowd.nextInCell[index] = crowd.firstInCell[cell];
-  crowd.firstInCell[cell] = index;
-  crowd.widestHalf = Math.max(crowd.widestHalf, box.halfX, box.halfZ);
-  records[record + AT_X] = box.x;
-  records[record + AT_Z] = box.z;
+  const record = count * RECORD_SIZE;
   records[record + HALF_X] = box.halfX;
   records[record + HALF_Z] = box.halfZ;
   records[record + FEET] = box.y;
   records[record + HEAD] = box.y + box.height;
-  records[record + MOVE_X] = moveX;
-  records[record + MOVE_Z] = moveZ;
   records[record + WISH_X] = 0;
   records[record + WISH_Z] = 0;
+  fileRecord(record, box, moveX, moveZ);
   return record;
+}
+
+/** @param {number} record @param {Position} at @param {number} moveX @param {number} moveZ */
+function fileRecord(record, { x, z }, moveX, moveZ) {
+  const { records } = crowd;
+  const index = crowd.count++;
+  const cell = gridCell(gridCoordinate(x), gridCoordinate(z));
+  crowd.cellOf[index] = cell;
+  crowd.nextInCell[index] = crowd.firstInCell[cell];
+  crowd.firstInCell[cell] = index;
+  crowd.widestHalf = Math.max(crowd.widestHalf, records[record + HALF_X], records[record + HALF_Z]);
+  records[record + AT_X] = x;
+  records[record + AT_Z] = z;
+  records[record + MOVE_X] = moveX;
+  records[record + MOVE_Z] = moveZ;
 }
 
 /**

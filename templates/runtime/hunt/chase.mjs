@@ -21,7 +21,7 @@ import { isInReach } from "./ring.mjs";
 /** @import { Pack } from "./pack.mjs" */
 
 /** A route is planned again once the target has travelled this share of its length. */
-const STALE_SHARE = 0.4;
+const STALE_SHARE = 0.5;
 const STRAIGHT_CHASE_BLOCKS = 32;
 const FIRST_RETRY_TICKS = 16;
 const LAST_RETRY_TICKS = 256;

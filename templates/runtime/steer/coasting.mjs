@@ -1,4 +1,4 @@
-// In a large crowd, a monster that is far from the fight and has level ground ahead is left alone for a tick or two.
+// In a large crowd, a monster that is far from the fight and has level ground ahead is left alone for a few ticks.
 // Its body has no friction and its model no drag, so both go on exactly as they were.
 
 import { game } from "../game.mjs";
@@ -14,7 +14,7 @@ const LARGE_CROWD = 64;
 /** Blocks from its target beyond which a monster coasts for one tick, and for more. */
 const NEAR_BLOCKS = 4;
 const FAR_BLOCKS = 9;
-const MOST_COASTING_TICKS = 3;
+const MOST_COASTING_TICKS = 5;
 
 /**
  * Decides, once a monster has acted, how many of the next ticks it can do without.

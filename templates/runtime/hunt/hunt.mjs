@@ -19,8 +19,10 @@ const QUEUE_NO_GAIN_TICKS = 16;
 /** How far outside the waiting monsters a newcomer's bearing is taken. */
 const BEARING_BLOCKS = 6;
 const MOVING_UP_BLOCKS = 3;
+const MOST_SHUT_OUTS = 3;
 const SLOT_BAN_TICKS = 8;
-const LEAVING_LANE_TICKS = 8;
+const LEAVING_LANE_TICKS = 16;
+const LANE_TOLERANCE = 0.7;
 
 /** @param {Agent} agent @param {Pack} pack */
 export function hunt(agent, pack) {
@@ -59,10 +61,13 @@ function holdSlot(agent, quarry) {
   const claim = tryForSlot(agent, quarry);
   if (claim === "claimed" && keepSlot(agent, quarry)) return true;
   releaseSlot(agent);
+  // By its route it may be far off, though near in a straight line.
+  const isAtRing = agent.gap <= outerGap && (agent.reason === "to-slot" || agent.remaining <= outerGap + 2);
   const isWaiting = agent.reason === "ring-full";
-  if (claim !== "taken" || !(isWaiting || (agent.gap <= outerGap && agent.remaining <= outerGap + 2))) return false;
+  if (claim !== "taken" || !(isWaiting || isAtRing)) return false;
+  if (!isWaiting || game.tick < agent.makeWayUntil) agent.beganWaitingAt = game.tick;
   setState(agent, "wait", "ring-full");
-  const isInLane = agent.gap < outerGap - 1 && game.tick < agent.slotBanUntil + LEAVING_LANE_TICKS;
+  const isInLane = agent.gap < outerGap - LANE_TOLERANCE && game.tick < agent.beganWaitingAt + LEAVING_LANE_TICKS;
   if (!isInLane || !backOut(agent, quarry, outerGap - agent.gap)) halt(agent);
   return true;
 }
@@ -72,20 +77,27 @@ function giveUpSlot(agent, quarry) {
   if (!agent.inSlot) {
     if (game.tick >= agent.slotBanUntil) agent.slotBanUntil = game.tick + SLOT_BAN_TICKS;
     const wasShutOut = game.tick - agent.crowdedAt < SLOT_BAN_TICKS && game.tick - agent.gainedAt > QUEUE_NO_GAIN_TICKS;
-    if (wasShutOut) agent.failedRing = quarry.ringVersion;
+    if (wasShutOut) {
+      quarry.shutOuts = quarry.shutOutRing === quarry.ringVersion ? quarry.shutOuts + 1 : 1;
+      quarry.shutOutRing = quarry.ringVersion;
+      agent.failedRing = quarry.ringVersion;
+    }
   }
   releaseSlot(agent);
 }
 
 /**
- * One that has failed to get to a slot does not try again until the ring has changed, or it would never stand still.
+ * One that has failed to get to a slot does not try again until the ring has changed, and after a few such failures
+ * nobody does. Otherwise the crowd would never stand still.
  * @param {Agent} agent @param {Quarry} quarry
  */
 function tryForSlot(agent, quarry) {
-  const isShutOut = agent.failedRing === quarry.ringVersion && quarry.slotHolders.length > 0;
+  const isJammed = quarry.shutOutRing === quarry.ringVersion && quarry.shutOuts >= MOST_SHUT_OUTS;
+  const isShutOut = (isJammed || agent.failedRing === quarry.ringVersion) && quarry.slotHolders.length > 0;
   if (!isShutOut && game.tick >= agent.slotBanUntil) return claimSlot(agent, quarry);
   if (claimOwnPlace(agent, quarry)) return "claimed";
-  return isShutOut ? "taken" : "unusable";
+  const wasJostled = agent.reason === "ring-full" || game.tick - agent.crowdedAt < SLOT_BAN_TICKS;
+  return isShutOut || (wasJostled && quarry.slotHolders.length > 0) ? "taken" : "unusable";
 }
 
 /** @param {Agent} agent @param {Quarry} quarry @param {number} blocks */

@@ -40,6 +40,9 @@ export class Quarry {
     this.anchorVersion = 0;
     /** Goes up whenever a slot may have come free. */
     this.ringVersion = 0;
+    /** How many have failed to get to a slot, and in which state of the ring. */
+    this.shutOuts = 0;
+    this.shutOutRing = -1;
     /** @type {Agent[]} */
     this.slotHolders = [];
     /** @type {Agent[]} */

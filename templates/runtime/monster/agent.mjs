@@ -198,6 +198,7 @@ export class Agent {
     this.slotBanUntil = LONG_AGO;
     /** The state of the ring in which it failed to get to a slot. */
     this.failedRing = -1;
+    this.beganWaitingAt = LONG_AGO;
     this.bearing = ZERO;
     this.bearingVersion = -1;
 

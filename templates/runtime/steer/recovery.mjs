@@ -130,9 +130,10 @@ export function watchProgress(agent) {
  * Those who stand about make way for one that has business beyond them.
  * @param {Agent} agent
  */
-function askForWay({ blocker, hasSlot, quarry, hopeless }) {
+function askForWay({ blocker, state, hasSlot, quarry, hopeless }) {
   if (blocker === null || blocker.aim !== STILL || blocker.hasSlot) return;
-  const isQueueing = !hasSlot && quarry !== null && blocker.quarry === quarry && blocker.state === "wait";
+  const isQueueing =
+    !hasSlot && state !== "wait" && quarry !== null && blocker.quarry === quarry && blocker.state === "wait";
   if (isQueueing && (hopeless || !blocker.hopeless)) return;
   blocker.makeWayUntil = game.tick + MAKING_WAY_TICKS;
   blocker.coastingTicks = 0;

@@ -68,7 +68,12 @@ def test_every_command_has_help(command, capsys):
         (["build", "a\x1b.yaml"], "a\\u001b.yaml: There is no such file"),
         (["init", "--lang", "fr"], "en, zh"),
         (["init", "--preset", "zombi"], 'Did you mean "zombie"'),
-        (["init", "我的 怪物.yml"], "cannot be written"),
+        (["init", "我的 怪物.yml/new"], "cannot be written"),
+        (["init", "zombie.yaml"], "A folder is needed"),
+        (["build", "我的 怪物.yml", "-o", "new/"], "folder"),
+        (["preview", "我的 怪物.yml", "-o", "new/"], "folder"),
+        (["schema", "-o", "new/"], "folder"),
+        (["test", "我的 怪物.yml", "town.boxproject"], "Put --map before it"),
         (["build", "我的 怪物.yml", "-o", "./我的 怪物.yml"], "overwrite an input"),
         (["build", "我的 怪物.yml", "-o", "."], "folder"),
         (["build", "我的 怪物.yml", "-o", "我的 怪物.yml/a.js"], "cannot be written"),
@@ -116,6 +121,25 @@ def test_build_spares_an_input_of_any_name_and_a_handwritten_d_ts(without_node):
     assert main(["build", "a.txt", "-o", "a.txt"]) == 2
     assert main(["build", "a.txt", "-o", "mine.js"]) == 2
     assert snapshot() == before
+
+
+def test_no_command_writes_over_a_map(without_node):
+    Path("town.boxproject").write_bytes(b"mine")
+    for command in ("build", "preview"):
+        assert main([command, "我的 怪物.yml", "-o", "town.boxproject"]) == 2
+    assert Path("town.boxproject").read_bytes() == b"mine"
+
+
+def test_build_names_a_scenario_among_its_configs(capsys):
+    box3mob.init(preset="dungeon")
+    assert main(["build", "monsters.yaml", "scenario.yaml"]) == 2
+    assert capsys.readouterr().err.splitlines()[:-1] == ["scenario.yaml: This is a scenario, not a config."]
+
+
+@pytest.mark.parametrize("command", ["build", "test", "preview"])
+def test_every_unreadable_file_is_reported_at_once(command, capsys):
+    assert main([command, "one.yaml", "two.yaml"]) == 2
+    assert re.findall(r"\w+\.yaml", capsys.readouterr().err) == ["one.yaml", "two.yaml"]
 
 
 def test_the_instructions_ask_only_for_what_the_config_does_not_do(capsys, without_node):

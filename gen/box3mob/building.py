@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from box3mob.files import check_output, write_files
+from box3mob.files import checked_output, write_files
 from box3mob.i18n import _, use_language
 from box3mob.problems import InputError, Problem
 from box3mob.syntax import parser_process
@@ -15,6 +15,7 @@ from box3mob.syntax import parser_process
 if TYPE_CHECKING:
     from box3mob.config import StrPath
     from box3mob.plan import Plan
+    from box3mob.settings import Config
 
 _GENERATED_MARK = b"// box3mob "
 
@@ -34,15 +35,14 @@ def build(configs: StrPath | Iterable[StrPath], output: StrPath | None = None, *
     """
     with use_language(language), parser_process() as check_syntax:
         # Imported only now, so that the parser loads meanwhile.
-        from box3mob.config import as_paths, load_config
+        from box3mob.config import as_paths
         from box3mob.generate import render_script, render_types, render_without_modules
         from box3mob.plan import make_plan
         from box3mob.sim.smoke import smoke_test
 
         paths = as_paths(configs)
-        config = load_config(paths)
-        script_path = Path("out", f"{paths[0].stem}.js") if output is None else Path(output)
-        check_output(script_path, paths)
+        config = _load(paths)
+        script_path = checked_output(Path("out", f"{paths[0].stem}.js") if output is None else output, paths)
         types_path = script_path.with_name(f"{script_path.stem}.d.ts")
         _check_types_path(types_path, paths)
 
@@ -54,9 +54,25 @@ def build(configs: StrPath | Iterable[StrPath], output: StrPath | None = None, *
     return Build(script, script_path, types_path, plan)
 
 
+def _load(paths: list[Path]) -> Config:
+    """`build *.yaml` in an example's folder gets one line about its scenario, not one for each key in it."""
+    from box3mob.config import load_config
+
+    try:
+        return load_config(paths)
+    except InputError:
+        from box3mob.sim.testing import is_scenario
+
+        scenarios = [path for path in paths if is_scenario(path)]
+        if not scenarios:
+            raise
+    message, fix = _("This is a scenario, not a config."), _("Leave it out. Scenarios are for `test` and `preview`.")
+    raise InputError([Problem(message, fix, path) for path in scenarios])
+
+
 def _check_types_path(path: Path, inputs: list[Path]) -> None:
     """Nobody named this file on the command line, so it is replaced only if a build wrote it."""
-    check_output(path, inputs)
+    checked_output(path, inputs)
     if path.exists() and _GENERATED_MARK not in path.read_bytes()[:100]:
         message = _("The type declarations go here, but this file was not written by box3mob.")
         raise InputError([Problem(message, _("Move it away, or give another file name after -o."), path)])

@@ -8,19 +8,24 @@ from pathlib import Path
 from box3mob.i18n import _
 from box3mob.problems import InputError, Problem, reason_of
 
+CONFIG_SUFFIXES = (".yaml", ".yml")
+MAP_SUFFIXES = (".boxproject", ".boxplay", ".gz", ".vox", ".zip")
 
-def check_output(path: Path, inputs: Iterable[Path]) -> None:
+
+def checked_output(name: str | os.PathLike[str], inputs: Iterable[Path]) -> Path:
     """Refuses a place where writing would destroy something that cannot be made again."""
-    fix = _("Give another file name after -o.")
+    path, fix = Path(name), _("Give another file name after -o.")
     try:
-        if not path.exists():
-            return
-        if not path.is_file():
+        if os.fspath(name).endswith(("/", os.sep)) or (path.exists() and not path.is_file()):
             raise InputError([Problem(_("The output must be a file, and this is a folder or a device."), fix, path)])
-        if path.suffix.lower() in (".yaml", ".yml") or any(each.exists() and path.samefile(each) for each in inputs):
+        if path.exists() and (
+            path.suffix.lower() in (*CONFIG_SUFFIXES, *MAP_SUFFIXES)
+            or any(each.exists() and path.samefile(each) for each in inputs)
+        ):
             raise InputError([Problem(_("The output would overwrite an input file."), fix, path)])
     except OSError as error:
         raise cannot_write(path, error) from None
+    return path
 
 
 def write_files(texts: Mapping[Path, str]) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from importlib import resources
 from pathlib import Path
 
-from box3mob.files import write_files
+from box3mob.files import CONFIG_SUFFIXES, write_files
 from box3mob.i18n import _, use_language
 from box3mob.problems import InputError, Problem, shorten, suggest
 
@@ -46,6 +46,11 @@ def init(folder: str | os.PathLike[str] = ".", preset: str = DEFAULT_PRESET, *, 
         if preset not in preset_names():
             message = _('There is no preset called "{name}".').format(name=shorten(preset))
             raise InputError([Problem(message, suggest(preset, preset_names()))])
+        if Path(folder).suffix.lower() in CONFIG_SUFFIXES:
+            message = _("A folder is needed here. The config in it is always called {name}.").format(name=CONFIG_NAME)
+            raise InputError(
+                [Problem(message, _('Choose another folder, such as "box3mob init my-map".'), Path(folder))]
+            )
         config_path, schema_path = Path(folder, CONFIG_NAME), Path(folder, SCHEMA_NAME)
         source = preset_configs()[preset]
         text = preset_text(source)

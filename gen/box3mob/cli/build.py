@@ -15,7 +15,7 @@ HELP = N_("Turn configs into one tested script for the Box3 editor.")
 def build(
     configs: Annotated[list[Path], typer.Argument(metavar="CONFIG", help=N_("YAML files, merged into one script."))],
     output: Annotated[
-        Path | None,
+        str | None,
         typer.Option("--output", "-o", metavar="FILE", help=N_("Where to write it. Default: out/<first config>.js")),
     ] = None,
     copy: Annotated[bool, typer.Option("--copy", help=N_("Also put the script on the clipboard."))] = False,

@@ -1,12 +1,12 @@
 """`box3mob preview`."""
 
 import sys
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 import box3mob
+from box3mob.cli.trying import Files, MapFile, progress_bar
 from box3mob.i18n import N_, _
 from box3mob.problems import printable, shorten
 
@@ -14,13 +14,8 @@ HELP = N_("Write a 3D replay as one offline page: a built-in arena, your own sce
 
 
 def preview(
-    files: Annotated[
-        list[Path], typer.Argument(metavar="CONFIG", help=N_("Config files, then any scenario files to play."))
-    ],
-    map_file: Annotated[
-        Path | None,
-        typer.Option("--map", metavar="FILE", help=N_("Try the monsters on this .boxproject, .boxplay, .gz or .vox.")),
-    ] = None,
+    files: Files,
+    map_file: MapFile = None,
     monster: Annotated[
         str | None, typer.Option("--monster", metavar="NAME", help=N_("Show only this kind of monster."))
     ] = None,
@@ -31,23 +26,14 @@ def preview(
         str | None, typer.Option("--to", metavar="X,Y,Z", help=N_("With --map: where the player stands."))
     ] = None,
     output: Annotated[
-        Path | None,
+        str | None,
         typer.Option("--output", "-o", metavar="FILE", help=N_("Where to write it. Default: out/<first config>.html")),
     ] = None,
     stays_closed: Annotated[bool, typer.Option("--no-open", help=N_("Do not open the page in the browser."))] = False,
 ) -> None:
     import webbrowser
 
-    from rich.console import Console
-    from rich.progress import Progress
-
-    errors = Console(stderr=True)
-    with Progress(console=errors, transient=True, disable=not errors.is_terminal) as progress:
-        task = progress.add_task(_("Recording"), total=None)
-
-        def show(ended: int, total: int) -> None:
-            progress.update(task, completed=ended, total=total)
-
+    with progress_bar(_("Recording")) as show:
         result = box3mob.preview(files, output, map=map_file, monster=monster, start=start, to=to, on_progress=show)
     size = round(len(result.html.encode()) / 1000)
     lines = [_("Wrote {path} ({size} KB). It opens in a browser, offline too.").format(path=result.path, size=size)]

@@ -1,13 +1,12 @@
 """`box3mob schema`."""
 
 import json
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 import box3mob
-from box3mob.files import check_output, write_files
+from box3mob.files import checked_output, write_files
 from box3mob.i18n import N_
 
 HELP = N_("Print the config's JSON Schema, which gives editors completion and help.")
@@ -15,7 +14,7 @@ HELP = N_("Print the config's JSON Schema, which gives editors completion and he
 
 def schema(
     output: Annotated[
-        Path | None, typer.Option("--output", "-o", metavar="FILE", help=N_("Write it to a file instead."))
+        str | None, typer.Option("--output", "-o", metavar="FILE", help=N_("Write it to a file instead."))
     ] = None,
 ) -> None:
     # Escaped to ASCII, it is valid JSON on any console.
@@ -23,5 +22,4 @@ def schema(
     if output is None:
         print(text)
     else:
-        check_output(output, [])
-        write_files({output: text + "\n"})
+        write_files({checked_output(output, []): text + "\n"})

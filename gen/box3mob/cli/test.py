@@ -1,11 +1,11 @@
 """`box3mob test`."""
 
 import json
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from box3mob.cli.trying import Files, MapFile, progress_bar
 from box3mob.i18n import N_, _
 from box3mob.problems import CheckFailed, InputError, Problem
 
@@ -13,20 +13,14 @@ HELP = N_("Run the script through courses sized for each monster, your own scena
 
 
 def test(
-    files: Annotated[
-        list[Path], typer.Argument(metavar="CONFIG", help=N_("Config files, then any scenario files to play."))
-    ],
-    map_file: Annotated[
-        Path | None,
-        typer.Option("--map", metavar="FILE", help=N_("Try the monsters on this .boxproject, .boxplay, .gz or .vox.")),
-    ] = None,
+    files: Files,
+    map_file: MapFile = None,
     seed: Annotated[
         int | None, typer.Option("--seed", metavar="N", help=N_("With --map: chooses other chases. Default: 1."))
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help=N_("Print the results as JSON, for programs."))] = False,
 ) -> None:
     from rich.console import Console
-    from rich.progress import Progress
 
     from box3mob.sim.table import print_report
     from box3mob.sim.testing import Report, run_tests
@@ -37,13 +31,7 @@ def test(
         fix = _("Add --map FILE. A scenario sets its own `seed`.")
         raise InputError([Problem(_("The seed chooses chases on a map, and no map was given."), fix, key="--seed")])
     report: Report | MapReport
-    errors = Console(stderr=True)
-    with Progress(console=errors, transient=True, disable=not errors.is_terminal) as progress:
-        task = progress.add_task(_("Testing"), total=None)
-
-        def show(ended: int, total: int) -> None:
-            progress.update(task, completed=ended, total=total)
-
+    with progress_bar(_("Testing")) as show:
         if map_file is None:
             report = run_tests(files, on_progress=show)
         else:

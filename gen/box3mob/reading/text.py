@@ -4,6 +4,7 @@ from pathlib import Path
 
 import charset_normalizer
 
+from box3mob.files import MAP_SUFFIXES
 from box3mob.i18n import _
 from box3mob.problems import InputError, Problem, reason_of
 from box3mob.reading.node import Source
@@ -17,6 +18,9 @@ def read_text(path: Path) -> str:
 
 
 def read_source(path: Path) -> Source:
+    if path.suffix.lower() in MAP_SUFFIXES:  # The advice below, to save it from Notepad, would ruin it.
+        fix = _("Put --map before it, in `test` or `preview`.")
+        raise InputError([Problem(_("This is a map, not a text file."), fix, path)])
     raw = _read_bytes(path)
     # The tiny sample and the threshold turn off scoring by "messiness", which refuses GBK files with rare
     # characters and takes some UTF-8 files for GBK. The first of these encodings that fits the whole file wins.

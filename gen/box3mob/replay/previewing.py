@@ -10,7 +10,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from box3mob.config import StrPath, as_paths, load_config
-from box3mob.files import check_output, write_files
+from box3mob.files import checked_output, write_files
 from box3mob.generate import generate
 from box3mob.i18n import _, use_language
 from box3mob.maps import read_map
@@ -64,8 +64,8 @@ def preview(
         ends = _chase_ends(start, to, has_map=map is not None, has_scenarios=bool(scenarios))
         game_map = None if map is None else read_map(Path(map))
         read = [read_scenario(path, config, game_map) for path in scenarios]
-        path = Path("out", f"{configs[0].stem}.html") if output is None else Path(output)
-        check_output(path, [*paths, *as_paths(map or ()), *(file for _trials, used in read for file in used)])
+        inputs = [*paths, *as_paths(map or ()), *(file for _trials, used in read for file in used)]
+        path = checked_output(Path("out", f"{configs[0].stem}.html") if output is None else output, inputs)
 
         if not (game_map or scenarios):  # Their places are in another map than the arena.
             config = config.model_copy(update={"spawners": {}, "waves": {}})

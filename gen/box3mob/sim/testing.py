@@ -93,17 +93,19 @@ def split_files(paths: Iterable[Path]) -> tuple[list[Path], list[Path]]:
     configs: list[Path] = []
     scenarios: list[Path] = []
     for path in paths:
-        (scenarios if _is_scenario(path) else configs).append(path)
+        (scenarios if is_scenario(path) else configs).append(path)
     if scenarios and not configs:
         fix = _("Name the config first: box3mob test monsters.yaml {path}").format(path=scenarios[0])
         raise InputError([Problem(_("This is a scenario, and no config was given."), fix, scenarios[0])])
     return configs, scenarios
 
 
-def _is_scenario(path: Path) -> bool:
+def is_scenario(path: Path) -> bool:
     """Both have `monsters` and `players`, but only a scenario has lists there. The other keys vote."""
-    root = read_document(path).root
-    content = root.plain()
+    try:
+        content = read_document(path).root.plain()
+    except InputError:  # Loading it as a config says why, together with the mistakes of the other files.
+        return False
     if not isinstance(content, dict):
         return False
     shared = Scenario.model_fields.keys() & Config.model_fields.keys()

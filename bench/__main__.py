@@ -33,7 +33,7 @@ MONSTER_CHANGES: dict[str, dict[str, object]] = {
     "crowd": {"hitbox": [0.75, 2, 0.75]},
 }
 OWN_RUNNERS: dict[str, Callable[[argparse.Namespace], bool]] = {
-    "encounters": lambda given: run_encounters(given.quick),
+    "encounters": lambda given: run_encounters(given.quick, node_command("encounters", given)),
     "commands": lambda given: run_commands(OUTPUT / "commands", given.seed, given.quick, given.row),
     "viewer": lambda given: run_viewer(),
 }
@@ -64,12 +64,17 @@ def parse_arguments(sections: list[str], known_maps: list[str]) -> argparse.Name
         "--row", action="append", help="routes: short, long, unreachable; crowd: such as 200x8; commands: such as build"
     )
     parser.add_argument("--peers", choices=["all", "detour", "navcat", "none"], default="all")
-    parser.add_argument("--profile", action="store_true", help="leave a .cpuprofile beside each job.json")
-    parser.add_argument("--node", default=node.path, help="another Node than the bundled one")
+    parser.add_argument("--profile", action="store_true", help="leave Node's .cpuprofile files in build/bench/SECTION")
+    parser.add_argument("--node", default=node.path, help="another Node, for all but commands and viewer")
     arguments = parser.parse_args()
     for section in set(arguments.sections) - set(sections):
         parser.error(f"no section {section}; choose from {', '.join(sections)}")
     return arguments
+
+
+def node_command(section: str, arguments: argparse.Namespace) -> list[str]:
+    profile = ["--cpu-prof", f"--cpu-prof-dir={OUTPUT / section}"] if arguments.profile else []
+    return [arguments.node, "--expose-gc", *profile]
 
 
 def install_peers() -> None:
@@ -107,6 +112,7 @@ def main() -> int:
     if arguments.peers != "none" and sections.keys() & chosen_sections:
         install_peers()
     failed = False
+    OUTPUT.mkdir(parents=True, exist_ok=True)
     for section in chosen_sections:
         print(f"\n== {section}, seed {arguments.seed}", flush=True)
         if section in OWN_RUNNERS:
@@ -117,8 +123,7 @@ def main() -> int:
             print(f"Skipped: no public maps in {maps.PUBLIC}")
             continue
         job = write_job(section, chosen, arguments)
-        profile = ["--cpu-prof", f"--cpu-prof-dir={job.parent}"] if arguments.profile else []
-        command = [arguments.node, "--expose-gc", *profile, ROOT / "bench" / "js" / f"{section}.mjs", job]
+        command = [*node_command(section, arguments), str(ROOT / "bench" / "js" / f"{section}.mjs"), str(job)]
         failed |= subprocess.run(command, check=False).returncode != 0
     return int(failed)
 

@@ -1,5 +1,6 @@
 """The script's time in a tick while whole scenarios are played: the example maps, and archers in a fight."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -35,7 +36,7 @@ def archers() -> tuple[Config, Trial]:
     return config, prepare(Scenario.model_validate(scenario), config)[0]
 
 
-def run_encounters(quick: bool) -> bool:
+def run_encounters(quick: bool, node: Sequence[str]) -> bool:
     """Returns whether every scenario passed."""
     repeats = 1 if quick else 5
     print(f"Each tick is the median of {repeats} identical plays, each in a new process. Preparing the map counts too.")
@@ -44,7 +45,7 @@ def run_encounters(quick: bool) -> bool:
     passed = True
     for name, (config, trial) in plays.items():
         script = generate(config)
-        outcomes = [run_trials(script, [trial], observer=PASS_TIMES)[0] for _ in range(repeats)]
+        outcomes = [run_trials(script, [trial], observer=PASS_TIMES, node=node)[0] for _ in range(repeats)]
         times = np.median([[tick["ms"] for tick in each.recording] for each in outcomes], axis=0)
         outcome = outcomes[0]
         most = max(tick["monsters"] for tick in outcome.recording)

@@ -8,7 +8,7 @@ import yaml
 from box3mob.config import config_from_data
 from box3mob.generate import generate
 from box3mob.sim.assets import assets_for
-from box3mob.sim.node import Job, run_job
+from box3mob.sim.node import PATIENCE, Job, run_jobs
 from box3mob.terrain import Terrain
 
 ENTRY = Path(__file__).with_suffix(".mjs")
@@ -18,6 +18,13 @@ ENTRY = Path(__file__).with_suffix(".mjs")
 def _built(text):
     config = config_from_data(json.loads(text))
     return config, generate(config)
+
+
+def run_job(job, patience=PATIENCE):
+    """Everything that one job sends."""
+    messages = []
+    run_jobs([job], messages.append, patience)
+    return messages
 
 
 def build(config):

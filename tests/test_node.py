@@ -3,8 +3,9 @@ import os
 
 import pytest
 from box3mob.problems import CheckFailed
-from box3mob.sim.node import RUNNER, Job, NodeHung, run_job, run_jobs
+from box3mob.sim.node import RUNNER, Job, NodeHung, run_jobs
 from box3mob.terrain import Terrain, block_ids
+from harness import run_job
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ import shlex
 import map_files
 import pytest
 import yaml
-from box3mob import InputError, run_tests
+from box3mob import InputError, load_config, run_tests
 from box3mob.cli import main
 from box3mob.maps import GameMap, MapEntity
 from box3mob.sim.scenario import prepare, run_trials
@@ -220,6 +220,17 @@ def test_a_miss_fails_and_is_named_with_a_command_that_a_shell_takes(files, caps
     assert json.loads(f"[[{start}], [{to}]]") == [misses[0]["from"], misses[0]["to"]]
     assert main(["test", str(config), "--map", str(path)]) == 1
     assert misses[0]["replay"] in capsys.readouterr().out
+
+
+def test_a_script_that_throws_in_every_chase_is_named_without_stack_traces(files, capsys, monkeypatch):
+    config, path = files(config_of({"zombie": {}}), field())
+    script = report.generate(load_config(config))
+    sabotage = 'Box3Mob.on("spawn", () => [0].map(() => null.oops));'
+    monkeypatch.setattr(report, "generate", lambda config: script + sabotage)
+    assert main(["test", str(config), "--map", str(path)]) == 1
+    errors = [line for line in capsys.readouterr().out.splitlines() if "oops" in line]
+    place = f"(reading 'oops') (monsters.js:{len(script.splitlines()) + 1})"
+    assert errors and all(place in line and "u000a" not in line for line in errors)
 
 
 def test_safe_places_and_traps_do_not_fail_but_a_dead_marker_does(files, capsys):

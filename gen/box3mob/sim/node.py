@@ -20,6 +20,7 @@ from box3mob.problems import CheckFailed, printable
 from box3mob.terrain import Terrain
 
 RUNNER = Path(__file__).parent / "runner"
+NODE = (str(node.path),)
 PATIENCE = 30.0
 """Seconds of silence after which a run counts as hung. Box3 itself kills a script after 10."""
 
@@ -33,6 +34,7 @@ class Job:
     entry: Path
     data: Mapping[str, Any]
     terrains: Sequence[Terrain] = ()
+    command: Sequence[str] = NODE
 
 
 class NodeHung(CheckFailed):
@@ -62,13 +64,6 @@ def run_jobs(jobs: Sequence[Job], on_message: Callable[[Message], None], patienc
                 on_message(json.loads(item))
 
 
-def run_job(job: Job, patience: float = PATIENCE) -> list[Message]:
-    """Everything that one job sends."""
-    messages: list[Message] = []
-    run_jobs([job], messages.append, patience)
-    return messages
-
-
 def _start(
     job: Job, number: int, inbox: SimpleQueue[bytes | int], stack: ExitStack
 ) -> tuple[subprocess.Popen[bytes], IO[bytes]]:
@@ -80,7 +75,7 @@ def _start(
         source.seek(0)
         process = stack.enter_context(
             subprocess.Popen(
-                [node.path, str(job.entry)], stdin=source, stdout=subprocess.PIPE, stderr=errors, env=environment
+                [*job.command, str(job.entry)], stdin=source, stdout=subprocess.PIPE, stderr=errors, env=environment
             )
         )
 

@@ -54,5 +54,6 @@ def _cell(outcomes: Sequence[Outcome]) -> Text:
 
 def _explanation(outcome: Outcome) -> Text:
     lines = [failure.message for failure in outcome.failures]
-    lines += [_("Console: {line}").format(line=line) for line in outcome.console[:SHOWN_CONSOLE_LINES]]
+    first_lines = [text.partition("\n")[0] for text in outcome.console[:SHOWN_CONSOLE_LINES]]
+    lines += [_("Console: {line}").format(line=line) for line in first_lines]
     return Text.assemble((printable(outcome.title), "bold"), *(f"\n  {printable(line)}" for line in lines))

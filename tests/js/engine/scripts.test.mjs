@@ -28,6 +28,22 @@ test("absent globals are absent, and API names cannot be declared again", () => 
   assert.match(engine.faults[0].message, /SyntaxError/);
 });
 
+test("engines that share a file's code share none of its state, and notice another source", () => {
+  const counting = "let count = 0;\nmodule.exports = () => [++count, world, new Error().stack];";
+  for (const [source, editor, first] of [
+    [counting, "arena", 1],
+    [counting, "arena", 1],
+    [counting, "old", 1],
+    [counting.replace("0", "5"), "arena", 6],
+  ]) {
+    const engine = stage({ editor });
+    engine.addFile("a.js", source, { shared: true });
+    const [count, world, stack] = engine.load("module.exports = require('./a.js')();");
+    assert.deepEqual([count, world === engine.world], [first, true]);
+    assert.match(stack, /a\.js:2:/);
+  }
+});
+
 test("require caches, guesses no extension, and a throw skips the rest but keeps handlers", () => {
   const engine = stage();
   engine.addFile("lib/a.js", "exports.b = require('./b.js');");

@@ -55,9 +55,12 @@ export class Engine {
     return this.#sim.tick;
   }
 
-  /** Makes a file that scripts can require. @param {string} name @param {string} source */
-  addFile(name, source, { strict = false } = {}) {
-    this.#sim.realm.addFile(name, source, strict);
+  /**
+   * Makes a file that scripts can require. A `shared` one is compiled once for all the engines of a process.
+   * @param {string} name @param {string} source
+   */
+  addFile(name, source, { strict = false, shared = false } = {}) {
+    this.#sim.realm.addFile(name, source, strict, shared);
   }
 
   /** Runs a file as at map load, and returns its exports. @param {string} source @returns {any} */

@@ -49,7 +49,24 @@ export function seededRandom(seed) {
   };
 }
 
-/** @typedef {{name: string, source: string, strict: boolean, module?: {exports: any}}} File */
+/** @typedef {{name: string, source: string, strict: boolean, shared: boolean, module?: {exports: any}}} File */
+
+/** @type {Map<string, {source: string, script: vm.Script}>} The last shared file of each name and editor. */
+const compiled = new Map();
+
+/**
+ * Unlike a compiled function, a script belongs to no context, so V8 keeps its bytecode from one engine to the next.
+ * @param {File} file @param {string[]} parameters
+ */
+function compileShared({ name, source }, parameters) {
+  const head = `(function (${parameters}) {`;
+  let entry = compiled.get(name + head);
+  if (entry?.source !== source) {
+    entry = { source, script: new vm.Script(`${head}\n${source}\n})`, { filename: name, lineOffset: -1 }) };
+    compiled.set(name + head, entry);
+  }
+  return entry.script;
+}
 
 export class Realm {
   /** @type {Record<string, any>} The parameters of every file. */
@@ -75,8 +92,8 @@ export class Realm {
   }
 
   /** @param {string} name @param {string} source @param {boolean} strict */
-  addFile(name, source, strict) {
-    const file = { name: posix.join(".", name), source, strict };
+  addFile(name, source, strict, shared = false) {
+    const file = { name: posix.join(".", name), source, strict, shared };
     this.files.set(file.name, file);
     return file;
   }
@@ -135,8 +152,11 @@ export class Realm {
       Infinity,
       NaN,
     };
-    const options = { parsingContext: this.#context, filename: file.name };
-    vm.compileFunction(file.source, Object.keys(scope), options).apply(undefined, Object.values(scope));
+    const parameters = Object.keys(scope);
+    const body = file.shared
+      ? compileShared(file, parameters).runInContext(this.#context)
+      : vm.compileFunction(file.source, parameters, { parsingContext: this.#context, filename: file.name });
+    body.apply(undefined, Object.values(scope));
     return module.exports;
   }
 

@@ -33,7 +33,14 @@ export function scriptError({ engine }) {
   const logged = engine.console.find(
     ({ level, text }) => level === "error" || (level === "warn" && /Error: /.test(text)),
   );
-  return engine.faults[0]?.message ?? logged?.text;
+  return engine.faults[0]?.message ?? (logged && withoutStack(logged.text));
+}
+
+/** Keeps the innermost place in a script. The whole trace stays in the run's console. @param {string} text */
+function withoutStack(text) {
+  const [message, ...frames] = text.split(/\n\s+at /);
+  const place = frames.join("\n").match(/[^\s(]+\.js:\d+/);
+  return place ? `${message} (${place[0]})` : message;
 }
 
 /** @param {Watched} watched */

@@ -60,7 +60,7 @@ export class Run {
     this.world.onTakeDamage(/** @param {any} event */ (event) => this.#noteDamage(event));
     this.#watchSetter("setVoxel");
     this.#watchSetter("setVoxelId");
-    this.engine.addFile(SCRIPT_NAME, script, { strict: true });
+    this.engine.addFile(SCRIPT_NAME, script, { strict: true, shared: true });
     // A global too, for map code that was written below a pasted script.
     const loader = `module.exports = globalThis.Box3Mob = require("./${SCRIPT_NAME}");`;
     /** @type {any} */

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from box3mob.problems import printable
-from box3mob.sim.node import PATIENCE, RUNNER, Job, Message, NodeHung, core_count, run_jobs
+from box3mob.sim.node import NODE, PATIENCE, RUNNER, Job, Message, NodeHung, core_count, run_jobs
 from box3mob.sim.scenario.outcome import Outcome, read_outcome
 from box3mob.sim.scenario.trial import Trial
 
@@ -14,6 +14,8 @@ from box3mob.sim.scenario.trial import Trial
 TRIALS_PER_PROCESS = 8
 MAX_PROCESSES = 8
 CAST = ("monsters", "players", "actions", "checks")
+# V8's optimised code dies with each engine, so among short trials most of it would cost more than it saves.
+OPTIMISE_LATE = "--interrupt-budget=1000000"
 
 
 @dataclass(frozen=True)
@@ -38,15 +40,18 @@ def run_trials(
     observer: Observer | None = None,
     patience: float = PATIENCE,
     per_engine: int = 1,
+    node: Sequence[str] | None = None,
 ) -> list[Outcome]:
     """The outcomes in the order of `trials`. `on_outcome` gets each one as soon as it is known.
 
     With `per_engine` above 1, that many trials in a row share an engine. They must be of scenarios that are
     `PREPARED`, and may differ only in their monsters, players, actions and checks.
+    `node` is another command for Node, with its options.
     """
     batches = [range(len(trials))[first : first + per_engine] for first in range(0, len(trials), per_engine)]
     processes = min(core_count(), MAX_PROCESSES, len(batches), -(-len(trials) // TRIALS_PER_PROCESS))
-    jobs = [_job(script, trials, batches[first::processes], observer) for first in range(processes)]
+    node = node or (NODE if per_engine > 1 else (*NODE, OPTIMISE_LATE))
+    jobs = [_job(script, trials, batches[first::processes], observer, node) for first in range(processes)]
     outcomes: dict[int, Outcome] = {}
 
     def receive(message: Message) -> None:
@@ -63,7 +68,9 @@ def run_trials(
     return [outcomes[number] for number in range(len(trials))]
 
 
-def _job(script: str, trials: Sequence[Trial], batches: Sequence[range], observer: Observer | None) -> Job:
+def _job(
+    script: str, trials: Sequence[Trial], batches: Sequence[range], observer: Observer | None, node: Sequence[str]
+) -> Job:
     terrains = list(dict.fromkeys(trials[batch[0]].terrain for batch in batches))
     slots = {terrain: slot for slot, terrain in enumerate(terrains)}
     data = {
@@ -78,4 +85,4 @@ def _job(script: str, trials: Sequence[Trial], batches: Sequence[range], observe
         "observer": observer
         and {"url": observer.module.resolve().as_uri(), "options": observer.options, "seconds": observer.least_seconds},
     }
-    return Job(RUNNER / "main.mjs", data, terrains)
+    return Job(RUNNER / "main.mjs", data, terrains, node)

@@ -2,7 +2,12 @@
 
 from harness import drive
 
+STILL = {"speed": 0, "melee": False}
 BOTH_EDITORS = [{"editor": "arena"}, {"editor": "old"}]
+# A model smaller than its proxy leaves every ray to the proxy; a larger one takes them all.
+MODEL_SIZES = [
+    {**editor, "meshes": {"mesh/m.vb": {"size": size}}} for editor in BOTH_EDITORS for size in ([6, 8, 6], [24, 40, 24])
+]
 # On the mock a slow pass's writes arrive after the skipped step. They might as well arrive before it.
 EVERY_TIMING = [*BOTH_EDITORS, {"lateWrites": 3}, {"earlyWrites": 3}]
 

@@ -1,9 +1,8 @@
 """Crowds at doors, in corridors and on bridges."""
 
 import pytest
-from harness import drive
-
 from box3mob.terrain import Terrain
+from harness import drive
 
 STREAMS = """
 run(2);

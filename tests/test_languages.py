@@ -2,6 +2,7 @@
 
 import ast
 import re
+import string
 from pathlib import Path
 
 import polib
@@ -9,7 +10,7 @@ import pytest
 from box3mob import i18n, presets
 from box3mob.cli import main
 
-from tools.messages import ROOT, find_messages, placeholders, read_catalogue
+from tools.messages import ROOT, find_messages, read_catalogue
 
 
 @pytest.fixture
@@ -58,6 +59,12 @@ def test_lang_works_anywhere_on_the_line_and_reaches_help_errors_and_presets(mar
 def test_every_message_is_translated():
     translated = {entry.msgid for entry in read_catalogue("zh").translated_entries()}
     assert translated == set(find_messages()), "run `python run.py refresh`, then fill in locale/zh.po"
+
+
+def placeholders(message):
+    """What a translation must keep as it is: placeholders with their formats, examples in braces, `code`, --options."""
+    fields = {f"{name}:{form}" for _text, name, form, _conversion in string.Formatter().parse(message) if name}
+    return fields | set(re.findall(r"`[^`]*`|--[a-z]+|\$\{", message))
 
 
 def test_translations_keep_their_placeholders():

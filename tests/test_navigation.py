@@ -1,9 +1,8 @@
 """Routes on drawn terrain, what happens when the map changes, and monsters that get into trouble."""
 
 import pytest
-from harness import drive
-
 from box3mob.terrain import Terrain
+from harness import drive
 
 CLASSIC = {"move": {"climb": 1, "drop": 1}, "step_weights": {"up": 80, "down": 80}}
 PRELUDE = """
@@ -255,7 +254,7 @@ def test_routes_stay_right_through_random_edits():
       rebuilt.run(1);
       for (let query = 0; query < 40; query++) {
         const ends = [at(below(24), 6, below(24)), at(below(24), 6, below(24))];
-        const [kept, least] = [Box3Mob, rebuilt.Box3Mob].map((script) => script.findPath("m", ...ends, { exact: true }));
+        const [kept, least] = [Box3Mob, rebuilt.Box3Mob].map((it) => it.findPath("m", ...ends, { exact: true }));
         assert.equal(kept?.cost, least?.cost);
         assert(!least || Box3Mob.findPath("m", ...ends).cost <= 1.05 * least.cost);
         found += Boolean(least);

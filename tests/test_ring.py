@@ -4,9 +4,8 @@ import itertools
 import math
 
 import pytest
-from harness import drive
-
 from box3mob.terrain import Terrain
+from harness import drive
 
 PLAYER = {"x": 24.5, "y": 1, "z": 24.5}
 HELPERS = """
@@ -20,7 +19,8 @@ const survey = (ticks = 40) => {
   let moved = before.map(() => 0);
   for (let tick = 0; tick < ticks; tick++) {
     run(1);
-    moved = Box3Mob.list().map((m, i) => Math.max(moved[i], Math.hypot(feet(m).x - before[i].x, feet(m).z - before[i].z)));
+    moved = Box3Mob.list().map((m, i) =>
+      Math.max(moved[i], Math.hypot(feet(m).x - before[i].x, feet(m).z - before[i].z)));
   }
   const at = player.feet();
   return Box3Mob.list().map((m, i) => ({

@@ -1,7 +1,6 @@
 """Finds every message that a user can see, and brings a catalogue up to date with them."""
 
 import re
-import string
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -51,9 +50,3 @@ def updated_catalogue(language: str) -> str:
         for message, files in find_messages().items()
     ]
     return re.sub(r"\A#\n", "", str(catalogue))
-
-
-def placeholders(message: str) -> set[str]:
-    """What a translation must keep as it is: placeholders with their formats, examples in braces, `code`, --options."""
-    fields = {f"{name}:{form}" for _text, name, form, _conversion in string.Formatter().parse(message) if name}
-    return fields | set(re.findall(r"`[^`]*`|--[a-z]+|\$\{", message))

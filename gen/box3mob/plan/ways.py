@@ -85,4 +85,6 @@ def mirror_units(monster: Monster, weights: dict[str, float], unit: float) -> in
         return None
     up, down = (weights[name] / unit for name in ("up", "down"))
     is_whole = move.climb <= 1 or all(abs(value - round(value)) < 1e-12 for value in (up, down))
-    return math.floor(up + 1e-9) - math.floor(down + 1e-9) if is_whole and max(up, down) <= MOST_MIRRORED_UNITS else None
+    return (
+        math.floor(up + 1e-9) - math.floor(down + 1e-9) if is_whole and max(up, down) <= MOST_MIRRORED_UNITS else None
+    )

@@ -9,7 +9,7 @@ import { hideProxies, monsterOf } from "./monster/proxy.mjs";
 import { spawnAgent } from "./monster/spawn.mjs";
 import { budget } from "./nav/budget.mjs";
 import { searchCounts } from "./nav/search.mjs";
-import { navigation, navigationBytes } from "./nav/ways.mjs";
+import { navigation, navigationBytes, watchEdits } from "./nav/ways.mjs";
 import { messages, worded } from "./report.mjs";
 import { findRoute, smoothRoute } from "./routes.mjs";
 import { planner } from "./steer/planner.mjs";
@@ -24,6 +24,7 @@ export function startBox3Mob(settings, features) {
   navigation.settings = settings.ways;
   budget.perTick = settings.budget;
   hideProxies();
+  watchEdits();
   for (const plugIn of features) plugIn(settings);
   everyTick(runTick);
   return Object.assign(publicApi(), game.extraApi);

@@ -13,6 +13,7 @@ import { coast, endCoasting, planCoasting } from "./steer/coasting.mjs";
 import { fileMonster } from "./steer/crowd.mjs";
 import { driveBody } from "./steer/drive.mjs";
 import { PERCHED_TICKS, readBody } from "./steer/footing.mjs";
+import { stepBackFromEdge } from "./steer/ground.mjs";
 import { rescueIfLost, stepOffOthers, watchProgress } from "./steer/recovery.mjs";
 import { formWish, isAtAim, isBrushingStep } from "./steer/wish.mjs";
 
@@ -98,6 +99,7 @@ export function act(agent) {
     agent.moveX = agent.wishX;
     agent.moveZ = agent.wishZ;
   }
+  if (isAble && agent.grounded && agent.manoeuvre === null && game.tick >= agent.thrownUntil) stepBackFromEdge(agent);
   driveBody(agent);
 
   const { quarry, look } = agent;

@@ -6,13 +6,14 @@ import { feetAt, nodeNear } from "./nav/locate.mjs";
 import { mayReach } from "./nav/regions.mjs";
 import { EXACT, NEAR_BEST, searchCounts } from "./nav/search.mjs";
 import { canWalkLine, farthestShortcut, line } from "./nav/shortcut.mjs";
-import { wayAt } from "./nav/ways.mjs";
+import { scanFurniture, wayAt } from "./nav/ways.mjs";
 import { LOOK_AHEAD } from "./steer/aim.mjs";
 
 /** @import { Graph } from "./nav/graph.mjs" */
 
 /** @param {KindSettings} kind */
 function currentWay(kind) {
+  scanFurniture(1);
   const way = wayAt(kind.way);
   if (way.building || way.repairing || way.editedColumns.size > 0) outsideBudget(() => way.advanceGraph());
   return way;

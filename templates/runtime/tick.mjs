@@ -24,7 +24,6 @@ const LONGEST_HORIZON = 5;
 /** Floods are spread thinly, so that a small crowd does not have a few dear ticks. */
 const LEAST_FLOOD_STEPS = 900;
 const FLOOD_STEPS_PER_MONSTER = 4;
-let furnitureScanAt = 0;
 let waryUntil = 0;
 
 export function runTick() {
@@ -95,10 +94,7 @@ function forEachAgent(pass) {
 }
 
 function updateGraphs() {
-  if (game.engineTick >= furnitureScanAt) {
-    furnitureScanAt = game.engineTick + FURNITURE_SCAN_TICKS;
-    scanFurniture();
-  }
+  scanFurniture(FURNITURE_SCAN_TICKS);
   allowSteps(0.6 * budget.perTick);
   const focus = game.agents[game.engineTick % game.agents.length];
   if (focus && focus.way.building) {

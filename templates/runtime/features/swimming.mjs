@@ -45,5 +45,5 @@ function holdDepth(agent) {
   );
   const surface = 1 + Math.max(graph.y[node], graph.y[goal]);
   const submerged = 4 * agent.halfX * agent.halfZ * clamp(surface - y, 0, height);
-  agent.moveY = velocityToMove(rise - (forces.pull * submerged) / agent.kind.mass);
+  agent.moveY = velocityToMove(rise - ((forces.pull - forces.ownPull) * submerged) / agent.kind.mass);
 }

@@ -32,6 +32,8 @@ export class Agent {
     this.coastingTicks = 0;
     this.coastedTicks = 0;
     this.isTurning = false;
+    /** How far its model is from its body, summed over the axes. */
+    this.modelOffset = ZERO;
     this.thinkAt = 0;
     this.stunUntil = LONG_AGO;
     /** This and `way` are set on the first tick, before which the map cannot be read. */

@@ -103,6 +103,7 @@ export class Monster {
     const until = tickAfter("slow", seconds);
     agent.slowFactor = checkNumber("slow", factor, 0, MOST_SPEED_FACTOR);
     agent.slowUntil = until;
+    agent.coastingTicks = 0;
   }
 
   /** @param {number} seconds */

@@ -27,6 +27,9 @@ export function nodeNear(graph, point) {
   const isCell = Number.isInteger(point.x) && Number.isInteger(point.z);
   const x = isCell ? point.x + 0.5 : point.x;
   const z = isCell ? point.z + 0.5 : point.z;
+  // A body of odd width stands on the middle of a named cell, and one of even width on its corner.
+  const centreX = (x + point.x) / 2;
+  const centreZ = (z + point.z) / 2;
   let best = -1;
   let least = Infinity;
   for (let row = Math.floor(z - LEDGE_OVERHANG) - cells[2] + 1; row < z + LEDGE_OVERHANG; row++) {
@@ -34,7 +37,7 @@ export function nodeNear(graph, point) {
       const node = graph.nodeUnder(cell, point.y + 0.5, row);
       if (node < 0 || point.y >= graph.ceiling[node]) continue;
       const depth = Math.abs(point.y - graph.y[node]);
-      const offCentre = Math.abs(cell + graph.middleX - point.x) + Math.abs(row + graph.middleZ - point.z);
+      const offCentre = Math.abs(cell + graph.middleX - centreX) + Math.abs(row + graph.middleZ - centreZ);
       const isBeside = cell > x || cell + cells[0] <= x || row > z || row + cells[2] <= z;
       if (isBeside && depth > 0.5) continue;
       const badness = 100 * Math.round(depth) + (graph.flags[node] & SHUNNED ? 50 : 0) + offCentre;

@@ -1,6 +1,7 @@
 // All the ways of moving, and what they share: the terrain, its edits and the furniture that stands on it.
 
 import { findEntities, watchBlocks } from "../engine.mjs";
+import { game } from "../game.mjs";
 import { emptyBox, readEntityBox } from "../geometry.mjs";
 import { isCellCurrent, isOnMap, openTerrain, patchOf, terrain } from "./terrain.mjs";
 import { Way } from "./way.mjs";
@@ -21,14 +22,18 @@ export const navigation = {
   furniture: new Map(),
 };
 
-/** To be called on the first tick. */
-export function openNavigation() {
-  openTerrain();
+/** To be called while the script loads, before the map's own code can save a setter in a variable. */
+export function watchEdits() {
   const namesBlocks = navigation.settings.some((way) => way.costs.length + way.forbidden.length + way.breaks.length);
   watchBlocks((x, y, z) => {
     const inside = isOnMap(x, z) && y >= 0 && y < terrain.sizeY;
     if (inside && (namesBlocks || !isCellCurrent(x, y, z))) rereadColumn(x, z);
   });
+}
+
+/** To be called on the first tick. */
+export function openNavigation() {
+  openTerrain();
   for (let index = 0; index < Math.min(navigation.settings.length, WAYS_PREPARED_AHEAD); index++) wayAt(index);
 }
 
@@ -52,8 +57,15 @@ export function rereadColumn(x, z) {
 
 const furnitureBox = emptyBox();
 
-/** Fixed, colliding entities stop a body as blocks do. Nothing announces that one has come, gone or moved. */
-export function scanFurniture() {
+let furnitureScannedAt = -Infinity;
+
+/**
+ * Fixed, colliding entities stop a body as blocks do. Nothing announces that one has come, gone or moved.
+ * @param {number} staleTicks A scan that is younger than this will do.
+ */
+export function scanFurniture(staleTicks) {
+  if (game.engineTick - furnitureScannedAt < staleTicks) return;
+  furnitureScannedAt = game.engineTick;
   /** @type {Map<Entity, CellBox>} */
   const found = new Map();
   const known = navigation.furniture;

@@ -4,8 +4,11 @@
 import { worldForces } from "../engine.mjs";
 
 const LONGEST_RISE_TICKS = 200;
+/** With less, a monster that jumped or walked off a ledge would never come down. */
+const LEAST_PULL = 0.01;
 
-export const forces = { gravity: 0, airFriction: -1, drag: 1, pull: 0.1 };
+/** `ownPull` is the part of `pull` that the map's gravity lacks, and that monsters add themselves. */
+export const forces = { gravity: 0, airFriction: -1, drag: 1, pull: 0.1, ownPull: 0 };
 
 export function readForces() {
   const { gravity, airFriction } = worldForces();
@@ -13,7 +16,9 @@ export function readForces() {
   forces.gravity = gravity;
   forces.airFriction = airFriction;
   forces.drag = Math.exp(-airFriction);
-  forces.pull = -gravity * (airFriction > 0 ? (1 - forces.drag) / airFriction : 1);
+  const pull = -gravity * (airFriction > 0 ? (1 - forces.drag) / airFriction : 1);
+  forces.pull = Math.max(pull, LEAST_PULL);
+  forces.ownPull = forces.pull - pull;
 }
 
 /** @param {number} velocity */
@@ -35,11 +40,10 @@ export function velocityToMove(rise) {
  * @param {number} height
  */
 export function launchSpeed(height) {
-  const pull = Math.max(forces.pull, 0.005);
   let firstRise = 0;
   let total = 0;
   for (let tick = 0; tick < LONGEST_RISE_TICKS; tick++) {
-    const fasterRise = (firstRise + pull) / forces.drag;
+    const fasterRise = velocityToMove(firstRise);
     if (total + fasterRise >= height) {
       return velocityToMove(firstRise + ((fasterRise - firstRise) * (height - total)) / fasterRise);
     }
@@ -54,5 +58,5 @@ export function launchSpeed(height) {
  * @param {number} height
  */
 export function ticksToRise(height) {
-  return Math.sqrt((2 * Math.max(0, height)) / Math.max(forces.pull, 0.005));
+  return Math.sqrt((2 * Math.max(0, height)) / forces.pull);
 }

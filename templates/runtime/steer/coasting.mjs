@@ -4,6 +4,7 @@
 import { game } from "../game.mjs";
 import { ALONG_LINE, STILL } from "../monster/agent.mjs";
 import { turnModel, writeYaw } from "../monster/model.mjs";
+import { forces } from "./ballistics.mjs";
 import { refileMonster } from "./crowd.mjs";
 import { roomTowards } from "./ground.mjs";
 
@@ -15,6 +16,8 @@ const LARGE_CROWD = 64;
 const NEAR_BLOCKS = 4;
 const FAR_BLOCKS = 9;
 const MOST_COASTING_TICKS = 5;
+/** Air friction and rounding part a body from its model by less than this. */
+const PARTING_BLOCKS = 0.2;
 
 /**
  * Decides, once a monster has acted, how many of the next ticks it can do without.
@@ -26,6 +29,7 @@ export function planCoasting(agent) {
   if (
     game.living < LARGE_CROWD ||
     game.horizon > 2 ||
+    forces.ownPull > 0 ||
     gap < (aim === STILL ? agent.kind.ring.standoff + 1 : NEAR_BLOCKS)
   )
     return;
@@ -53,7 +57,20 @@ export function planCoasting(agent) {
     );
   if (ticks < 2) return;
   agent.coastingTicks = Math.floor(ticks) - 1;
-  agent.isTurning = agent.look.heading !== agent.faceAngle;
+  const { look } = agent;
+  agent.isTurning = look.heading !== agent.faceAngle;
+  agent.modelOffset =
+    Math.abs(look.offsetY - agent.height / 2) + Math.abs(look.x - agent.x) + Math.abs(look.z - agent.z);
+}
+
+/**
+ * Whether the map has moved or thrown either entity, or something has stopped the body.
+ * @param {Agent} agent
+ */
+function hasParted({ model, body, modelOffset }) {
+  const a = model.position;
+  const b = body.position;
+  return !(Math.abs(Math.abs(a.x - b.x) + Math.abs(a.y - b.y) + Math.abs(a.z - b.z) - modelOffset) < PARTING_BLOCKS);
 }
 
 /**
@@ -64,6 +81,7 @@ export function planCoasting(agent) {
 export function coast(agent) {
   const isUndisturbed = game.elapsed === 1 && !game.paused && agent.graphVersion === agent.graph.version;
   if (!isUndisturbed || agent.thinkAt === 0 || game.tick < agent.stunUntil) return false;
+  if (agent.model.hp !== agent.hp || hasParted(agent)) return false;
   agent.coastingTicks--;
   agent.coastedTicks++;
   agent.x += agent.moveX;

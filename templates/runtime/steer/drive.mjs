@@ -33,8 +33,10 @@ export function driveBody(agent) {
 
   const isRising = !Number.isNaN(agent.moveY);
   agent.drivenY = isRising ? agent.moveY : agent.velocityY;
-  if (isRising || agent.moveX !== 0 || agent.moveZ !== 0 || agent.velocityX !== 0 || agent.velocityZ !== 0) {
-    agent.body.velocity.set(agent.moveX / forces.drag, agent.drivenY, agent.moveZ / forces.drag);
+  const { drag, ownPull } = forces;
+  const isMoving = agent.moveX !== 0 || agent.moveZ !== 0 || agent.velocityX !== 0 || agent.velocityZ !== 0;
+  if (isRising || isMoving || ownPull > 0) {
+    agent.body.velocity.set(agent.moveX / drag, agent.drivenY - ownPull / drag, agent.moveZ / drag);
   }
 }
 

@@ -59,8 +59,10 @@ export function runErrand(agent, errand) {
     return;
   }
   const isStale = agent.plannedVersion !== graph.version && game.tick - agent.plannedAt >= REPLAN_TICKS;
-  let progress = isStale ? "lost" : followRoute(agent);
-  if (progress === "lost" && agent.request === null && (isStale || !agent.routeFailed)) {
+  // It keeps to its old route while it waits for a new one, or endless edits would hold it still.
+  const wantsNewRoute = isStale && agent.request === null;
+  let progress = wantsNewRoute ? "lost" : followRoute(agent);
+  if (wantsNewRoute || (progress === "lost" && agent.request === null && !agent.routeFailed)) {
     planErrand(agent, errand);
     progress = followRoute(agent);
   }

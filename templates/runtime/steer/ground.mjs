@@ -2,6 +2,8 @@
 // does, and no further.
 
 import { game } from "../game.mjs";
+import { clamp } from "../geometry.mjs";
+import { BY_MOVE } from "../monster/agent.mjs";
 import { ALL_SIDES, SIDE_X, SIDE_Z } from "../nav/moves.mjs";
 import { strideFrom } from "../nav/shortcut.mjs";
 import { addPlane } from "./orca.mjs";
@@ -52,4 +54,32 @@ export function closeCorner({ graph, node, x, z, wishX, wishZ }, moveX, moveZ) {
   if (moveX * wishX < moveZ * wishZ) addPlane(-Math.sign(moveX), 0, 0, false);
   else addPlane(0, -Math.sign(moveZ), 0, false);
   return true;
+}
+
+/**
+ * A crowd can nudge a body out over a ledge a little at a time. Once its middle is over the edge, it steps back
+ * before all else.
+ * @param {Agent} agent
+ */
+export function stepBackFromEdge(agent) {
+  const { graph, node } = agent;
+  if (graph.openSides[node] === ALL_SIDES) return;
+  const offX = agent.x - graph.middleX - graph.x[node];
+  const offZ = agent.z - graph.middleZ - graph.z[node];
+  const isOverX = isOverEdge(agent, offX, Math.sign(offX), 0);
+  const isOverZ = isOverEdge(agent, offZ, 0, Math.sign(offZ));
+  if (!isOverX && !isOverZ) return;
+  agent.moveX = isOverX ? speedBack(agent, offX) : 0;
+  agent.moveZ = isOverZ ? speedBack(agent, offZ) : 0;
+}
+
+/** @param {Agent} agent @param {number} offCentre @param {number} sideX @param {number} sideZ */
+function isOverEdge({ graph, node, aim, alongX, alongZ }, offCentre, sideX, sideZ) {
+  const isMeant = aim === BY_MOVE && alongX === sideX && alongZ === sideZ;
+  return Math.abs(offCentre) > 0.5 && !isMeant && strideFrom(graph, node, sideX, sideZ) < 0;
+}
+
+/** @param {Agent} agent @param {number} offCentre */
+function speedBack({ speed }, offCentre) {
+  return clamp(-offCentre / game.horizon, -speed, speed);
 }

@@ -1,0 +1,116 @@
+"""Large crowds, ledges, endless edits and odd gravity: what a long game on an unusual map brings out."""
+
+import pytest
+from box3mob.terrain import Terrain
+from harness import drive
+
+FIELD = Terrain.flat((96, 32, 96))
+FAR_CROWD = """
+    engine.addPlayer({position: {x: 90, y: 1, z: 48}, enableDamage: true});
+    const crowd = [];
+    for (let i = 0; i < 70; i++) {
+      crowd.push(Box3Mob.spawn("zombie", {x: 5.5 + 3 * (i % 5), y: 1, z: 5.5 + 6 * Math.floor(i / 5)}));
+    }
+    run(60);
+    const apart = (a, b) => Math.hypot(a.x - b.x, a.y - b.y, a.z - b.z);
+"""
+
+
+def zombie(**settings):
+    return {"monsters": {"zombie": {"mesh": "mesh/僵尸.vb", "follow_range": 200, **settings}}}
+
+
+@pytest.mark.parametrize("entity", ["entity", "body"])
+@pytest.mark.parametrize("write", ["velocity.set(1, 0, -1)", "position.z += 3", "position.y += 3"])
+def test_a_far_monster_in_a_large_crowd_stays_in_one_piece_when_the_map_moves_it(entity, write):
+    js = f"""
+        for (const monster of crowd) monster.{entity}.{write};
+        run(2);
+        return Math.max(...crowd.map((monster) => apart(feet(monster), feet(monster.entity))));
+    """
+    assert drive(zombie(), FIELD, FAR_CROWD + js) < 0.1
+
+
+def test_a_far_monster_in_a_large_crowd_dies_in_the_tick_after_its_health_is_set_to_0():
+    js = "for (const monster of crowd) monster.hp = 0; run(1); return Box3Mob.list().length;"
+    assert drive(zombie(), FIELD, FAR_CROWD + js) == 0
+
+
+def test_a_far_monster_in_a_large_crowd_is_slowed_at_once():
+    js = """
+        for (const monster of crowd) monster.slow(0, 5);
+        run(1);
+        const before = crowd.map(feet);
+        run(5);
+        return Math.max(...crowd.map((monster, i) => apart(feet(monster), before[i])));
+    """
+    assert drive(zombie(), FIELD, FAR_CROWD + js) < 0.01
+
+
+@pytest.mark.parametrize("speed", [5, 12])
+def test_a_crowd_pushes_nobody_off_a_cliff_at_the_mouth_of_a_bridge(speed):
+    islands = Terrain.empty((64, 32, 32)).fill((2, 8, 2), (25, 8, 25)).fill((32, 8, 2), (62, 8, 25))
+    js = """
+        engine.addPlayer({position: {x: 56, y: 9, z: 13}, enableDamage: true, hp: 1e6});
+        let falls = 0;
+        Box3Mob.on("stuck", () => falls++);
+        for (let i = 0; i < 120; i++) Box3Mob.spawn("zombie", {x: 12.5, y: 9, z: 12.5});
+        until(() => Box3Mob.list().every(({position}) => position.x > 32), 900);
+        return [falls, Box3Mob.list().filter(({position}) => position.x > 32).length];
+    """
+    assert drive(zombie(speed=speed), islands.fill((25, 8, 12), (32, 8, 13)), js) == [0, 120]
+
+
+def test_monsters_keep_walking_while_endless_edits_keep_them_waiting_for_routes():
+    js = """
+        until(() => Box3Mob.stats().ready, 2000);
+        const walkers = [];
+        for (let i = 0; i < 30; i++) walkers.push(Box3Mob.spawn("zombie", {x: 3.5, y: 1, z: 3.5 + 2 * i}));
+        for (const walker of walkers) walker.goTo({x: 60.5, y: 1, z: 3.5});
+        const stood = new Set();
+        for (let tick = 0; tick < 100; tick++) {
+          voxels.setVoxel(62, 1, 62, tick % 2 ? "stone" : "air");
+          run(1);
+          if (tick > 20) for (const walker of walkers) if (walker.inspect().route.length === 0) stood.add(walker);
+        }
+        return [stood.size, Box3Mob.stats().queued > 0];
+    """
+    walls = Terrain.flat((64, 32, 64)).fill((20, 1, 0), (20, 4, 56)).fill((40, 1, 6), (40, 4, 63))
+    assert drive({**zombie(), "budget": 4000}, walls, js) == [0, True]
+
+
+@pytest.mark.parametrize("gravity", [-0.002, 0, 0.02])
+def test_monsters_come_down_from_a_step_where_the_map_has_no_gravity(gravity):
+    js = """
+        const player = engine.addPlayer({position: {x: 22, y: 1, z: 16}, enableDamage: true});
+        const monster = Box3Mob.spawn("zombie", {x: 3.5, y: 1, z: 16.5});
+        until(() => player.teleport({x: 22, y: 1, z: 16}) || player.entity.hp < 100, 150);
+        return [player.entity.hp, feet(monster).y];
+    """
+    hill = Terrain.flat().fill((10, 1, 0), (14, 1, 31)).fill((12, 2, 0), (14, 2, 31))
+    assert drive(zombie(), hill, js, gravity=gravity) == pytest.approx([90, 1], abs=0.01)
+
+
+def test_edits_are_seen_through_a_setter_that_was_saved_while_the_map_loaded():
+    js = """
+        const setVoxel = voxels.setVoxel.bind(voxels);
+        run(10);
+        for (let z = 0; z < 32; z++) setVoxel(10, 2, z, "stone");
+        return Box3Mob.findPath("zombie", {x: 3, y: 1, z: 3}, {x: 20, y: 1, z: 3});
+    """
+    assert drive(zombie(), None, js) is None
+
+
+def test_find_path_knows_of_furniture_that_was_just_placed():
+    js = """
+        run(3);
+        world.createEntity({position: [10.5, 3, 16], bounds: [0.5, 2, 16], fixed: true, gravity: false});
+        return Box3Mob.findPath("zombie", {x: 3, y: 1, z: 3}, {x: 20, y: 1, z: 3});
+    """
+    assert drive(zombie(), None, js) is None
+
+
+@pytest.mark.parametrize(("width", "lowest"), [(1, 10), (2, 9), (3, 9), (4, 8), (5, 8)])
+def test_find_path_centres_a_wide_body_on_a_whole_position(width, lowest):
+    js = 'run(1); return Box3Mob.findPath("zombie", {x: 10, y: 1, z: 10}, {x: 20, y: 1, z: 10}).cells[0];'
+    assert drive(zombie(hitbox=[width, 2, width]), None, js) == {"x": lowest, "y": 1, "z": lowest}

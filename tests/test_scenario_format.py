@@ -101,6 +101,7 @@ actions:
         ("monsters: [{at: 5}]", "not a place"),
         ("monsters: [{at: [1, -1, 1]}]", "monsters"),
         ("monsters: [{at: [99, 1, 1]}]", "outside the terrain"),
+        ("players: [{at: [1, 90, 1]}]", "y can be at most 77"),
         ("players: [{at: [1, 0, 1]}]", "inside a block"),
         ("players: [{at: [1, 1, 1], kite: 2, walk: [[2, 1, 2]]}]", "one way only"),
         ("expect: [no_hits]", 'Did you mean "no_hit"'),

@@ -12,6 +12,9 @@ from box3mob.i18n import N_, _
 
 MAX_SHOWN_PROBLEMS = 50
 
+KeyPath = tuple[str | int, ...]
+"""The keys and list positions that lead to a value in a file."""
+
 # Control codes, line separators, direction overrides and lone surrogates: none may reach a terminal or a comment.
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
 

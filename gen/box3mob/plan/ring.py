@@ -3,10 +3,12 @@
 import math
 
 from box3mob.plan.body import Body
+from box3mob.plan.units import PLAYER_HALF_WIDTH
 from box3mob.settings import Monster
 
-PLAYER_HALF_WIDTH = 0.45
 ELBOW_ROOM = 0.06
+PINWHEEL_SLOTS = 4
+PINWHEEL_ROOM = 0.3
 # Standing this far inside its reach, a monster keeps its place when the target takes a small step.
 REACH_TOLERANCE = 0.3
 
@@ -29,7 +31,18 @@ def slot_offsets(monster: Monster, body: Body) -> list[Offset]:
         offsets = [point_at_gap(2 * math.pi * slot / count, contact, gap) for slot in range(count)]
         if count == 1 or spare_room(offsets, body) >= 0:
             return offsets
+        if count == PINWHEEL_SLOTS:
+            return pinwheel(body, gap)
         count -= 1
+
+
+def pinwheel(body: Body, gap: float) -> list[Offset]:
+    """Four bodies of any size fit round a player if each stands to one side, clear of the next one's way in."""
+    inner = PLAYER_HALF_WIDTH + gap
+    half_x, _, half_z = body.half
+    out_x, out_z = round(inner + half_x, 3), round(inner + half_z, 3)
+    aside_x, aside_z = (round(max(0, half - inner + PINWHEEL_ROOM), 3) for half in (half_x, half_z))
+    return [(out_x, aside_z), (-aside_x, out_z), (-out_x, -aside_z), (aside_x, -out_z)]
 
 
 def spare_room(offsets: list[Offset], body: Body) -> float:

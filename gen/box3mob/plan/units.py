@@ -1,8 +1,12 @@
-"""From the config's seconds and degrees to the engine's ticks and radians."""
+"""The engine's measures, and from the config's seconds and degrees to its ticks and radians."""
 
 import math
 
 TICK_SECONDS = 0.064
+PLAYER_WIDTH, PLAYER_HEIGHT = 0.9, 2.2
+PLAYER_HALF_WIDTH = PLAYER_WIDTH / 2
+PLAYER_SPEED = 6.2
+"""Walking, in blocks a second."""
 # The solver stops a body that moves less than 1/256 of a block in a tick.
 LEAST_BLOCKS_PER_TICK = 1 / 128
 

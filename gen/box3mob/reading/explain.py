@@ -10,8 +10,8 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from box3mob.i18n import N_, _
-from box3mob.problems import MAX_SHOWN_PROBLEMS, Problem, closest, shorten, suggest
-from box3mob.reading.node import KeyPath, Node
+from box3mob.problems import MAX_SHOWN_PROBLEMS, KeyPath, Problem, closest, shorten, suggest
+from box3mob.reading.node import Node
 
 _NUMBER = N_("a number")
 _WHOLE_NUMBER = N_("a whole number")

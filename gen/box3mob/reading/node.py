@@ -5,13 +5,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from box3mob.i18n import _
-from box3mob.problems import MAX_SHOWN_PROBLEMS, InputError, Problem
+from box3mob.problems import MAX_SHOWN_PROBLEMS, InputError, KeyPath, Problem
 
 MAX_DEPTH = 32
 MAX_VALUES = 100_000
 CHARACTERS_PER_VALUE = 20
-
-KeyPath = tuple[str | int, ...]
 
 
 @dataclass(frozen=True)

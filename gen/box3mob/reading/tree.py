@@ -12,9 +12,9 @@ from dataclasses import replace
 import yaml
 
 from box3mob.i18n import _
-from box3mob.problems import InputError, Problem, shorten
+from box3mob.problems import InputError, KeyPath, Problem, shorten
 from box3mob.reading.lookalike import lookalike_problem, may_be_gbk
-from box3mob.reading.node import KeyPath, Node, Place, Source, add_problem, check_limits
+from box3mob.reading.node import Node, Place, Source, add_problem, check_limits
 
 _WHOLE_NUMBER = re.compile(r"[-+]?[0-9]{1,15}")
 _NUMBER = re.compile(r"[-+]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]+)?")

@@ -6,10 +6,11 @@ It is laid out along x, in units of the largest monster. Feet on the ground are 
 import json
 from collections.abc import Sequence
 from itertools import pairwise
-from math import hypot
+from math import ceil, hypot
 from typing import Any
 
 from box3mob.i18n import _
+from box3mob.plan.units import PLAYER_HEIGHT, PLAYER_SPEED
 from box3mob.problems import InputError, Problem
 from box3mob.settings import Config
 from box3mob.sim.courses import Subject
@@ -18,8 +19,6 @@ from box3mob.sim.scenario import Scenario
 from box3mob.sim.scenario.stage import SKY
 from box3mob.terrain import Cell, Point, block_ids
 
-PLAYER_SPEED = 6.2
-PLAYER_HEIGHT = 3
 PLAYER_DELAY = 0.5
 TERRACE_HEIGHT = 3
 GROUND_DEPTH = 3
@@ -40,7 +39,7 @@ class Arena:
         self.config = config
         self.subjects = [Subject(kind, config.monsters[kind]) for kind in kinds]
         self.size = size = max(subject.size for subject in self.subjects)
-        self.door_height = max(PLAYER_HEIGHT, *(subject.tall for subject in self.subjects))
+        self.door_height = max(ceil(PLAYER_HEIGHT), *(subject.tall for subject in self.subjects))
         climbs = [subject.monster.move.climb for subject in self.subjects if subject.walks]
         self.rise = TERRACE_HEIGHT if all(climbs) else 0
         self.wall_height = max(self.door_height, max(climbs, default=0)) + 1

@@ -17,10 +17,11 @@ from box3mob.maps import read_map
 from box3mob.problems import InputError, Problem, shorten, suggest
 from box3mob.replay.page import page_data, render_page
 from box3mob.replay.recording import record
-from box3mob.replay.scenes import arena_scenes, chase_scene, map_scenes, read_scenario, scenario_scene
+from box3mob.replay.scenes import arena_scenes, chase_scene, map_scenes, scenario_scene
 from box3mob.settings import Config
 from box3mob.sim.scenario import Outcome
 from box3mob.sim.scenario.fields import Place
+from box3mob.sim.scenario.trial import read_scenario
 from box3mob.sim.testing import Progress, split_files
 from box3mob.survey import survey_map
 from box3mob.terrain import Point

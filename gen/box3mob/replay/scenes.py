@@ -2,17 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 from box3mob.i18n import _
 from box3mob.maps import GameMap
-from box3mob.problems import Problem, shorten
-from box3mob.reading import read_document
+from box3mob.problems import KeyPath, Problem, shorten
 from box3mob.replay.arena import Arena, lasting
 from box3mob.settings import Config
 from box3mob.sim.scenario import Scenario, Trial, prepare, run_trials
-from box3mob.sim.scenario.stage import KeyPath
 from box3mob.survey import Chase, MapSurvey, chase_scenario
 from box3mob.survey.chases import ENTRY_SECONDS
 from box3mob.terrain import Point
@@ -47,14 +44,6 @@ def arena_scenes(config: Config, kinds: Sequence[str]) -> Iterator[Scene]:
         names = ", ".join(subject.kind for subject in arena.unaware)
         [trial] = prepare(arena.scenario(), config, name=title)
         yield Scene(title, trial, names and note.format(names=names), least_seconds=ARENA_SECONDS)
-
-
-def read_scenario(path: Path, config: Config, game_map: GameMap | None) -> tuple[list[Trial], list[Path]]:
-    """Its trials, and the other files that it reads."""
-    document = read_document(path)
-    scenario = document.validate(Scenario)
-    trials = prepare(scenario, config, name=path.stem, folder=path.parent, game_map=game_map, locate=document.problem)
-    return trials, [path.parent / name for name in (scenario.terrain.map, scenario.script) if name]
 
 
 def scenario_scene(script: str, trials: Sequence[Trial], game_map: GameMap | None, kind: str) -> Scene:

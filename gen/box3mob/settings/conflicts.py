@@ -4,12 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from box3mob.i18n import _
-from box3mob.problems import suggest
+from box3mob.problems import KeyPath, suggest
 from box3mob.settings.encounters import Config
 from box3mob.settings.monster import Monster
 from box3mob.terrain import block_ids, fluid_names
-
-KeyPath = tuple[str | int, ...]
 
 # Nearer than this, a monster in its slot would be shoving its target.
 LEAST_REACH = 0.1

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from box3mob.maps import GameMap, MapPhysics
-from box3mob.sim.scenario.trial import PLAYER_HEIGHT, PLAYER_WIDTH
+from box3mob.plan.units import PLAYER_HEIGHT, PLAYER_WIDTH
 from box3mob.survey.regions import Indices, label_components
 from box3mob.terrain import ID_MASK, MAX_SIDE, Point, Terrain, block_ids
 

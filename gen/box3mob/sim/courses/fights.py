@@ -4,13 +4,12 @@ from math import ceil, hypot
 
 from box3mob.i18n import N_
 from box3mob.plan.ring import standoff
+from box3mob.plan.units import PLAYER_HALF_WIDTH, PLAYER_SPEED
 from box3mob.settings.base import MAX_TAG_LENGTH
 from box3mob.sim.courses.course import Course
 from box3mob.sim.courses.subject import Subject
 from box3mob.terrain import Point
 
-PLAYER_SPEED = 6.2
-PLAYER_HALF_WIDTH = 0.45
 LONGEST_COOLDOWN = 20
 """Seconds. With a longer one, a second attack is not waited for."""
 LONGEST_SHOT = 12

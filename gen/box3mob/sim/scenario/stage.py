@@ -8,12 +8,11 @@ import numpy as np
 
 from box3mob.i18n import _
 from box3mob.maps import GameMap
-from box3mob.problems import InputError, Problem
+from box3mob.problems import InputError, KeyPath, Problem
 from box3mob.sim.scenario.fields import Box
 from box3mob.sim.scenario.format import Ground, Scenario
 from box3mob.terrain import CHUNK, MAX_CELLS, MAX_SIDE, Cell, Point, Terrain, block_ids, within_limits
 
-KeyPath = tuple[str | int, ...]
 Locate = Callable[[KeyPath, str, str], Problem]
 """Makes a problem from a key, a message and a fix."""
 

@@ -10,7 +10,8 @@ from pydantic import BaseModel
 
 from box3mob.i18n import _
 from box3mob.maps import GameMap, MapEntity, MapPhysics, read_map
-from box3mob.problems import InputError, Problem, shorten, suggest
+from box3mob.plan.units import PLAYER_HALF_WIDTH, PLAYER_HEIGHT
+from box3mob.problems import InputError, KeyPath, Problem, shorten, suggest
 from box3mob.reading import read_document, read_text
 from box3mob.settings import Config
 from box3mob.sim.assets import assets_for
@@ -18,11 +19,12 @@ from box3mob.sim.scenario.checks import Check, Goal
 from box3mob.sim.scenario.fields import Area, Spot
 from box3mob.sim.scenario.format import Scenario
 from box3mob.sim.scenario.orientation import Orientation, orientations
-from box3mob.sim.scenario.stage import KeyPath, Locate, Stage, build_stage
-from box3mob.terrain import Point, Terrain
+from box3mob.sim.scenario.stage import Locate, Stage, build_stage
+from box3mob.terrain import CHUNK, Point, Terrain
 
 EDITORS = {"arena": ("arena",), "old": ("old",), "both": ("arena", "old")}
-PLAYER_WIDTH, PLAYER_HEIGHT = 0.9, 2.2
+# Box3 sends a player who is 50 blocks over the map back to where they began.
+MOST_OVER_THE_TOP = 45
 VOXELS_PER_BLOCK = 16
 
 
@@ -43,9 +45,15 @@ class Trial:
 
 def load_trials(path: Path, config: Config) -> list[Trial]:
     """The trials of a scenario file. Raises `InputError` with the line of every mistake."""
+    return read_scenario(path, config)[0]
+
+
+def read_scenario(path: Path, config: Config, game_map: GameMap | None = None) -> tuple[list[Trial], list[Path]]:
+    """Its trials, and the other files that it reads."""
     document = read_document(path)
     scenario = document.validate(Scenario)
-    return prepare(scenario, config, name=path.stem, folder=path.parent, locate=document.problem)
+    trials = prepare(scenario, config, name=path.stem, folder=path.parent, game_map=game_map, locate=document.problem)
+    return trials, [path.parent / name for name in (scenario.terrain.map, scenario.script) if name]
 
 
 def _unlocated(path: KeyPath, message: str, fix: str) -> Problem:
@@ -181,9 +189,12 @@ class _Layout:
             self._check_name(spot.value, self.stage.marks, path)
             return self.stage.marks.get(spot.value, (0, 0, 0))
         point: Point = spot.value
-        width, _height, depth = self.stage.terrain.shape
+        width, height, depth = self.stage.terrain.shape
         if point[0] > width or point[2] > depth:
             message = _("this place is outside the terrain, which is {x} by {z}").format(x=width, z=depth)
+            self.problems.append(self.locate(path, message, _("Move it, or make the terrain larger.")))
+        elif point[1] > (highest := ceil(height / CHUNK) * CHUNK + MOST_OVER_THE_TOP):
+            message = _("this place is too far above the terrain: y can be at most {y}").format(y=highest)
             self.problems.append(self.locate(path, message, _("Move it, or make the terrain larger.")))
         return point
 
@@ -191,7 +202,7 @@ class _Layout:
         point = self.stage.marks.get(spot.value) if isinstance(spot.value, str) else spot.value
         if point is None:
             return
-        (x, y, z), half = point, PLAYER_WIDTH / 2 - 0.01
+        (x, y, z), half = point, PLAYER_HALF_WIDTH - 0.01
         spans = (x - half, x + half), (y + 0.01, y + PLAYER_HEIGHT), (z - half, z + half)
         cells = self.stage.terrain.blocks[tuple(slice(max(0, floor(low)), ceil(high)) for low, high in spans)]
         if Terrain(cells).solid().any():

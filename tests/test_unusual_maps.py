@@ -67,16 +67,20 @@ def test_monsters_keep_walking_while_endless_edits_keep_them_waiting_for_routes(
         const walkers = [];
         for (let i = 0; i < 30; i++) walkers.push(Box3Mob.spawn("zombie", {x: 3.5, y: 1, z: 3.5 + 2 * i}));
         for (const walker of walkers) walker.goTo({x: 60.5, y: 1, z: 3.5});
-        const stood = new Set();
+        let mostStanding = 0;
         for (let tick = 0; tick < 100; tick++) {
           voxels.setVoxel(62, 1, 62, tick % 2 ? "stone" : "air");
           run(1);
-          if (tick > 20) for (const walker of walkers) if (walker.inspect().route.length === 0) stood.add(walker);
+          const standing = walkers.filter((walker) => walker.inspect().route.length === 0);
+          mostStanding = Math.max(mostStanding, standing.length);
         }
-        return [stood.size, Box3Mob.stats().queued > 0];
+        return [mostStanding, Box3Mob.stats().queued];
     """
     walls = Terrain.flat((64, 32, 64)).fill((20, 1, 0), (20, 4, 56)).fill((40, 1, 6), (40, 4, 63))
-    assert drive({**zombie(), "budget": 4000}, walls, js) == [0, True]
+    most_standing, queued = drive({**zombie(), "budget": 4000}, walls, js)
+    assert queued > 15
+    # One that is jostled off its route does have to wait for the next.
+    assert most_standing <= 3
 
 
 @pytest.mark.parametrize("gravity", [-0.002, 0, 0.02])

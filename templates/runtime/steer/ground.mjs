@@ -74,9 +74,11 @@ export function stepBackFromEdge(agent) {
 }
 
 /** @param {Agent} agent @param {number} offCentre @param {number} sideX @param {number} sideZ */
-function isOverEdge({ graph, node, aim, alongX, alongZ }, offCentre, sideX, sideZ) {
-  const isMeant = aim === BY_MOVE && alongX === sideX && alongZ === sideZ;
-  return Math.abs(offCentre) > 0.5 && !isMeant && strideFrom(graph, node, sideX, sideZ) < 0;
+function isOverEdge({ graph, node, aim, aimNode, alongX, alongZ }, offCentre, sideX, sideZ) {
+  if (Math.abs(offCentre) <= 0.5) return false;
+  // One that has stopped for a moment on the brink of its drop still means to take it.
+  const isMeant = alongX === sideX && alongZ === sideZ && (aim === BY_MOVE || graph.y[aimNode] < graph.y[node]);
+  return !isMeant && strideFrom(graph, node, sideX, sideZ) < 0;
 }
 
 /** @param {Agent} agent @param {number} offCentre */

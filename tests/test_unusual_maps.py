@@ -83,6 +83,35 @@ def test_monsters_keep_walking_while_endless_edits_keep_them_waiting_for_routes(
     assert most_standing <= 3
 
 
+def test_a_very_slow_monster_arrives_under_endless_edits():
+    js = """
+        const monster = Box3Mob.spawn("zombie", {x: 3.5, y: 1, z: 3.5});
+        let outcome = null;
+        for (const event of ["arrive", "unreachable"]) Box3Mob.on(event, () => { outcome = event; });
+        monster.goTo({x: 28.5, y: 1, z: 3.5});
+        until(() => {
+          voxels.setVoxel(30, 1, 30, engine.tick % 2 ? "stone" : "air");
+          return outcome;
+        }, 1500);
+        return outcome;
+    """
+    assert drive(zombie(speed=0.4), None, js) == "arrive"
+
+
+@pytest.mark.parametrize(("x", "z"), [(10, 16), (10.1, 16.5), (12.9, 16.5), (11.5, 19.95)])
+def test_a_monster_that_is_sent_to_the_foot_of_a_wall_arrives(x, z):
+    js = """
+        const monster = Box3Mob.spawn("zombie", {x: 11.5, y: 1, z: 3.5});
+        const events = [];
+        for (const event of ["arrive", "unreachable", "stuck"]) Box3Mob.on(event, () => events.push(event));
+        monster.goTo(input);
+        run(80);
+        return events;
+    """
+    alley = Terrain.flat().fill((9, 1, 0), (13, 3, 20)).fill((10, 1, 0), (12, 3, 19), "air")
+    assert drive(zombie(), alley, js, input={"x": x, "y": 1, "z": z}) == ["arrive"]
+
+
 @pytest.mark.parametrize("gravity", [-0.002, 0, 0.02])
 def test_monsters_come_down_from_a_step_where_the_map_has_no_gravity(gravity):
     js = """

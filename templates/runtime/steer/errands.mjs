@@ -2,13 +2,14 @@
 
 import { game } from "../game.mjs";
 import { distanceBetween } from "../geometry.mjs";
-import { setState } from "../monster/agent.mjs";
+import { STILL, setState } from "../monster/agent.mjs";
 import { feetAt, nodeNear } from "../nav/locate.mjs";
 import { mayReach } from "../nav/regions.mjs";
 import { NEAR_BEST } from "../nav/search.mjs";
 import { canWalkLine } from "../nav/shortcut.mjs";
 import { followRoute, halt, settleAt } from "./aim.mjs";
 import { forgetRoute, requestRoute } from "./planner.mjs";
+import { fitsAt } from "./recovery.mjs";
 
 /** @import { Agent } from "../monster/agent.mjs" */
 /**
@@ -61,6 +62,8 @@ export function runErrand(agent, errand) {
   const isStale = agent.plannedVersion !== graph.version && game.tick - agent.plannedAt >= REPLAN_TICKS;
   // It keeps to its old route while it waits for a new one, or endless edits would hold it still.
   const wantsNewRoute = isStale && agent.request === null;
+  // Progress is measured afresh on each route, so the little that a slow monster has made on this one counts now.
+  if (wantsNewRoute && agent.remaining < agent.leastRemaining && agent.aim !== STILL) agent.gainedAt = game.tick;
   let progress = wantsNewRoute ? "lost" : followRoute(agent);
   if (wantsNewRoute || (progress === "lost" && agent.request === null && !agent.routeFailed)) {
     planErrand(agent, errand);
@@ -104,7 +107,10 @@ function planErrand(agent, { to, rate }) {
 function settleNear(agent, { to, rate }) {
   const middle = feetAt(agent.graph, agent.node);
   const isInCell = !rate && Math.abs(to.x - middle.x) <= 0.5 && Math.abs(to.z - middle.z) <= 0.5;
-  const fits = isInCell && canWalkLine(agent, agent.node, middle.x, middle.z, to.x, to.z, 0);
+  const fits =
+    isInCell &&
+    fitsAt(agent, { x: to.x, y: middle.y, z: to.z }) &&
+    canWalkLine(agent, agent.node, middle.x, middle.z, to.x, to.z, 0);
   // Just inside the cell, so that arriving does not count as leaving the route.
   const share = fits ? 0.9 : 0;
   return settleAt(agent, middle.x + share * (to.x - middle.x), middle.z + share * (to.z - middle.z));

@@ -162,7 +162,7 @@ function squeezeIfDeadlocked(agent, other) {
 }
 
 /** @param {Agent} agent @param {Position} feet */
-function fitsAt({ halfX, halfZ, height }, { x, y, z }) {
+export function fitsAt({ halfX, halfZ, height }, { x, y, z }) {
   return !isBoxBlocked(x - halfX + 0.02, y + 0.02, z - halfZ + 0.02, x + halfX - 0.02, y + height, z + halfZ - 0.02);
 }
 

@@ -68,6 +68,7 @@ def test_an_inherited_mistake_is_reported_once_where_it_is_written(save):
     ("monsters", "line", "words"),
     [
         ("a: {extends: a}", 2, "a -> a"),
+        ("a: {mesh: mesh/}", 2, "mesh/NAME.vb"),
         ("c: {extends: a}\n  a: {extends: b}\n  b: {extends: a}", 4, "circle: a -> b -> a"),
         ("zombie: {mesh: m}\n  b: {extends: zombi}", 3, 'Did you mean "zombie"'),
         ("a: {mesh: m}\n  b: {mesh: m, extend: a}", 3, 'Did you mean "extends"'),
@@ -190,3 +191,10 @@ def test_every_kind_of_typing_mistake_is_reported_in_one_run(tmp_path):
     assert [problem.line for problem in caught.value.problems] == [number for number, _words in expected]
     for problem, (_number, words) in zip(caught.value.problems, expected, strict=True):
         assert words in problem.message + problem.fix
+
+
+@pytest.mark.parametrize(
+    "typed", ["僵尸A", "mesh\\僵尸A.vb", "./mesh/僵尸A.vb", "/Mesh/僵尸A.VB", "mesh／僵尸A。vb", "“mesh/僵尸A.vb”"]
+)
+def test_a_mesh_is_found_however_its_path_is_typed(save, typed):
+    assert load_config(save(f"monsters:\n  a:\n    mesh: {typed}")).monsters["a"].mesh == "mesh/僵尸A.vb"

@@ -1,5 +1,6 @@
 """Settings for what players see and hear."""
 
+import re
 from typing import Annotated
 
 from pydantic import AfterValidator, Field, ValidatorFunctionWrapHandler, WithJsonSchema, WrapValidator
@@ -11,8 +12,15 @@ from box3mob.settings.base import Name, NotSwitch, Section
 def asset_path(folder: str, extension: str) -> AfterValidator:
     """Box3 knows an asset only by its whole path, and says nothing when a mesh's is wrong."""
 
+    # As it may be typed: with Windows' or an input method's punctuation, from "./", or in capitals.
+    spelling = re.compile(rf"(?:\.?/)?(?:{folder}[/／])?(.*?)(?:[.。．]{extension[1:]})?\Z", re.IGNORECASE | re.DOTALL)
+
     def complete(name: str) -> str:
-        stem = name.replace("\\", "/").removeprefix(f"{folder}/").removesuffix(extension)
+        stem = spelling.sub(r"\1", name.replace("\\", "/"), count=1)
+        if not stem:
+            raise ValueError(
+                _("the name is missing: write it as {example}").format(example=f"{folder}/NAME{extension}")
+            )
         return f"{folder}/{stem}{extension}"
 
     return AfterValidator(complete)
@@ -25,7 +33,7 @@ Scale = Annotated[float, Field(ge=1 / 256, le=16), NotSwitch]
 
 
 def read_clip(value: object, validate_meshes: ValidatorFunctionWrapHandler) -> object:
-    if isinstance(value, str) and not value.endswith(".vb"):
+    if isinstance(value, str) and not re.search(r"(?i)[.。．]vb\Z", value):
         if not 0 < len(value) <= 200:
             raise ValueError(_("a motion's name has 1 to 200 characters"))
         return value

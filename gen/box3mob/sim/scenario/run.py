@@ -15,7 +15,8 @@ TRIALS_PER_PROCESS = 8
 MAX_PROCESSES = 8
 CAST = ("monsters", "players", "actions", "checks")
 # V8's optimised code dies with each engine, so among short trials most of it would cost more than it saves.
-OPTIMISE_LATE = "--interrupt-budget=1000000"
+# And in a larger young generation, most engines die before they are copied.
+SHORT_TRIAL_OPTIONS = ("--interrupt-budget=1000000", "--min-semi-space-size=16")
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ def run_trials(
     """
     batches = [range(len(trials))[first : first + per_engine] for first in range(0, len(trials), per_engine)]
     processes = min(core_count(), MAX_PROCESSES, len(batches), -(-len(trials) // TRIALS_PER_PROCESS))
-    node = node or (NODE if per_engine > 1 else (*NODE, OPTIMISE_LATE))
+    node = node or (NODE if per_engine > 1 else (*NODE, *SHORT_TRIAL_OPTIONS))
     jobs = [_job(script, trials, batches[first::processes], observer, node) for first in range(processes)]
     outcomes: dict[int, Outcome] = {}
 

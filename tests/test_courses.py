@@ -182,3 +182,10 @@ def test_command_prints_json_and_refuses_bad_input(command):
     status, text = command("hits")
     assert status == 2
     assert "[b]yard.yaml:3" in text
+
+
+@pytest.mark.parametrize(("hitbox", "speed"), [([4, 4, 4], 5), ([6, 3, 3], 8), ([6, 1.5, 1.5], 16), ([1.5, 0.8, 6], 9)])
+def test_huge_and_long_bodies_share_a_ring_and_a_door(hitbox, speed, tmp_path):
+    config = tmp_path / "big.yaml"
+    config.write_text(json.dumps({"monsters": {"m": {"mesh": "m", "hitbox": hitbox, "speed": speed}}}))
+    assert [str(outcome) for outcome in run_tests(config).outcomes if not outcome.passed] == []

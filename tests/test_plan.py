@@ -34,8 +34,7 @@ def test_any_body_fits_its_cells_and_its_slots_are_in_reach_and_apart(hitbox, re
         assert abs(a[0] - b[0]) > 2 * half_x or abs(a[1] - b[1]) > 2 * half_z
 
 
-# Four of the last kind would stand 2.55 apart on each axis, and its proxy is 2.8 wide.
-@pytest.mark.parametrize(("hitbox", "slots"), [([0.4, 1, 0.4], 18), ([1, 2, 1], 10), ([3, 4, 3], 3)])
+@pytest.mark.parametrize(("hitbox", "slots"), [([0.4, 1, 0.4], 18), ([1, 2, 1], 10), ([3, 4, 3], 4), ([6, 2, 3], 4)])
 def test_slots_widen_where_bodies_would_not_fit(hitbox, slots):
     assert planned(m={"hitbox": hitbox}).kinds[0].slots == slots
 

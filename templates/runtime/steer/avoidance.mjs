@@ -149,19 +149,24 @@ function heedNeighbour(agent, other) {
   const theirWishZ = records[record + WISH_Z];
   const theirRank = records[record + RANK];
   const ownRank = records[agent.crowdIndex * RECORD_SIZE + RANK];
-  const isAhead = toX * likedX + toZ * likedZ > 0 || toX * agent.wishX + toZ * agent.wishZ > 0;
-  const isPressing = toX * theirWishX + toZ * theirWishZ < 0;
-  const outranks = ownRank < theirRank || (ownRank === theirRank && agent.crowdIndex < other);
-  const isMakingWay = likedX === 0 && likedZ === 0;
-  if (isPressing && !isAhead && !isMakingWay) return;
-  const yields = isPressing && (isMakingWay || !outranks);
-
   const isPlayer = other >= crowd.monsterCount;
   const margin = isPlayer ? Math.min(PLAYER_MARGIN, agent.kind.ring.standoff / 2) : MONSTER_MARGIN;
   const contactX = agent.halfX + records[record + HALF_X] + margin;
   const contactZ = agent.halfZ + records[record + HALF_Z] + margin;
   const gapX = Math.abs(toX) - contactX;
   const gapZ = Math.abs(toZ) - contactZ;
+  // Between long bodies, the line from centre to centre says little about the side on which they meet.
+  const facingX = toX * contactZ * contactZ;
+  const facingZ = toZ * contactX * contactX;
+  const isAhead = facingX * likedX + facingZ * likedZ > 0 || facingX * agent.wishX + facingZ * agent.wishZ > 0;
+  const isPressing = facingX * theirWishX + facingZ * theirWishZ < 0;
+  const outranks = ownRank < theirRank || (ownRank === theirRank && agent.crowdIndex < other);
+  const isMakingWay = likedX === 0 && likedZ === 0;
+  // One that presses from behind is not heeded, unless this monster would walk into its side.
+  const isBrushing = gapX > gapZ ? gapZ < 0 && toX * likedX > 0 : gapX < 0 && toZ * likedZ > 0;
+  if (isPressing && !isAhead && !isMakingWay && !isBrushing) return;
+  const yields = isPressing && (isMakingWay || !outranks);
+
   // Ties are broken oppositely for the two, or both would dodge to the same side.
   const isFirst = toX === 0 && toZ === 0 && agent.crowdIndex < other;
   const signX = toX > 0 || (toX === 0 && toZ > 0) || isFirst ? 1 : -1;

@@ -3,12 +3,15 @@
 
 import { game } from "../game.mjs";
 import { clamp } from "../geometry.mjs";
-import { BY_MOVE } from "../monster/agent.mjs";
+import { BY_MOVE, STILL } from "../monster/agent.mjs";
 import { ALL_SIDES, SIDE_X, SIDE_Z } from "../nav/moves.mjs";
 import { strideFrom } from "../nav/shortcut.mjs";
 import { addPlane } from "./orca.mjs";
 
 /** @import { Agent } from "../monster/agent.mjs" */
+
+/** How far a crowd may push a body over an edge before it steps back. */
+const JOSTLED_OVERHANG = 0.15;
 
 /**
  * How far the body can go towards one of the first four sides and stay on level ground, up to the end of the next cell.
@@ -57,31 +60,41 @@ export function closeCorner({ graph, node, x, z, wishX, wishZ }, moveX, moveZ) {
 }
 
 /**
- * A crowd can nudge a body out over a ledge a little at a time. Once its middle is over the edge, it steps back
- * before all else.
+ * A crowd can nudge a body out over a ledge, or into ground that it shuns, a little at a time. It steps back, and once
+ * its middle is over the edge it does nothing else.
  * @param {Agent} agent
  */
 export function stepBackFromEdge(agent) {
-  const { graph, node } = agent;
+  const { graph, node, aim } = agent;
   if (graph.openSides[node] === ALL_SIDES) return;
   const offX = agent.x - graph.middleX - graph.x[node];
   const offZ = agent.z - graph.middleZ - graph.z[node];
-  const isOverX = isOverEdge(agent, offX, Math.sign(offX), 0);
-  const isOverZ = isOverEdge(agent, offZ, 0, Math.sign(offZ));
-  if (!isOverX && !isOverZ) return;
-  agent.moveX = isOverX ? speedBack(agent, offX) : 0;
-  agent.moveZ = isOverZ ? speedBack(agent, offZ) : 0;
+  const isJostled = aim === STILL ? !agent.inSlot : aim !== BY_MOVE && game.tick - agent.crowdedAt <= 1;
+  const mostX = isJostled ? Math.min(0.5, graph.middleX - agent.halfX + JOSTLED_OVERHANG) : 0.5;
+  const mostZ = isJostled ? Math.min(0.5, graph.middleZ - agent.halfZ + JOSTLED_OVERHANG) : 0.5;
+  // Two open sides may have a hole on the diagonal between them.
+  const isOverCorner =
+    Math.min(Math.abs(offX), Math.abs(offZ)) > 0.5 &&
+    !(aim === BY_MOVE && graph.y[agent.aimNode] < graph.y[node]) &&
+    strideFrom(graph, node, Math.sign(offX), Math.sign(offZ)) < 0;
+  const isOverX = isOverCorner || (Math.abs(offX) > mostX && isEdge(agent, Math.sign(offX), 0));
+  const isOverZ = isOverCorner || (Math.abs(offZ) > mostZ && isEdge(agent, 0, Math.sign(offZ)));
+  if ((isOverX && Math.abs(offX) > 0.5) || (isOverZ && Math.abs(offZ) > 0.5)) agent.moveX = agent.moveZ = 0;
+  if (isOverX) agent.moveX = clamp(-offX / game.horizon, -agent.speed, agent.speed);
+  if (isOverZ) agent.moveZ = clamp(-offZ / game.horizon, -agent.speed, agent.speed);
 }
 
-/** @param {Agent} agent @param {number} offCentre @param {number} sideX @param {number} sideZ */
-function isOverEdge({ graph, node, aim, aimNode, alongX, alongZ }, offCentre, sideX, sideZ) {
-  if (Math.abs(offCentre) <= 0.5) return false;
+/** @param {Agent} agent @param {number} sideX @param {number} sideZ */
+function isEdge({ graph, node, aim, aimNode, alongX, alongZ }, sideX, sideZ) {
   // One that has stopped for a moment on the brink of its drop still means to take it.
   const isMeant = alongX === sideX && alongZ === sideZ && (aim === BY_MOVE || graph.y[aimNode] < graph.y[node]);
   return !isMeant && strideFrom(graph, node, sideX, sideZ) < 0;
 }
 
-/** @param {Agent} agent @param {number} offCentre */
-function speedBack({ speed }, offCentre) {
-  return clamp(-offCentre / game.horizon, -speed, speed);
+/**
+ * Whether a body sticks out of its cells where level ground ends.
+ * @param {Agent} agent
+ */
+export function isOverhanging(agent) {
+  return [0, 1, 2, 3].some((side) => roomTowards(agent, side) < -JOSTLED_OVERHANG);
 }

@@ -13,6 +13,7 @@ import { PIT_SIZE } from "../nav/search.mjs";
 import { isBoxBlocked } from "../nav/terrain.mjs";
 import { rereadColumn } from "../nav/ways.mjs";
 import { jumpTo } from "./drive.mjs";
+import { isOverhanging } from "./ground.mjs";
 import { forgetRoute } from "./planner.mjs";
 
 /** @import { Agent } from "../monster/agent.mjs" */
@@ -154,6 +155,7 @@ function squeezeIfDeadlocked(agent, other) {
     other.quarry !== null && other.quarry === agent.quarry && game.tick - agent.movedAt < DEADLOCK_TICKS;
   if (!isFacing || isJostling || !agent.grounded || !other.grounded || !fitsAt(agent, other) || !fitsAt(other, agent))
     return;
+  if (isOverhanging(agent) || isOverhanging(other)) return;
   const { x, y, z } = agent;
   teleport(agent, { x: other.x, y: other.y, z: other.z });
   teleport(other, { x, y, z });

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import random
 
 import pytest
 from box3mob.terrain import Terrain
@@ -211,3 +212,20 @@ def test_max_attackers_take_turns():
     assert all(later - earlier >= 16 for earlier, later in zip(ticks, ticks[2:], strict=False))
     hits = [monster["hits"] for monster in result["monsters"]]
     assert sum(hits) >= 36 and max(hits) - min(hits) <= 2
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_ten_fill_all_ten_slots_from_whatever_side_they_come(seed):
+    body = """
+    return input.map(([bearing, x, z]) => {
+      const { engine, Box3Mob, until } = fresh({});
+      engine.addPlayer({ position: { x, y: 1, z }, enableDamage: true, hp: 1e6 });
+      const start = { x: 16 + 12 * Math.cos(bearing), y: 1, z: 16 + 12 * Math.sin(bearing) };
+      const monsters = Array.from({ length: 10 }, () => Box3Mob.spawn("m", start));
+      return until(() => monsters.every((monster) => monster.state === "attack"), 200);
+    });
+    """
+    chance = random.Random(seed)
+    starts = [[chance.uniform(0, math.tau), chance.uniform(16, 17), chance.uniform(16, 17)] for _ in range(25)]
+    config = {"monsters": {"m": {"mesh": "a", "encircle": {"spread": 180}}}}
+    assert drive(config, None, body, input=starts) == [True] * len(starts)

@@ -80,20 +80,19 @@ function giveUpSlot(agent, quarry) {
     if (wasShutOut) {
       quarry.shutOuts = quarry.shutOutRing === quarry.ringVersion ? quarry.shutOuts + 1 : 1;
       quarry.shutOutRing = quarry.ringVersion;
-      agent.failedRing = quarry.ringVersion;
     }
   }
   releaseSlot(agent);
 }
 
 /**
- * One that has failed to get to a slot does not try again until the ring has changed, and after a few such failures
- * nobody does. Otherwise the crowd would never stand still.
+ * After a few failures to get to a slot, nobody tries again until the ring has changed. Otherwise the crowd would never
+ * stand still.
  * @param {Agent} agent @param {Quarry} quarry
  */
 function tryForSlot(agent, quarry) {
   const isJammed = quarry.shutOutRing === quarry.ringVersion && quarry.shutOuts >= MOST_SHUT_OUTS;
-  const isShutOut = (isJammed || agent.failedRing === quarry.ringVersion) && quarry.slotHolders.length > 0;
+  const isShutOut = isJammed && quarry.slotHolders.length > 0;
   if (!isShutOut && game.tick >= agent.slotBanUntil) return claimSlot(agent, quarry);
   if (claimOwnPlace(agent, quarry)) return "claimed";
   const wasJostled = agent.reason === "ring-full" || game.tick - agent.crowdedAt < SLOT_BAN_TICKS;

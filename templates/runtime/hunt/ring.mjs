@@ -2,7 +2,15 @@
 // bodies would overlap. So kinds of any size share one ring, and nothing is wiped when the target moves.
 
 import { game } from "../game.mjs";
-import { distanceBetween, FULL_TURN, flatLength, gapBetween, hasClearLine, turnBetween } from "../geometry.mjs";
+import {
+  distanceBetween,
+  FULL_TURN,
+  flatLength,
+  gapBetween,
+  hasClearLine,
+  standBox,
+  turnBetween,
+} from "../geometry.mjs";
 import { canWalkLine, line } from "../nav/shortcut.mjs";
 import { ARRIVAL_DISTANCE, aimStraight, halt, settleAt } from "../steer/aim.mjs";
 import {
@@ -24,6 +32,7 @@ import {
 const ANCHOR_TOLERANCE = 0.25;
 /** A slot within this angle is walked to directly. Farther ones are reached by the lane. */
 const DIRECT_ANGLE = 0.65;
+const LINED_UP_ANGLE = 0.15;
 /** Ticks without getting nearer after which it makes do with where it is: when nearly there, and otherwise. */
 const NEARLY_THERE_TICKS = 4;
 const HELD_UP_TICKS = 40;
@@ -131,7 +140,7 @@ function trySlot(agent, quarry, turn) {
   const { anchor } = quarry;
   let { node, x, z } = agent;
   for (let left = Math.abs(turn); left > DIRECT_ANGLE; left -= LANE_STEP_ANGLE) {
-    if (!findLanePoint(agent, quarry, node, x, z, Math.sign(turn))) return false;
+    if (!findLanePoint(agent, quarry, node, x, z, turn)) return false;
     node = line.end;
     x = lanePoint.x;
     z = lanePoint.z;
@@ -217,7 +226,8 @@ function headForSlot(agent, quarry) {
   let turn = turnBetween(bearingFrom(quarry, agent.x, agent.z), bearingFrom(quarry, slotX, slotZ));
   // For a slot on the far side it keeps to the way round that was checked.
   if (turn * agent.slotTurn < -2) turn += agent.slotTurn * FULL_TURN;
-  if (Math.abs(turn) > DIRECT_ANGLE && findLanePoint(agent, quarry, agent.node, agent.x, agent.z, Math.sign(turn))) {
+  const isRoundabout = Math.abs(turn) > DIRECT_ANGLE || (Math.abs(turn) > LINED_UP_ANGLE && isWayHeld(agent, quarry));
+  if (isRoundabout && findLanePoint(agent, quarry, agent.node, agent.x, agent.z, turn)) {
     const radius = flatLength(lanePoint.x - quarry.anchor.x, lanePoint.z - quarry.anchor.z);
     agent.beyondAim = Math.abs(turn) * radius;
     return aimStraight(agent, lanePoint.x, lanePoint.z, -1, RING_STEPS);
@@ -227,4 +237,13 @@ function headForSlot(agent, quarry) {
     agent.aimIsEnd ||
     aimStraight(agent, graph.x[slotNode] + graph.middleX, graph.z[slotNode] + graph.middleZ, slotNode, RING_STEPS)
   );
+}
+
+/**
+ * Whether one that is in its slot stands half way to this monster's.
+ * @param {Agent} agent @param {Quarry} quarry
+ */
+function isWayHeld(agent, { slotHolders }) {
+  standBox(slotBox, agent, (agent.x + agent.slotX) / 2, agent.y, (agent.z + agent.slotZ) / 2);
+  return slotHolders.some((holder) => holder.inSlot && overlapsSlot(holder, slotBox));
 }

@@ -11,7 +11,7 @@ import { canWalkLine, strideFrom } from "../nav/shortcut.mjs";
 const PLAYER_HALF = 0.45;
 const LANE_MARGIN = 0.25;
 /** The lane is square like the bodies, with its corners cut to this many times its half-width. */
-const LANE_CORNER = 1.12;
+const LANE_CORNER = 1.25;
 const WAITING_MARGIN = 0.5;
 const WALL_CLEARANCE = 0.03;
 export const LANE_STEP_ANGLE = 0.6;
@@ -83,11 +83,11 @@ function overhangable(graph, node, from, alongX, alongZ) {
 /**
  * Finds `lanePoint`, a step further round the target: outside the ring if there is ground there, or else on it.
  * @param {Agent} agent @param {Quarry} quarry
- * @param {number} node @param {number} x @param {number} z @param {number} side
+ * @param {number} node @param {number} x @param {number} z @param {number} turn The angle that is left.
  */
-export function findLanePoint(agent, quarry, node, x, z, side) {
+export function findLanePoint(agent, quarry, node, x, z, turn) {
   const { anchor, footing } = quarry;
-  const bearing = bearingFrom(quarry, x, z) + side * LANE_STEP_ANGLE;
+  const bearing = bearingFrom(quarry, x, z) + clamp(turn, -LANE_STEP_ANGLE, LANE_STEP_ANGLE);
   const cosine = Math.cos(bearing);
   const sine = Math.sin(bearing);
   for (let lanes = 1; lanes >= 0; lanes--) {

@@ -198,8 +198,6 @@ export class Agent {
     this.slotNode = -1;
     this.slotTurn = 0;
     this.slotBanUntil = LONG_AGO;
-    /** The state of the ring in which it failed to get to a slot. */
-    this.failedRing = -1;
     this.beganWaitingAt = LONG_AGO;
     this.bearing = ZERO;
     this.bearingVersion = -1;

@@ -561,6 +561,8 @@ class Agent {
     this.coastingTicks = 0;
     this.coastedTicks = 0;
     this.isTurning = false;
+    /** How far its model is from its body, summed over the axes. */
+    this.modelOffset = ZERO;
     this.thinkAt = 0;
     this.stunUntil = LONG_AGO;
     /** This and `way` are set on the first tick, before which the map cannot be read. */
@@ -713,8 +715,7 @@ class Agent {
     this.slotNode = -1;
     this.slotTurn = 0;
     this.slotBanUntil = LONG_AGO;
-    /** The state of the ring in which it failed to get to a slot. */
-    this.failedRing = -1;
+    this.beganWaitingAt = LONG_AGO;
     this.bearing = ZERO;
     this.bearingVersion = -1;
 
@@ -2067,6 +2068,9 @@ class Quarry {
     this.anchorVersion = 0;
     /** Goes up whenever a slot may have come free. */
     this.ringVersion = 0;
+    /** How many have failed to get to a slot, and in which state of the ring. */
+    this.shutOuts = 0;
+    this.shutOutRing = -1;
     this.slotHolders = [];
     this.turnHolders = [];
     this.turnQueue = [];
@@ -2144,7 +2148,7 @@ function readQuarries() {
 const PLAYER_HALF = 0.45;
 const LANE_MARGIN = 0.25;
 /** The lane is square like the bodies, with its corners cut to this many times its half-width. */
-const LANE_CORNER = 1.12;
+const LANE_CORNER = 1.25;
 const WAITING_MARGIN = 0.5;
 const WALL_CLEARANCE = 0.03;
 const LANE_STEP_ANGLE = 0.6;
@@ -2200,10 +2204,13 @@ function overhangable(graph, node, from, alongX, alongZ) {
   return beside >= 0 && graph.y[beside] <= graph.y[node] ? beside : -1;
 }
 
-/** Finds `lanePoint`, a step further round the target: outside the ring if there is ground there, or else on it. */
-function findLanePoint(agent, quarry, node, x, z, side) {
+/**
+ * Finds `lanePoint`, a step further round the target: outside the ring if there is ground there, or else on it.
+ * @param turn The angle that is left.
+ */
+function findLanePoint(agent, quarry, node, x, z, turn) {
   const { anchor, footing } = quarry;
-  const bearing = bearingFrom(quarry, x, z) + side * LANE_STEP_ANGLE;
+  const bearing = bearingFrom(quarry, x, z) + clamp(turn, -LANE_STEP_ANGLE, LANE_STEP_ANGLE);
   const cosine = Math.cos(bearing);
   const sine = Math.sin(bearing);
   for (let lanes = 1; lanes >= 0; lanes--) {
@@ -2225,6 +2232,7 @@ function findLanePoint(agent, quarry, node, x, z, side) {
 const ANCHOR_TOLERANCE = 0.25;
 /** A slot within this angle is walked to directly. Farther ones are reached by the lane. */
 const DIRECT_ANGLE = 0.65;
+const LINED_UP_ANGLE = 0.15;
 /** Ticks without getting nearer after which it makes do with where it is: when nearly there, and otherwise. */
 const NEARLY_THERE_TICKS = 4;
 const HELD_UP_TICKS = 40;
@@ -2325,7 +2333,7 @@ function trySlot(agent, quarry, turn) {
   const { anchor } = quarry;
   let { node, x, z } = agent;
   for (let left = Math.abs(turn); left > DIRECT_ANGLE; left -= LANE_STEP_ANGLE) {
-    if (!findLanePoint(agent, quarry, node, x, z, Math.sign(turn))) return false;
+    if (!findLanePoint(agent, quarry, node, x, z, turn)) return false;
     node = line.end;
     x = lanePoint.x;
     z = lanePoint.z;
@@ -2401,7 +2409,8 @@ function headForSlot(agent, quarry) {
   let turn = turnBetween(bearingFrom(quarry, agent.x, agent.z), bearingFrom(quarry, slotX, slotZ));
   // For a slot on the far side it keeps to the way round that was checked.
   if (turn * agent.slotTurn < -2) turn += agent.slotTurn * FULL_TURN;
-  if (Math.abs(turn) > DIRECT_ANGLE && findLanePoint(agent, quarry, agent.node, agent.x, agent.z, Math.sign(turn))) {
+  const isRoundabout = Math.abs(turn) > DIRECT_ANGLE || (Math.abs(turn) > LINED_UP_ANGLE && isWayHeld(agent, quarry));
+  if (isRoundabout && findLanePoint(agent, quarry, agent.node, agent.x, agent.z, turn)) {
     const radius = flatLength(lanePoint.x - quarry.anchor.x, lanePoint.z - quarry.anchor.z);
     agent.beyondAim = Math.abs(turn) * radius;
     return aimStraight(agent, lanePoint.x, lanePoint.z, -1, RING_STEPS);
@@ -2411,6 +2420,12 @@ function headForSlot(agent, quarry) {
     agent.aimIsEnd ||
     aimStraight(agent, graph.x[slotNode] + graph.middleX, graph.z[slotNode] + graph.middleZ, slotNode, RING_STEPS)
   );
+}
+
+/** Whether one that is in its slot stands half way to this monster's. */
+function isWayHeld(agent, { slotHolders }) {
+  standBox(slotBox, agent, (agent.x + agent.slotX) / 2, agent.y, (agent.z + agent.slotZ) / 2);
+  return slotHolders.some((holder) => holder.inSlot && overlapsSlot(holder, slotBox));
 }
 
 // ==== hunt/targets.mjs ====
@@ -2576,8 +2591,11 @@ function chooseTarget(agent) {
 // takes `pull` from its vertical part, and then moves the body by it.
 
 const LONGEST_RISE_TICKS = 200;
+/** With less, a monster that jumped or walked off a ledge would never come down. */
+const LEAST_PULL = 0.01;
 
-const forces = { gravity: 0, airFriction: -1, drag: 1, pull: 0.1 };
+/** `ownPull` is the part of `pull` that the map's gravity lacks, and that monsters add themselves. */
+const forces = { gravity: 0, airFriction: -1, drag: 1, pull: 0.1, ownPull: 0 };
 
 function readForces() {
   const { gravity, airFriction } = worldForces();
@@ -2585,7 +2603,9 @@ function readForces() {
   forces.gravity = gravity;
   forces.airFriction = airFriction;
   forces.drag = Math.exp(-airFriction);
-  forces.pull = -gravity * (airFriction > 0 ? (1 - forces.drag) / airFriction : 1);
+  const pull = -gravity * (airFriction > 0 ? (1 - forces.drag) / airFriction : 1);
+  forces.pull = Math.max(pull, LEAST_PULL);
+  forces.ownPull = forces.pull - pull;
 }
 
 function nextFallSpeed(velocity) {
@@ -2602,11 +2622,10 @@ function velocityToMove(rise) {
  * It works backwards from the top, a tick at a time; between two ticks, height grows evenly with speed.
  */
 function launchSpeed(height) {
-  const pull = Math.max(forces.pull, 0.005);
   let firstRise = 0;
   let total = 0;
   for (let tick = 0; tick < LONGEST_RISE_TICKS; tick++) {
-    const fasterRise = (firstRise + pull) / forces.drag;
+    const fasterRise = velocityToMove(firstRise);
     if (total + fasterRise >= height) {
       return velocityToMove(firstRise + ((fasterRise - firstRise) * (height - total)) / fasterRise);
     }
@@ -2618,7 +2637,7 @@ function launchSpeed(height) {
 
 /** About how many ticks it takes to rise or to fall this far. */
 function ticksToRise(height) {
-  return Math.sqrt((2 * Math.max(0, height)) / Math.max(forces.pull, 0.005));
+  return Math.sqrt((2 * Math.max(0, height)) / forces.pull);
 }
 
 // ==== monster/turning.mjs ====
@@ -4131,14 +4150,18 @@ const navigation = {
   furniture: new Map(),
 };
 
-/** To be called on the first tick. */
-function openNavigation() {
-  openTerrain();
+/** To be called while the script loads, before the map's own code can save a setter in a variable. */
+function watchEdits() {
   const namesBlocks = navigation.settings.some((way) => way.costs.length + way.forbidden.length + way.breaks.length);
   watchBlocks((x, y, z) => {
     const inside = isOnMap(x, z) && y >= 0 && y < terrain.sizeY;
     if (inside && (namesBlocks || !isCellCurrent(x, y, z))) rereadColumn(x, z);
   });
+}
+
+/** To be called on the first tick. */
+function openNavigation() {
+  openTerrain();
   for (let index = 0; index < Math.min(navigation.settings.length, WAYS_PREPARED_AHEAD); index++) wayAt(index);
 }
 
@@ -4160,8 +4183,15 @@ function rereadColumn(x, z) {
 
 const furnitureBox = emptyBox();
 
-/** Fixed, colliding entities stop a body as blocks do. Nothing announces that one has come, gone or moved. */
-function scanFurniture() {
+let furnitureScannedAt = -Infinity;
+
+/**
+ * Fixed, colliding entities stop a body as blocks do. Nothing announces that one has come, gone or moved.
+ * @param staleTicks A scan that is younger than this will do.
+ */
+function scanFurniture(staleTicks) {
+  if (game.engineTick - furnitureScannedAt < staleTicks) return;
+  furnitureScannedAt = game.engineTick;
   const found = new Map();
   const known = navigation.furniture;
   const changed = [];
@@ -4244,6 +4274,9 @@ function nodeNear(graph, point) {
   const isCell = Number.isInteger(point.x) && Number.isInteger(point.z);
   const x = isCell ? point.x + 0.5 : point.x;
   const z = isCell ? point.z + 0.5 : point.z;
+  // A body of odd width stands on the middle of a named cell, and one of even width on its corner.
+  const centreX = (x + point.x) / 2;
+  const centreZ = (z + point.z) / 2;
   let best = -1;
   let least = Infinity;
   for (let row = Math.floor(z - LEDGE_OVERHANG) - cells[2] + 1; row < z + LEDGE_OVERHANG; row++) {
@@ -4251,7 +4284,7 @@ function nodeNear(graph, point) {
       const node = graph.nodeUnder(cell, point.y + 0.5, row);
       if (node < 0 || point.y >= graph.ceiling[node]) continue;
       const depth = Math.abs(point.y - graph.y[node]);
-      const offCentre = Math.abs(cell + graph.middleX - point.x) + Math.abs(row + graph.middleZ - point.z);
+      const offCentre = Math.abs(cell + graph.middleX - centreX) + Math.abs(row + graph.middleZ - centreZ);
       const isBeside = cell > x || cell + cells[0] <= x || row > z || row + cells[2] <= z;
       if (isBeside && depth > 0.5) continue;
       const badness = 100 * Math.round(depth) + (graph.flags[node] & SHUNNED ? 50 : 0) + offCentre;
@@ -4266,100 +4299,6 @@ function nodeNear(graph, point) {
 /** Where the feet of a body are that stands on a node. */
 function feetAt(graph, node) {
   return { x: graph.x[node] + graph.middleX, y: graph.y[node], z: graph.z[node] + graph.middleZ };
-}
-
-// ==== steer/errands.mjs ====
-
-// Walking to a fixed place: where the map sent it, home, a patrol's next stop, or out of harm's way.
-
-/** After an edit, a monster looks for a better route no more often than this. */
-const REPLAN_TICKS = 6;
-const EXPLORE_STEPS = 3000;
-const GIVE_UP_TICKS = 160;
-
-function startErrand(agent, errand) {
-  agent.errand = errand;
-  agent.lastDestination = errand.to;
-  agent.unhurtable = false;
-  agent.queued = false;
-  agent.thinkAt = 0;
-  agent.gainedAt = game.tick;
-  agent.leastRemaining = Infinity;
-  forgetRoute(agent);
-  setState(agent, errand.state, errand.reason);
-}
-
-function endErrand(agent, errand, arrived) {
-  agent.errand = null;
-  halt(agent);
-  forgetRoute(agent);
-  setState(agent, "idle", arrived ? "arrived" : "no-route");
-  errand.finish(arrived);
-}
-
-function runErrand(agent, errand) {
-  const { graph } = agent;
-  setState(agent, errand.state, errand.reason);
-  if (isCrowdedOut(agent, errand.to)) {
-    endErrand(agent, errand, true);
-    return;
-  }
-  const isStale = agent.plannedVersion !== graph.version && game.tick - agent.plannedAt >= REPLAN_TICKS;
-  let progress = isStale ? "lost" : followRoute(agent);
-  if (progress === "lost" && agent.request === null && (isStale || !agent.routeFailed)) {
-    planErrand(agent, errand);
-    progress = followRoute(agent);
-  }
-  const isMapKnown = !agent.way.building && !agent.way.repairing && agent.plannedVersion === graph.version;
-  const isStuck =
-    progress === "following" &&
-    game.tick - agent.gainedAt > GIVE_UP_TICKS / Math.min(1, 8 * agent.speed + 0.1) &&
-    game.tick - agent.crowdedAt > GIVE_UP_TICKS;
-  if (
-    agent.kind.blocksPerTick === 0 ||
-    isStuck ||
-    agent.routeLength > (errand.longestRoute || Infinity) ||
-    (agent.routeFailed && isMapKnown)
-  )
-    endErrand(agent, errand, false);
-  else if (progress === "lost") halt(agent);
-  else if (progress === "ended" && settleNear(agent, errand)) endErrand(agent, errand, true);
-}
-
-function planErrand(agent, { to, rate }) {
-  const { graph } = agent;
-  agent.leastRemaining = Infinity;
-  if (rate) {
-    requestRoute(agent, true, (search, start) => search.explore(start, to, 0, rate, EXPLORE_STEPS));
-    return;
-  }
-  const goal = nodeNear(graph, to);
-  if (goal >= 0 && mayReach(graph, agent.node, goal)) {
-    requestRoute(agent, true, (search, start) => search.seek(start, goal, NEAR_BEST));
-    return;
-  }
-  forgetRoute(agent);
-  agent.routeFailed = true;
-  agent.plannedVersion = graph.version;
-}
-
-function settleNear(agent, { to, rate }) {
-  const middle = feetAt(agent.graph, agent.node);
-  const isInCell = !rate && Math.abs(to.x - middle.x) <= 0.5 && Math.abs(to.z - middle.z) <= 0.5;
-  const fits = isInCell && canWalkLine(agent, agent.node, middle.x, middle.z, to.x, to.z, 0);
-  // Just inside the cell, so that arriving does not count as leaving the route.
-  const share = fits ? 0.9 : 0;
-  return settleAt(agent, middle.x + share * (to.x - middle.x), middle.z + share * (to.z - middle.z));
-}
-
-/** Many that are sent to one place cannot all stand on it. Next to those who came first is near enough. */
-function isCrowdedOut(agent, to) {
-  const { blocker } = agent;
-  if (game.tick - agent.gainedAt < 12 || game.tick - agent.crowdedAt > 2) return false;
-  if (agent.remaining < 2 * Math.max(agent.halfX, agent.halfZ) + 1) return true;
-  return (
-    blocker !== null && !blocker.errand && !!blocker.lastDestination && distanceBetween(blocker.lastDestination, to) < 2
-  );
 }
 
 // ==== monster/room.mjs ====
@@ -4646,605 +4585,6 @@ function startAfresh(agent) {
   agent.placedAt = game.tick;
 }
 
-// ==== monster/handle.mjs ====
-
-// A monster as the map's code sees it.
-
-const LONGEST_EFFECT_SECONDS = 86400;
-const MOST_HEALTH = 1e9;
-const MOST_SPEED_FACTOR = 4;
-/** In blocks per tick. Any faster, a body can pass through the corner of a room. */
-const FASTEST_THROW = 2.5;
-const agentByHandle = new WeakMap();
-
-function agentOf(monster) {
-  return (agentByHandle.get(monster));
-}
-
-function tickAfter(name, seconds) {
-  return game.tick + 1 + Math.round(checkNumber(name, seconds, 0, LONGEST_EFFECT_SECONDS) * TICKS_PER_SECOND);
-}
-
-class Monster {
-  constructor(agent) {
-    agentByHandle.set(this, agent);
-    this.kind = agent.kind.name;
-    this.entity = agent.model;
-    this.body = agent.body;
-    /** The boss that called it up. */
-    this.summoner = null;
-  }
-
-  get hp() {
-    return this.entity.hp;
-  }
-
-  set hp(hp) {
-    this.entity.hp = checkNumber("hp", hp, -MOST_HEALTH, MOST_HEALTH);
-  }
-
-  get target() {
-    const { quarry } = agentOf(this);
-    return quarry && quarry.entity;
-  }
-
-  get state() {
-    const agent = agentOf(this);
-    if (agent.alive && game.tick < agent.stunUntil) return "stunned";
-    return agent.windup ? "attack" : agent.state;
-  }
-
-  /** Where its feet are. */
-  get position() {
-    const { x, y, z } = agentOf(this);
-    return { x, y, z };
-  }
-
-  remove() {
-    removeAgent(agentOf(this));
-  }
-
-  /** Sends it to a place. It hunts nobody until `arrive` or `unreachable` is raised. */
-  goTo(position) {
-    const to = checkPosition(position);
-    const agent = agentOf(this);
-    if (!agent.alive) return;
-    const finish = (arrived) => {
-      if (arrived) agent.home = this.position;
-      emit(arrived ? "arrive" : "unreachable", { monster: this, position: to });
-    };
-    startErrand(agent, { to, state: "walk", reason: "sent", ignoresTargets: true, finish });
-  }
-
-  /** Makes it hunt an entity at any distance. With null it chooses for itself again. */
-  setTarget(target) {
-    const entity = target === null ? null : shownEntity(checkEntity("setTarget", target));
-    checkArgument("setTarget", target, entity !== this.entity);
-    if (agentOf(this).alive) orderTarget(agentOf(this), entity);
-  }
-
-  /** @param factor Multiplies its speed. */
-  slow(factor, seconds) {
-    const agent = agentOf(this);
-    const until = tickAfter("slow", seconds);
-    agent.slowFactor = checkNumber("slow", factor, 0, MOST_SPEED_FACTOR);
-    agent.slowUntil = until;
-  }
-
-  stun(seconds) {
-    const agent = agentOf(this);
-    agent.stunUntil = Math.max(agent.stunUntil, tickAfter("stun", seconds));
-    agent.windup = null;
-    agent.manoeuvre = null;
-  }
-
-  /** @param velocity In blocks a second. */
-  knockBack(velocity) {
-    const { x, y, z } = checkPosition(velocity);
-    const agent = agentOf(this);
-    const perTick = Math.min(1 / TICKS_PER_SECOND, FASTEST_THROW / Math.hypot(x, y, z));
-    if (agent.alive) throwAgent(agent, x * perTick, y * perTick, z * perTick);
-  }
-
-  /** What it is doing and why. */
-  inspect() {
-    const agent = agentOf(this);
-    const { graph, aim, aimX, aimZ, aimNode, hasSlot, slotNode } = agent;
-    const route = aim === STILL ? [] : [{ x: aimX, y: graph.y[aimNode], z: aimZ }];
-    const onRoute = aim !== STILL && !hasSlot ? agent.route.slice(agent.leg + 1, agent.routeLength) : [];
-    for (const node of onRoute) if (node !== aimNode) route.push(feetAt(graph, node));
-    const slot = hasSlot ? { x: agent.slotX, y: graph.y[slotNode], z: agent.slotZ } : null;
-    return { state: this.state, reason: agent.reason, heading: agent.look.heading, route, slot };
-  }
-}
-
-// ==== monster/spawn.mjs ====
-
-// Makes a monster: a proxy, a model and the record that joins them.
-
-/** Null if the quota or the terrain leaves no room. */
-function spawnAgent(kind, point, options) {
-  if (entitiesLeft() < (options.model ? 1 : 2)) return null;
-  const feet = findRoom(kind, navigation.settings[kind.way].cells, point, null);
-  if (!feet) return null;
-  // Where a ray meets both at once it reports the older entity, so the model comes first.
-  const model = options.model || createModel(kind, feet, options.modelConfig);
-  const body = model && createProxy(kind, feet);
-  if (!model || !body) {
-    if (model && !options.model) model.destroy();
-    return null;
-  }
-  // A fixed entity moves by exactly its velocity, with no drag.
-  model.collides = false;
-  model.gravity = false;
-  model.fixed = true;
-  model.velocity.set(0, 0, 0);
-  for (const tag of kind.tags) model.addTag(tag);
-  const look = new Look(model, options.heading || 0);
-  look.offsetY = model.bounds.y;
-  // A model of the map has had its mesh for long enough to be measured at once.
-  if (!options.model) showMesh(look, model.mesh);
-
-  const agent = new Agent(kind, body, look, feet);
-  agent.handle = new Monster(agent);
-  agent.readyAt = attacks.map(() => 0);
-  if (game.started) joinWay(agent);
-  bringToLife(agent);
-  placeModel(agent);
-  game.agents.push(agent);
-  game.living++;
-  for (const hook of hooks.spawn) hook(agent);
-  if (options.prepare) options.prepare(agent);
-  emit("spawn", { monster: agent.handle });
-  return agent;
-}
-
-function createModel({ mesh, scale, half }, feet, config) {
-  const position = [feet.x, feet.y + half[1], feet.z];
-  return createEntity(Object.assign({ mesh, meshScale: [scale, scale, scale], bounds: half, position }, config));
-}
-
-function joinWay(agent) {
-  agent.way = wayAt(agent.kind.way);
-  agent.graph = agent.way.graph;
-}
-
-// ==== routes.mjs ====
-
-// Routes for the map's own code. They are answered at once, outside the budget that monsters keep to.
-
-function currentWay(kind) {
-  const way = wayAt(kind.way);
-  if (way.building || way.repairing || way.editedColumns.size > 0) outsideBudget(() => way.advanceGraph());
-  return way;
-}
-
-function findRoute(kind, from, to, exact) {
-  const { graph, instantSearch: search } = currentWay(kind);
-  const start = nodeNear(graph, from);
-  const goal = nodeNear(graph, to);
-  if (start < 0 || goal < 0 || !mayReach(graph, start, goal)) {
-    searchCounts.refusedSearches++;
-    return null;
-  }
-  const state = outsideBudget(() => {
-    search.seek(start, goal, exact ? EXACT : NEAR_BEST);
-    return search.advance();
-  });
-  if (state !== "found") return null;
-  return { cells: search.route(cellOf), cost: search.cost[goal] };
-}
-
-function cellOf(graph, node) {
-  return { x: graph.x[node], y: graph.y[node], z: graph.z[node] };
-}
-
-/** The points that a monster's feet would head for along a route. Null if a cell is not one that it can stand on. */
-function smoothRoute(kind, cells) {
-  const { graph } = currentWay(kind);
-  const route = cells.map(({ x, y, z }) => graph.nodeAt(x, y, z));
-  if (route.length === 0 || route.includes(-1)) return null;
-  const walker = { graph, halfX: kind.half[0], halfZ: kind.half[2] };
-  const points = [feetAt(graph, route[0])];
-  let here = points[0];
-  let node = route[0];
-  let aim = 0;
-  while (aim < route.length - 1 || node !== route[aim]) {
-    const before = aim;
-    const isAtAim = node === route[aim];
-    const isInSight = isAtAim || canWalkTo(walker, node, here, feetAt(graph, route[aim]));
-    const last = Math.min(route.length - 1, aim + LOOK_AHEAD);
-    if (isInSight) aim = farthestShortcut(walker, node, here.x, here.z, route, aim, last, isAtAim ? 0 : line.steps);
-    const isOnLine = isInSight && !(isAtAim && aim === before);
-    if (isAtAim && aim === before) aim++;
-    if (aim !== before && before > 0) points.push(here);
-    // A monster looks again every block or so, and so starts to cut a corner before it gets there.
-    const to = feetAt(graph, route[aim]);
-    const share = 1 / distanceBetween(here, to);
-    const next = { x: here.x + share * (to.x - here.x), y: 0, z: here.z + share * (to.z - here.z) };
-    const isPartWay = isOnLine && share < 1 && canWalkTo(walker, node, here, next);
-    node = isPartWay ? line.end : route[aim];
-    here = isPartWay ? Object.assign(next, { y: graph.y[node] }) : to;
-  }
-  if (route.length > 1) points.push(feetAt(graph, node));
-  return points;
-}
-
-function canWalkTo(walker, node, from, to) {
-  return canWalkLine(walker, node, from.x, from.z, to.x, to.z, Infinity);
-}
-
-// ==== hunt/flooding.mjs ====
-
-// Keeps a pack's field fresh as far out as its members need, a slice in each tick.
-
-/** Steps in a tick for a flood that only freshens routes, and for one that a monster is waiting on. */
-const CALM_FLOOD_STEPS = 150;
-const URGENT_FLOOD_STEPS = 1200;
-/** A flood goes this far past a monster, so that it is still covered after its next steps. */
-const FLOOD_MARGIN_BLOCKS = 1.5;
-
-const packsToFlood = new Set();
-
-/** Asks that the field be brought up to date as far as a monster. */
-function callForFlood(pack, agent, isUrgent) {
-  if (isUrgent) pack.isUrgent = true;
-  if (agent.isWaitingForField) return;
-  agent.isWaitingForField = true;
-  pack.waiting.push(agent);
-  packsToFlood.add(pack);
-}
-
-/** Gives each pack a turn. One that has had its turn goes to the back, so none starves when the budget is short. */
-function floodFields(steps) {
-  const floor = budget.left - steps;
-  for (const pack of [...packsToFlood]) {
-    allowSteps(Math.min(budget.left - floor, pack.isUrgent ? URGENT_FLOOD_STEPS : CALM_FLOOD_STEPS + pack.size));
-    if (stepsAllowed() <= 0) return;
-    packsToFlood.delete(pack);
-    if (pack.field === null) continue;
-    if (pack.served.length === 0) beginFlood(pack, pack.field);
-    continueFlood(pack, pack.field);
-    if (pack.served.length + pack.waiting.length > 0) packsToFlood.add(pack);
-    else pack.isUrgent = false;
-  }
-}
-
-/** A flood is never given up for a newer one. If it were, a target that keeps moving would never be reached from afar. */
-function beginFlood(pack, field) {
-  pack.refresh();
-  [pack.served, pack.waiting] = [pack.waiting, pack.served];
-  if (pack.floodedVersion === pack.goalsVersion) return;
-  pack.floodedVersion = pack.goalsVersion;
-  field.restart(pack.goals, pack.travelled);
-  searchCounts.searches++;
-  spendSteps(Math.min(100, pack.goals.length / 4));
-}
-
-function continueFlood(pack, field) {
-  const { served } = pack;
-  const { weights, unit } = pack.way.graph.way;
-  const marginUnits = Math.ceil((FLOOD_MARGIN_BLOCKS * weights.straight) / unit);
-  while (served.length > 0) {
-    const agent = served[served.length - 1];
-    const isServed = agent.pack !== pack || agent.node < 0 || field.hasPassed(agent.node, marginUnits);
-    if (!isServed && field.queue.size > 0) {
-      if (stepsAllowed() <= 0) return;
-      field.spread();
-      continue;
-    }
-    served.pop();
-    if (agent.pack !== pack) continue;
-    agent.isWaitingForField = false;
-    if (!isServed) agent.failedGoals = pack.floodedVersion;
-    if (agent.routeLength === 0) agent.thinkAt = 0;
-  }
-}
-
-// ==== hunt/chase.mjs ====
-
-// Gets a monster to somewhere that it can strike its target from, or else as near as it can.
-
-/** A route is planned again once the target has travelled this share of its length. */
-const STALE_SHARE = 0.4;
-const STRAIGHT_CHASE_BLOCKS = 32;
-const FIRST_RETRY_TICKS = 16;
-const LAST_RETRY_TICKS = 256;
-/** While this much of a large map is being prepared, a missing route is more likely late than impossible. */
-const STARTING_TICKS = 48;
-
-function chase(agent, pack) {
-  const isHopeless = agent.failedGoals === pack.goalsVersion || !pack.mayReachFrom(agent.node);
-  if (isHopeless && ((agent.way.building && game.tick < STARTING_TICKS) || agent.way.repairing) && !agent.hopeless) {
-    halt(agent);
-    agent.thinkAt = 0;
-    return;
-  }
-  if (isHopeless !== agent.hopeless) {
-    agent.hopeless = isHopeless;
-    agent.failures = 0;
-    agent.retryAt = 0;
-    forgetRoute(agent);
-    if (isHopeless) emit("unreachable", { monster: agent.handle, target: pack.quarry.entity });
-    if (agent.pack !== pack) return;
-  }
-  if (isHopeless) {
-    approach(agent, pack);
-    return;
-  }
-  setState(agent, "chase", "route");
-  const progress =
-    pack.field !== null && agent.tollShare === 1 ? followField(agent, pack, pack.field) : followOwnRoute(agent, pack);
-  if (progress === "ended") closeIn(agent, pack);
-  else if (progress === "lost" && !chaseStraight(agent, pack)) halt(agent);
-}
-
-function chaseStraight(agent, { quarry: { footing } }) {
-  const isLevel = Math.abs(footing.y - agent.y) < 0.5 && distanceBetween(agent, footing) < STRAIGHT_CHASE_BLOCKS;
-  if (!isLevel || game.tick < agent.carefulUntil || !aimStraight(agent, footing.x, footing.z, -1, 0)) return false;
-  agent.beyondAim = -footing.halfX - agent.halfX;
-  agent.reason = "straight";
-  return true;
-}
-
-/** At the end of its route, it takes the last part of a step. */
-function closeIn(agent, pack) {
-  if (chaseStraight(agent, pack)) return;
-  const { x, z } = pack.nearestStand(agent.node);
-  const isCurrent = distanceBetween(pack.goalsFor, pack.quarry.footing) < 0.05;
-  if (settleAt(agent, x, z) && isCurrent && !isInReach(agent, agent, pack.quarry)) pack.dropGoal(agent.node);
-}
-
-function followField(agent, pack, field) {
-  const { node, graph } = agent;
-  if (agent.request !== null) forgetRoute(agent);
-  if (!field.covers(node)) {
-    callForFlood(pack, agent, true);
-    agent.routeLength = 0;
-    return "lost";
-  }
-  const blocksPerUnit = graph.way.unit / graph.way.weights.straight;
-  const drift = pack.travelled - field.travelledWhenFlooded(node);
-  if (drift > STALE_SHARE * field.unitsFrom(node) * blocksPerUnit) callForFlood(pack, agent, drift >= EDIT_TRAVEL);
-  agent.routeLength = field.follow(node, agent.route, LOOK_AHEAD + 1);
-  agent.leg = 0;
-  const progress = followRoute(agent);
-  if (progress === "following") agent.beyondAim = field.unitsFrom(agent.aimNode) * blocksPerUnit;
-  else if (drift > 0) agent.routeLength = 0;
-  return progress;
-}
-
-function followOwnRoute(agent, pack) {
-  if (chaseStraight(agent, pack)) {
-    forgetRoute(agent);
-    return "following";
-  }
-  if (agent.routeFailed) {
-    agent.failedGoals = agent.plannedTravel === pack.travelled ? pack.goalsVersion : -1;
-    forgetRoute(agent);
-    if (agent.failedGoals >= 0) return "lost";
-  }
-  const progress = followRoute(agent);
-  if (agent.request !== null) return progress;
-  const drift = pack.travelled - agent.plannedTravel;
-  const isStale =
-    drift > STALE_SHARE * (agent.routeLength - agent.leg) && game.tick - agent.plannedAt >= REPLAN_TICKS / 2;
-  if (progress === "following" ? !isStale : progress === "ended" && drift === 0) return progress;
-  // It has missed a move, perhaps by flying past it. Taken one at a time, they cannot be missed.
-  if (progress === "lost" && drift === 0 && agent.routeLength > 0) agent.carefulUntil = game.tick + 12;
-  const goals = pack.goals.filter((goal) => mayReach(agent.graph, agent.node, goal));
-  agent.plannedTravel = pack.travelled;
-  agent.leastRemaining = Infinity;
-  requestRoute(agent, true, (search, start) =>
-    search.seek(start, search.nearestOf(start, goals), NEAR_BEST, agent.tollShare),
-  );
-  return agent.request === null || progress === "lost" ? followRoute(agent) : progress;
-}
-
-/** With no route to the target, it goes to the best place that it can reach, and tries again less and less often. */
-function approach(agent, pack) {
-  const { quarry } = pack;
-  const hasMoved = distanceBetween(agent.approached, quarry.footing) > 2 + agent.gap / 4;
-  if (
-    agent.request === null &&
-    (game.tick >= agent.retryAt || (hasMoved && game.tick - agent.plannedAt > 2 * FIRST_RETRY_TICKS))
-  ) {
-    agent.retryAt = game.tick + Math.min(LAST_RETRY_TICKS, FIRST_RETRY_TICKS * 2 ** agent.failures++);
-    agent.approached = { x: quarry.footing.x, y: quarry.footing.y, z: quarry.footing.z };
-    const steps = Math.min(6000, 500 + 40 * distanceBetween(agent, quarry.footing));
-    const rate = (node) => {
-      if (agent.graph.flags[node] & (SHUNNED | WALLED)) return 1e9;
-      const box = pack.nearestStand(node);
-      if (agent.kind.ranged) spendSteps(Math.min(gapBetween(box, quarry.footing), agent.kind.ranged.range) / 4);
-      return canAttackFrom(agent, box, quarry.footing) ? 0 : 0.01 + gapBetween(box, quarry.footing);
-    };
-    requestRoute(agent, false, (search, start) => search.explore(start, quarry.footing, 2, rate, steps));
-  }
-  const progress = followRoute(agent);
-  setState(agent, "chase", "nearest-place");
-  if (progress === "following") return;
-  const { x, z } = pack.nearestStand(agent.node);
-  const canGain = progress === "ended" && game.tick - agent.crowdedAt > 32;
-  if (canGain && !settleAt(agent, x, z)) return;
-  halt(agent);
-  setState(agent, "wait", "no-route");
-}
-
-// ==== hunt/hunt.mjs ====
-
-// What a monster with a target decides: to hold a slot, to wait its turn, or to chase.
-
-/** Ticks without moving, and without getting nearer, after which it takes its place behind those who stand. */
-const QUEUE_STALL_TICKS = 5;
-const QUEUE_NO_GAIN_TICKS = 16;
-/** How far outside the waiting monsters a newcomer's bearing is taken. */
-const BEARING_BLOCKS = 6;
-const MOVING_UP_BLOCKS = 3;
-const SLOT_BAN_TICKS = 8;
-const LEAVING_LANE_TICKS = 8;
-
-function hunt(agent, pack) {
-  const { quarry } = pack;
-  agent.gap = gapBetween(agent, quarry.footing);
-  if (agent.kind.blocksPerTick === 0) {
-    halt(agent);
-    setState(agent, canAttackFrom(agent, agent, quarry.box) ? "attack" : "wait", "stands-its-ground");
-    return;
-  }
-  pack.refresh();
-  const isMovingUp = game.tick < agent.makeWayUntil && canMoveUp(agent);
-  for (const chooseStand of hooks.stand) {
-    if (isMovingUp || !chooseStand(agent)) continue;
-    releaseSlot(agent);
-    return;
-  }
-  if (holdSlot(agent, quarry) || waitInQueue(agent, pack)) return;
-  chase(agent, pack);
-}
-
-/** Returns true if it has a slot, or is waiting outside the ring for one. */
-function holdSlot(agent, quarry) {
-  const isBanned = game.tick < agent.slotBanUntil && !agent.inSlot;
-  if (agent.hasSlot && (isBanned || !keepSlot(agent, quarry))) giveUpSlot(agent, quarry);
-  if (agent.hasSlot) return true;
-  const outerGap = waitingGap(agent);
-  if (agent.gap > outerGap + 1) {
-    const isStanding = quarry.velocityX === 0 && quarry.velocityZ === 0;
-    if (isStanding && agent.gap < outerGap + BEARING_BLOCKS) noteBearing(agent, quarry);
-    return false;
-  }
-  const claim = tryForSlot(agent, quarry);
-  if (claim === "claimed" && keepSlot(agent, quarry)) return true;
-  releaseSlot(agent);
-  const isWaiting = agent.reason === "ring-full";
-  if (claim !== "taken" || !(isWaiting || (agent.gap <= outerGap && agent.remaining <= outerGap + 2))) return false;
-  setState(agent, "wait", "ring-full");
-  const isInLane = agent.gap < outerGap - 1 && game.tick < agent.slotBanUntil + LEAVING_LANE_TICKS;
-  if (!isInLane || !backOut(agent, quarry, outerGap - agent.gap)) halt(agent);
-  return true;
-}
-
-function giveUpSlot(agent, quarry) {
-  if (!agent.inSlot) {
-    if (game.tick >= agent.slotBanUntil) agent.slotBanUntil = game.tick + SLOT_BAN_TICKS;
-    const wasShutOut = game.tick - agent.crowdedAt < SLOT_BAN_TICKS && game.tick - agent.gainedAt > QUEUE_NO_GAIN_TICKS;
-    if (wasShutOut) agent.failedRing = quarry.ringVersion;
-  }
-  releaseSlot(agent);
-}
-
-/** One that has failed to get to a slot does not try again until the ring has changed, or it would never stand still. */
-function tryForSlot(agent, quarry) {
-  const isShutOut = agent.failedRing === quarry.ringVersion && quarry.slotHolders.length > 0;
-  if (!isShutOut && game.tick >= agent.slotBanUntil) return claimSlot(agent, quarry);
-  if (claimOwnPlace(agent, quarry)) return "claimed";
-  return isShutOut ? "taken" : "unusable";
-}
-
-function backOut(agent, quarry, blocks) {
-  const bearing = bearingFrom(quarry, agent.x, agent.z);
-  agent.beyondAim = 0;
-  return aimStraight(agent, agent.x + blocks * Math.cos(bearing), agent.z + blocks * Math.sin(bearing), -1, 0);
-}
-
-function keepSlot(agent, quarry) {
-  if (!goToSlot(agent, quarry)) return false;
-  agent.hopeless = false;
-  agent.routeLength = 0;
-  setState(agent, agent.inSlot ? "attack" : "chase", agent.inSlot ? "in-slot" : "to-slot");
-  return true;
-}
-
-/** One that cannot get past others who are waiting for the same target stands behind them until they move. */
-function waitInQueue(agent, pack) {
-  const isBehindOwn = agent.blocker !== null && isStandingFor(agent.blocker, agent);
-  if (agent.queued) {
-    agent.queued = isBehindOwn && pack.travelled - agent.queuedTravel < 1.5 + agent.gap / 4;
-  } else if (isBehindOwn && agent.aim !== STILL) {
-    agent.queued = game.tick - agent.movedAt >= QUEUE_STALL_TICKS || game.tick - agent.gainedAt >= QUEUE_NO_GAIN_TICKS;
-    agent.queuedTravel = pack.travelled;
-  }
-  if (!agent.queued) return false;
-  halt(agent);
-  setState(agent, "wait", "queue");
-  return true;
-}
-
-/** Whether a monster in the way is there to stay, for the same target. A shooter is not: it moves up if asked. */
-function isStandingFor(blocker, agent) {
-  if (!blocker.alive || blocker.quarry !== agent.quarry || blocker.aim !== STILL) return false;
-  if (agent.hopeless) return blocker.state === "wait" || blocker.state === "attack";
-  const wouldMoveUp = blocker.state === "attack" && !blocker.hasSlot && canMoveUp(blocker);
-  return !blocker.hopeless && !wouldMoveUp && (blocker.state === "wait" || blocker.state === "attack");
-}
-
-function canMoveUp({ kind: { ranged, blocksPerTick }, gap, pack, node }) {
-  return (
-    ranged !== null &&
-    blocksPerTick > 0 &&
-    gap > ranged.keepAway + MOVING_UP_BLOCKS &&
-    pack !== null &&
-    pack.mayReachFrom(node)
-  );
-}
-
-// ==== hunt/retreat.mjs ====
-
-// A monster that is hit by someone whom it can neither reach nor shoot does not stand there dying.
-
-/** How far it runs where there is no cover. */
-const FLEE_BLOCKS = 24;
-const RECENT_ATTACK_TICKS = 32;
-const fleeingBox = emptyBox();
-
-/** It takes cover, and from then on leaves the attacker alone unless it can get at them. */
-function retreatIfOutmatched(agent, attacker) {
-  const hasOrders = agent.targetIsOrdered || (agent.errand !== null && agent.errand.ignoresTargets);
-  const hasOtherPrey = agent.quarry !== null && agent.quarry !== attacker && !agent.hopeless;
-  if (hasOrders || hasOtherPrey || agent.kind.blocksPerTick === 0 || agent.way.building) return;
-  if (attacker.isFairGame && canAnswer(agent, attacker)) return;
-  agent.feared = attacker;
-  setQuarry(agent, null);
-  if (agent.alive && !hooks.outmatched.some((answer) => answer(agent))) takeCover(agent, attacker);
-}
-
-function canAnswer(agent, attacker) {
-  const hasOtherMeans = agent.kind.ranged !== null || agent.kind.breakTicks.length > 0;
-  const isStillTrying = !agent.hopeless || agent.aim !== STILL || agent.request !== null;
-  return (
-    game.tick - agent.attackedAt < RECENT_ATTACK_TICKS ||
-    (hasOtherMeans && agent.quarry === attacker && isStillTrying) ||
-    canAttackFrom(agent, agent, attacker.box) ||
-    mayGetAt(agent, attacker)
-  );
-}
-
-function takeCover(agent, attacker) {
-  const { graph } = agent;
-  const threat = standBox(emptyBox(), attacker.box, attacker.box.x, attacker.box.y, attacker.box.z);
-  const startDistance = distanceBetween(agent, threat);
-  const rate = (node) => {
-    if (graph.flags[node] & (SHUNNED | WALLED)) return 1e9;
-    standBox(fleeingBox, agent, graph.x[node] + graph.middleX, graph.y[node], graph.z[node] + graph.middleZ);
-    const distance = distanceBetween(fleeingBox, threat);
-    spendSteps(Math.min(distance, 100) / 8);
-    const isHidden = distanceBetween(fleeingBox, agent) > 2 && isCovered(fleeingBox, threat);
-    return isHidden ? 0 : startDistance + FLEE_BLOCKS - distance;
-  };
-  startErrand(agent, { to: threat, rate, state: "retreat", reason: "outmatched", ignoresTargets: true, finish() {} });
-}
-
-/** Whether no corner of a body shows. */
-function isCovered(box, threat) {
-  const { x, z, halfX, halfZ } = box;
-  for (let corner = 0; corner < 4; corner++) {
-    box.x = x + (corner & 1 ? halfX : -halfX);
-    box.z = z + (corner & 2 ? halfZ : -halfZ);
-    if (hasClearLine(threat, box)) return false;
-  }
-  return true;
-}
-
 // ==== steer/crowd.mjs ====
 
 // A snapshot of every body on this tick, filed in a grid. All monsters choose their velocity from the same snapshot,
@@ -5411,8 +4751,10 @@ function driveBody(agent) {
 
   const isRising = !Number.isNaN(agent.moveY);
   agent.drivenY = isRising ? agent.moveY : agent.velocityY;
-  if (isRising || agent.moveX !== 0 || agent.moveZ !== 0 || agent.velocityX !== 0 || agent.velocityZ !== 0) {
-    agent.body.velocity.set(agent.moveX / forces.drag, agent.drivenY, agent.moveZ / forces.drag);
+  const { drag, ownPull } = forces;
+  const isMoving = agent.moveX !== 0 || agent.moveZ !== 0 || agent.velocityX !== 0 || agent.velocityZ !== 0;
+  if (isRising || isMoving || ownPull > 0) {
+    agent.body.velocity.set(agent.moveX / drag, agent.drivenY - ownPull / drag, agent.moveZ / drag);
   }
 }
 
@@ -5484,233 +4826,6 @@ function isStepAhead({ aimX, aimZ, x, z, halfX, halfZ }, floor, lead) {
     floor,
     aheadZ + halfZ - 0.01,
   );
-}
-
-// ==== steer/recovery.mjs ====
-
-// Notices a monster that is getting nowhere, is buried, has fallen off the map or is trapped, and frees it.
-
-const LOWEST_Y = -4;
-const STEP_OFF_SPEED = 0.2;
-const STALL_TICKS = 10;
-const ASK_FOR_WAY_TICKS = 6;
-/** How long it tries to walk round those who stand. */
-const ROUNDABOUT_TICKS = 24;
-const DEADLOCK_TICKS = 64;
-const MAKING_WAY_TICKS = 8;
-const CAREFUL_TICKS = 32;
-const ADRIFT_TICKS = 24;
-const STALLS_BEFORE_MOVING = 4;
-
-/** For a monster that is on no node. */
-function rescueIfLost(agent) {
-  const { x, y, z, halfX, halfZ, height } = agent;
-  const inset = Math.min(halfX, halfZ, height / 2) * 0.9;
-  if (!(y > LOWEST_Y) || !Number.isFinite(x + z)) {
-    rescue(agent, "fell", [agent.home]);
-  } else if (
-    isBoxBlocked(
-      x - halfX + inset,
-      y + inset,
-      z - halfZ + inset,
-      x + halfX - inset,
-      y + height - inset,
-      z + halfZ - inset,
-    )
-  ) {
-    rescue(agent, "buried", [{ x, y: Math.ceil(y), z }, agent.home]);
-  } else if (agent.perchedTicks > ADRIFT_TICKS && !agent.way.building && game.tick - agent.placedAt > ADRIFT_TICKS) {
-    const node = nodeNear(agent.graph, agent);
-    rescue(agent, "blocked", node >= 0 ? [feetAt(agent.graph, node), agent.home] : [agent.home]);
-  }
-}
-
-/** Bodies can stand on each other. One that has come to rest on a head walks until it drops off. */
-function stepOffOthers(agent) {
-  const { graph } = agent;
-  if (agent.manoeuvre !== null || graph.flags[agent.node] & AFLOAT) return;
-  const endsAt = game.tick + STALL_TICKS;
-  const side = Math.floor(random() * 4);
-  agent.manoeuvre = () => {
-    if (
-      agent.perchedTicks === 0 ||
-      agent.node < 0 ||
-      game.tick > endsAt ||
-      ((graph.openSides[agent.node] >> side) & 1) === 0
-    )
-      return false;
-    agent.wishX = SIDE_X[side] * STEP_OFF_SPEED;
-    agent.wishZ = SIDE_Z[side] * STEP_OFF_SPEED;
-    return true;
-  };
-}
-
-/** Moves a monster to the first of some places that has room, or removes it. */
-function rescue(agent, reason, places) {
-  const removed = !places.some((place) => moveAgent(agent, place));
-  agent.trappedSince = Infinity;
-  agent.stalls = 0;
-  emit("stuck", { monster: agent.handle, reason, removed });
-  if (removed) removeAgent(agent);
-}
-
-/** For a monster that is trying to move. */
-function watchProgress(agent) {
-  const { quarry } = agent;
-  if (agent.y < agent.lowestExpected - 0.5) takeCare(agent);
-  if (quarry !== null) agent.leastRemaining += (Math.abs(quarry.velocityX) + Math.abs(quarry.velocityZ)) * game.elapsed;
-  if (agent.remaining < agent.leastRemaining - 0.25) {
-    if (agent.leastRemaining < Infinity) {
-      agent.gainedAt = game.tick;
-      agent.stalls = 0;
-    }
-    agent.leastRemaining = agent.remaining;
-  }
-  const hasChangedLevel = agent.y < agent.markY - 0.5 || (agent.grounded && agent.y > agent.markY + 0.5);
-  if (
-    hasChangedLevel ||
-    Math.abs(agent.x - agent.markX) + Math.abs(agent.z - agent.markZ) > Math.min(0.4, 2.5 * agent.speed)
-  ) {
-    agent.markY = agent.grounded ? agent.y : Math.min(agent.y, agent.markY);
-    agent.markX = agent.x;
-    agent.markZ = agent.z;
-    agent.movedAt = game.tick;
-  }
-  const stalledTicks = game.tick - agent.movedAt;
-  if (game.tick - agent.crowdedAt < STALL_TICKS) {
-    if (stalledTicks >= ASK_FOR_WAY_TICKS || game.tick - agent.gainedAt >= ROUNDABOUT_TICKS) askForWay(agent);
-    if (agent.touched !== null) squeezeIfDeadlocked(agent, agent.touched);
-  } else if (
-    stalledTicks >= STALL_TICKS + (game.tick < agent.liftUntil ? agent.liftUntil - game.tick : 0) &&
-    agent.grounded
-  )
-    unstick(agent);
-}
-
-/** Those who stand about make way for one that has business beyond them. */
-function askForWay({ blocker, hasSlot, quarry, hopeless }) {
-  if (blocker === null || blocker.aim !== STILL || blocker.hasSlot) return;
-  const isQueueing = !hasSlot && quarry !== null && blocker.quarry === quarry && blocker.state === "wait";
-  if (isQueueing && (hopeless || !blocker.hopeless)) return;
-  blocker.makeWayUntil = game.tick + MAKING_WAY_TICKS;
-  blocker.coastingTicks = 0;
-}
-
-/**
- * Two files that meet in a winding passage for one may be unable to back out. As a last resort, two that are face to
- * face change places.
- */
-function squeezeIfDeadlocked(agent, other) {
-  const isOnARoll = game.tick - agent.squeezedAt < DEADLOCK_TICKS;
-  const patience = isOnARoll ? ASK_FOR_WAY_TICKS : DEADLOCK_TICKS;
-  if (game.tick - Math.max(agent.gainedAt, agent.squeezedAt) < patience || !other.alive || other.aim === STILL) return;
-  const isFacing = (other.aimX - other.x) * (agent.x - other.x) + (other.aimZ - other.z) * (agent.z - other.z) > 0;
-  // Those after one target jostle without gaining whenever it runs.
-  const isJostling =
-    other.quarry !== null && other.quarry === agent.quarry && game.tick - agent.movedAt < DEADLOCK_TICKS;
-  if (!isFacing || isJostling || !agent.grounded || !other.grounded || !fitsAt(agent, other) || !fitsAt(other, agent))
-    return;
-  const { x, y, z } = agent;
-  teleport(agent, { x: other.x, y: other.y, z: other.z });
-  teleport(other, { x, y, z });
-  agent.squeezedAt = game.tick;
-  other.squeezedAt = game.tick;
-}
-
-function fitsAt({ halfX, halfZ, height }, { x, y, z }) {
-  return !isBoxBlocked(x - halfX + 0.02, y + 0.02, z - halfZ + 0.02, x + halfX - 0.02, y + height, z + halfZ - 0.02);
-}
-
-/** After a mishap it takes its route one move at a time for a while, or the same shortcut would fail the same way. */
-function takeCare(agent) {
-  agent.carefulUntil = game.tick + CAREFUL_TICKS;
-  agent.slotBanUntil = agent.carefulUntil;
-}
-
-/**
- * Something that the route does not know of is in the way: the lip of a hole, a loose entity, or a block that was set
- * by code that ran before this script.
- */
-function unstick(agent) {
-  const { graph, node } = agent;
-  agent.movedAt = game.tick;
-  takeCare(agent);
-  agent.thinkAt = 0;
-  forgetRoute(agent);
-  for (let z = graph.z[node] - 1; z <= graph.z[node] + graph.way.cells[2]; z++) {
-    for (let x = graph.x[node] - 1; x <= graph.x[node] + graph.way.cells[0]; x++) rereadColumn(x, z);
-  }
-  if (++agent.stalls >= STALLS_BEFORE_MOVING) rescue(agent, "blocked", [feetAt(graph, node), agent.home]);
-  else if (agent.stalls > 1) jumpTo(agent, agent.y + Math.min(1, Math.max(0.2, graph.way.climb)));
-}
-
-/** A monster in a small place that it can neither hunt from nor leave goes back to where it spawned. */
-function rescueIfTrapped(agent) {
-  const { graph, node, kind } = agent;
-  const isConfined =
-    graph.regions !== null && (graph.regions.sizeAround(node) < PIT_SIZE || graph.flags[node] & SHUNNED);
-  const isBusy = agent.aim !== STILL || (agent.quarry !== null && !agent.hopeless) || game.tick - agent.attackedAt < 64;
-  const home = kind.trappedTicks === null || !isConfined || isBusy ? -1 : nodeNear(graph, agent.home);
-  if (home < 0 || mayReach(graph, node, home)) {
-    agent.trappedSince = Infinity;
-    return;
-  }
-  agent.trappedSince = Math.min(agent.trappedSince, game.tick);
-  if (game.tick - agent.trappedSince >= (kind.trappedTicks || 0)) rescue(agent, "trapped", [agent.home]);
-}
-
-// ==== mind.mjs ====
-
-// What a monster decides, a few times a second. In between it only walks towards its aim.
-
-const NEAR_GAP = 8;
-const NEAR_THINK_TICKS = 3;
-const FAR_THINK_TICKS = 8;
-/** One in a large pack has others to do the hunting for it. */
-const DISTANT_GAP = 14;
-const LARGE_PACK = 16;
-const DISTANT_THINK_TICKS = 12;
-const ESCAPE_RETRY_TICKS = 64;
-
-function think(agent) {
-  agent.graphVersion = agent.graph.version;
-  // Each monster has its own beat, so that those spawned together do not all think on one tick.
-  let interval = agent.gap < NEAR_GAP && !agent.queued ? NEAR_THINK_TICKS : FAR_THINK_TICKS;
-  if (agent.gap > DISTANT_GAP && agent.pack !== null && agent.pack.size > LARGE_PACK) interval = DISTANT_THINK_TICKS;
-  agent.thinkAt = game.tick + interval - ((game.tick + agent.number) % interval);
-  const { provokedBy } = agent;
-  agent.provokedBy = null;
-  for (const overrule of hooks.overrule) if (overrule(agent)) return;
-  if (provokedBy !== null) retreatIfOutmatched(agent, provokedBy);
-  if (agent.errand !== null && agent.errand.ignoresTargets) setQuarry(agent, null);
-  else chooseTarget(agent);
-  if (!agent.alive) return;
-  if (agent.errand !== null) runErrand(agent, agent.errand);
-  else if (agent.pack !== null) hunt(agent, agent.pack);
-  else idle(agent);
-  if (agent.alive && agent.node >= 0 && (agent.hopeless || agent.quarry === null)) rescueIfTrapped(agent);
-  else agent.trappedSince = Infinity;
-}
-
-function idle(agent) {
-  const { graph } = agent;
-  if (agent.aim !== STILL || agent.state !== "idle") setState(agent, "idle", "no-target");
-  halt(agent);
-  if (agent.kind.blocksPerTick === 0) return;
-  if (graph.flags[agent.node] & SHUNNED && game.tick >= agent.retryAt) {
-    agent.retryAt = game.tick + ESCAPE_RETRY_TICKS;
-    const rate = (node) => graph.flags[node] & SHUNNED;
-    startErrand(agent, {
-      to: agent.home,
-      rate,
-      state: "walk",
-      reason: "bad-ground",
-      ignoresTargets: false,
-      finish() {},
-    });
-    return;
-  }
-  for (const occupy of hooks.idle) if (occupy(agent)) return;
 }
 
 // ==== steer/orca.mjs ====
@@ -5842,6 +4957,9 @@ function solveWithin(wishX, wishZ, speed, give) {
 // The limits that walls and ledges put on a monster that gives way. It may leave level ground as far as its own route
 // does, and no further.
 
+/** How far a crowd may push a body over an edge before it steps back. */
+const JOSTLED_OVERHANG = 0.15;
+
 /** How far the body can go towards one of the first four sides and stay on level ground, up to the end of the next cell. */
 function roomTowards({ graph, node, x, z, halfX, halfZ, borrowedRank }, side) {
   const offCentre = side < 2 ? x - graph.middleX - graph.x[node] : z - graph.middleZ - graph.z[node];
@@ -5878,6 +4996,985 @@ function closeCorner({ graph, node, x, z, wishX, wishZ }, moveX, moveZ) {
   if (moveX * wishX < moveZ * wishZ) addPlane(-Math.sign(moveX), 0, 0, false);
   else addPlane(0, -Math.sign(moveZ), 0, false);
   return true;
+}
+
+/**
+ * A crowd can nudge a body out over a ledge, or into ground that it shuns, a little at a time. It steps back, and once
+ * its middle is over the edge it does nothing else.
+ */
+function stepBackFromEdge(agent) {
+  const { graph, node, aim } = agent;
+  if (graph.openSides[node] === ALL_SIDES) return;
+  const offX = agent.x - graph.middleX - graph.x[node];
+  const offZ = agent.z - graph.middleZ - graph.z[node];
+  const isJostled = aim === STILL ? !agent.inSlot : aim !== BY_MOVE && game.tick - agent.crowdedAt <= 1;
+  const mostX = isJostled ? Math.min(0.5, graph.middleX - agent.halfX + JOSTLED_OVERHANG) : 0.5;
+  const mostZ = isJostled ? Math.min(0.5, graph.middleZ - agent.halfZ + JOSTLED_OVERHANG) : 0.5;
+  // Two open sides may have a hole on the diagonal between them.
+  const isOverCorner =
+    Math.min(Math.abs(offX), Math.abs(offZ)) > 0.5 &&
+    !(aim === BY_MOVE && graph.y[agent.aimNode] < graph.y[node]) &&
+    strideFrom(graph, node, Math.sign(offX), Math.sign(offZ)) < 0;
+  const isOverX = isOverCorner || (Math.abs(offX) > mostX && isEdge(agent, Math.sign(offX), 0));
+  const isOverZ = isOverCorner || (Math.abs(offZ) > mostZ && isEdge(agent, 0, Math.sign(offZ)));
+  if ((isOverX && Math.abs(offX) > 0.5) || (isOverZ && Math.abs(offZ) > 0.5)) agent.moveX = agent.moveZ = 0;
+  if (isOverX) agent.moveX = clamp(-offX / game.horizon, -agent.speed, agent.speed);
+  if (isOverZ) agent.moveZ = clamp(-offZ / game.horizon, -agent.speed, agent.speed);
+}
+
+function isEdge({ graph, node, aim, aimNode, alongX, alongZ }, sideX, sideZ) {
+  // One that has stopped for a moment on the brink of its drop still means to take it.
+  const isMeant = alongX === sideX && alongZ === sideZ && (aim === BY_MOVE || graph.y[aimNode] < graph.y[node]);
+  return !isMeant && strideFrom(graph, node, sideX, sideZ) < 0;
+}
+
+/** Whether a body sticks out of its cells where level ground ends. */
+function isOverhanging(agent) {
+  return [0, 1, 2, 3].some((side) => roomTowards(agent, side) < -JOSTLED_OVERHANG);
+}
+
+// ==== steer/recovery.mjs ====
+
+// Notices a monster that is getting nowhere, is buried, has fallen off the map or is trapped, and frees it.
+
+const LOWEST_Y = -4;
+const STEP_OFF_SPEED = 0.2;
+const STALL_TICKS = 10;
+const ASK_FOR_WAY_TICKS = 6;
+/** How long it tries to walk round those who stand. */
+const ROUNDABOUT_TICKS = 24;
+const DEADLOCK_TICKS = 64;
+const MAKING_WAY_TICKS = 8;
+const CAREFUL_TICKS = 32;
+const ADRIFT_TICKS = 24;
+const STALLS_BEFORE_MOVING = 4;
+
+/** For a monster that is on no node. */
+function rescueIfLost(agent) {
+  const { x, y, z, halfX, halfZ, height } = agent;
+  const inset = Math.min(halfX, halfZ, height / 2) * 0.9;
+  if (!(y > LOWEST_Y) || !Number.isFinite(x + z)) {
+    rescue(agent, "fell", [agent.home]);
+  } else if (
+    isBoxBlocked(
+      x - halfX + inset,
+      y + inset,
+      z - halfZ + inset,
+      x + halfX - inset,
+      y + height - inset,
+      z + halfZ - inset,
+    )
+  ) {
+    rescue(agent, "buried", [{ x, y: Math.ceil(y), z }, agent.home]);
+  } else if (agent.perchedTicks > ADRIFT_TICKS && !agent.way.building && game.tick - agent.placedAt > ADRIFT_TICKS) {
+    const node = nodeNear(agent.graph, agent);
+    rescue(agent, "blocked", node >= 0 ? [feetAt(agent.graph, node), agent.home] : [agent.home]);
+  }
+}
+
+/** Bodies can stand on each other. One that has come to rest on a head walks until it drops off. */
+function stepOffOthers(agent) {
+  const { graph } = agent;
+  if (agent.manoeuvre !== null || graph.flags[agent.node] & AFLOAT) return;
+  const endsAt = game.tick + STALL_TICKS;
+  const side = Math.floor(random() * 4);
+  agent.manoeuvre = () => {
+    if (
+      agent.perchedTicks === 0 ||
+      agent.node < 0 ||
+      game.tick > endsAt ||
+      ((graph.openSides[agent.node] >> side) & 1) === 0
+    )
+      return false;
+    agent.wishX = SIDE_X[side] * STEP_OFF_SPEED;
+    agent.wishZ = SIDE_Z[side] * STEP_OFF_SPEED;
+    return true;
+  };
+}
+
+/** Moves a monster to the first of some places that has room, or removes it. */
+function rescue(agent, reason, places) {
+  const removed = !places.some((place) => moveAgent(agent, place));
+  agent.trappedSince = Infinity;
+  agent.stalls = 0;
+  emit("stuck", { monster: agent.handle, reason, removed });
+  if (removed) removeAgent(agent);
+}
+
+/** For a monster that is trying to move. */
+function watchProgress(agent) {
+  const { quarry } = agent;
+  if (agent.y < agent.lowestExpected - 0.5) takeCare(agent);
+  if (quarry !== null) agent.leastRemaining += (Math.abs(quarry.velocityX) + Math.abs(quarry.velocityZ)) * game.elapsed;
+  if (agent.remaining < agent.leastRemaining - 0.25) {
+    if (agent.leastRemaining < Infinity) {
+      agent.gainedAt = game.tick;
+      agent.stalls = 0;
+    }
+    agent.leastRemaining = agent.remaining;
+  }
+  const hasChangedLevel = agent.y < agent.markY - 0.5 || (agent.grounded && agent.y > agent.markY + 0.5);
+  if (
+    hasChangedLevel ||
+    Math.abs(agent.x - agent.markX) + Math.abs(agent.z - agent.markZ) > Math.min(0.4, 2.5 * agent.speed)
+  ) {
+    agent.markY = agent.grounded ? agent.y : Math.min(agent.y, agent.markY);
+    agent.markX = agent.x;
+    agent.markZ = agent.z;
+    agent.movedAt = game.tick;
+  }
+  const stalledTicks = game.tick - agent.movedAt;
+  if (game.tick - agent.crowdedAt < STALL_TICKS) {
+    if (stalledTicks >= ASK_FOR_WAY_TICKS || game.tick - agent.gainedAt >= ROUNDABOUT_TICKS) askForWay(agent);
+    if (agent.touched !== null) squeezeIfDeadlocked(agent, agent.touched);
+  } else if (
+    stalledTicks >= STALL_TICKS + (game.tick < agent.liftUntil ? agent.liftUntil - game.tick : 0) &&
+    agent.grounded
+  )
+    unstick(agent);
+}
+
+/** Those who stand about make way for one that has business beyond them. */
+function askForWay({ blocker, state, hasSlot, quarry, hopeless }) {
+  if (blocker === null || blocker.aim !== STILL || blocker.hasSlot) return;
+  const isQueueing =
+    !hasSlot && state !== "wait" && quarry !== null && blocker.quarry === quarry && blocker.state === "wait";
+  if (isQueueing && (hopeless || !blocker.hopeless)) return;
+  blocker.makeWayUntil = game.tick + MAKING_WAY_TICKS;
+  blocker.coastingTicks = 0;
+}
+
+/**
+ * Two files that meet in a winding passage for one may be unable to back out. As a last resort, two that are face to
+ * face change places.
+ */
+function squeezeIfDeadlocked(agent, other) {
+  const isOnARoll = game.tick - agent.squeezedAt < DEADLOCK_TICKS;
+  const patience = isOnARoll ? ASK_FOR_WAY_TICKS : DEADLOCK_TICKS;
+  if (game.tick - Math.max(agent.gainedAt, agent.squeezedAt) < patience || !other.alive || other.aim === STILL) return;
+  const isFacing = (other.aimX - other.x) * (agent.x - other.x) + (other.aimZ - other.z) * (agent.z - other.z) > 0;
+  // Those after one target jostle without gaining whenever it runs.
+  const isJostling =
+    other.quarry !== null && other.quarry === agent.quarry && game.tick - agent.movedAt < DEADLOCK_TICKS;
+  if (!isFacing || isJostling || !agent.grounded || !other.grounded || !fitsAt(agent, other) || !fitsAt(other, agent))
+    return;
+  if (isOverhanging(agent) || isOverhanging(other)) return;
+  const { x, y, z } = agent;
+  teleport(agent, { x: other.x, y: other.y, z: other.z });
+  teleport(other, { x, y, z });
+  agent.squeezedAt = game.tick;
+  other.squeezedAt = game.tick;
+}
+
+function fitsAt({ halfX, halfZ, height }, { x, y, z }) {
+  return !isBoxBlocked(x - halfX + 0.02, y + 0.02, z - halfZ + 0.02, x + halfX - 0.02, y + height, z + halfZ - 0.02);
+}
+
+/** After a mishap it takes its route one move at a time for a while, or the same shortcut would fail the same way. */
+function takeCare(agent) {
+  agent.carefulUntil = game.tick + CAREFUL_TICKS;
+  agent.slotBanUntil = agent.carefulUntil;
+}
+
+/**
+ * Something that the route does not know of is in the way: the lip of a hole, a loose entity, or a block that was set
+ * by code that ran before this script.
+ */
+function unstick(agent) {
+  const { graph, node } = agent;
+  agent.movedAt = game.tick;
+  takeCare(agent);
+  agent.thinkAt = 0;
+  forgetRoute(agent);
+  for (let z = graph.z[node] - 1; z <= graph.z[node] + graph.way.cells[2]; z++) {
+    for (let x = graph.x[node] - 1; x <= graph.x[node] + graph.way.cells[0]; x++) rereadColumn(x, z);
+  }
+  if (++agent.stalls >= STALLS_BEFORE_MOVING) rescue(agent, "blocked", [feetAt(graph, node), agent.home]);
+  else if (agent.stalls > 1) jumpTo(agent, agent.y + Math.min(1, Math.max(0.2, graph.way.climb)));
+}
+
+/** A monster in a small place that it can neither hunt from nor leave goes back to where it spawned. */
+function rescueIfTrapped(agent) {
+  const { graph, node, kind } = agent;
+  const isConfined =
+    graph.regions !== null && (graph.regions.sizeAround(node) < PIT_SIZE || graph.flags[node] & SHUNNED);
+  const isBusy = agent.aim !== STILL || (agent.quarry !== null && !agent.hopeless) || game.tick - agent.attackedAt < 64;
+  const home = kind.trappedTicks === null || !isConfined || isBusy ? -1 : nodeNear(graph, agent.home);
+  if (home < 0 || mayReach(graph, node, home)) {
+    agent.trappedSince = Infinity;
+    return;
+  }
+  agent.trappedSince = Math.min(agent.trappedSince, game.tick);
+  if (game.tick - agent.trappedSince >= (kind.trappedTicks || 0)) rescue(agent, "trapped", [agent.home]);
+}
+
+// ==== steer/errands.mjs ====
+
+// Walking to a fixed place: where the map sent it, home, a patrol's next stop, or out of harm's way.
+
+/** After an edit, a monster looks for a better route no more often than this. */
+const REPLAN_TICKS = 6;
+const EXPLORE_STEPS = 3000;
+const GIVE_UP_TICKS = 160;
+
+function startErrand(agent, errand) {
+  agent.errand = errand;
+  agent.lastDestination = errand.to;
+  agent.unhurtable = false;
+  agent.queued = false;
+  agent.thinkAt = 0;
+  agent.gainedAt = game.tick;
+  agent.leastRemaining = Infinity;
+  forgetRoute(agent);
+  setState(agent, errand.state, errand.reason);
+}
+
+function endErrand(agent, errand, arrived) {
+  agent.errand = null;
+  halt(agent);
+  forgetRoute(agent);
+  setState(agent, "idle", arrived ? "arrived" : "no-route");
+  errand.finish(arrived);
+}
+
+function runErrand(agent, errand) {
+  const { graph } = agent;
+  setState(agent, errand.state, errand.reason);
+  if (isCrowdedOut(agent, errand.to)) {
+    endErrand(agent, errand, true);
+    return;
+  }
+  const isStale = agent.plannedVersion !== graph.version && game.tick - agent.plannedAt >= REPLAN_TICKS;
+  // It keeps to its old route while it waits for a new one, or endless edits would hold it still.
+  const wantsNewRoute = isStale && agent.request === null;
+  // Progress is measured afresh on each route, so the little that a slow monster has made on this one counts now.
+  if (wantsNewRoute && agent.remaining < agent.leastRemaining && agent.aim !== STILL) agent.gainedAt = game.tick;
+  let progress = wantsNewRoute ? "lost" : followRoute(agent);
+  if (wantsNewRoute || (progress === "lost" && agent.request === null && !agent.routeFailed)) {
+    planErrand(agent, errand);
+    progress = followRoute(agent);
+  }
+  const isMapKnown = !agent.way.building && !agent.way.repairing && agent.plannedVersion === graph.version;
+  const isStuck =
+    progress === "following" &&
+    game.tick - agent.gainedAt > GIVE_UP_TICKS / Math.min(1, 8 * agent.speed + 0.1) &&
+    game.tick - agent.crowdedAt > GIVE_UP_TICKS;
+  if (
+    agent.kind.blocksPerTick === 0 ||
+    isStuck ||
+    agent.routeLength > (errand.longestRoute || Infinity) ||
+    (agent.routeFailed && isMapKnown)
+  )
+    endErrand(agent, errand, false);
+  else if (progress === "lost") halt(agent);
+  else if (progress === "ended" && settleNear(agent, errand)) endErrand(agent, errand, true);
+}
+
+function planErrand(agent, { to, rate }) {
+  const { graph } = agent;
+  agent.leastRemaining = Infinity;
+  if (rate) {
+    requestRoute(agent, true, (search, start) => search.explore(start, to, 0, rate, EXPLORE_STEPS));
+    return;
+  }
+  const goal = nodeNear(graph, to);
+  if (goal >= 0 && mayReach(graph, agent.node, goal)) {
+    requestRoute(agent, true, (search, start) => search.seek(start, goal, NEAR_BEST));
+    return;
+  }
+  forgetRoute(agent);
+  agent.routeFailed = true;
+  agent.plannedVersion = graph.version;
+}
+
+function settleNear(agent, { to, rate }) {
+  const middle = feetAt(agent.graph, agent.node);
+  const isInCell = !rate && Math.abs(to.x - middle.x) <= 0.5 && Math.abs(to.z - middle.z) <= 0.5;
+  const fits =
+    isInCell &&
+    fitsAt(agent, { x: to.x, y: middle.y, z: to.z }) &&
+    canWalkLine(agent, agent.node, middle.x, middle.z, to.x, to.z, 0);
+  // Just inside the cell, so that arriving does not count as leaving the route.
+  const share = fits ? 0.9 : 0;
+  return settleAt(agent, middle.x + share * (to.x - middle.x), middle.z + share * (to.z - middle.z));
+}
+
+/** Many that are sent to one place cannot all stand on it. Next to those who came first is near enough. */
+function isCrowdedOut(agent, to) {
+  const { blocker } = agent;
+  if (game.tick - agent.gainedAt < 12 || game.tick - agent.crowdedAt > 2) return false;
+  if (agent.remaining < 2 * Math.max(agent.halfX, agent.halfZ) + 1) return true;
+  return (
+    blocker !== null && !blocker.errand && !!blocker.lastDestination && distanceBetween(blocker.lastDestination, to) < 2
+  );
+}
+
+// ==== monster/handle.mjs ====
+
+// A monster as the map's code sees it.
+
+const LONGEST_EFFECT_SECONDS = 86400;
+const MOST_HEALTH = 1e9;
+const MOST_SPEED_FACTOR = 4;
+/** In blocks per tick. Any faster, a body can pass through the corner of a room. */
+const FASTEST_THROW = 2.5;
+const agentByHandle = new WeakMap();
+
+function agentOf(monster) {
+  return (agentByHandle.get(monster));
+}
+
+function tickAfter(name, seconds) {
+  return game.tick + 1 + Math.round(checkNumber(name, seconds, 0, LONGEST_EFFECT_SECONDS) * TICKS_PER_SECOND);
+}
+
+class Monster {
+  constructor(agent) {
+    agentByHandle.set(this, agent);
+    this.kind = agent.kind.name;
+    this.entity = agent.model;
+    this.body = agent.body;
+    /** The boss that called it up. */
+    this.summoner = null;
+  }
+
+  get hp() {
+    return this.entity.hp;
+  }
+
+  set hp(hp) {
+    this.entity.hp = checkNumber("hp", hp, -MOST_HEALTH, MOST_HEALTH);
+  }
+
+  get target() {
+    const { quarry } = agentOf(this);
+    return quarry && quarry.entity;
+  }
+
+  get state() {
+    const agent = agentOf(this);
+    if (agent.alive && game.tick < agent.stunUntil) return "stunned";
+    return agent.windup ? "attack" : agent.state;
+  }
+
+  /** Where its feet are. */
+  get position() {
+    const { x, y, z } = agentOf(this);
+    return { x, y, z };
+  }
+
+  remove() {
+    removeAgent(agentOf(this));
+  }
+
+  /** Sends it to a place. It hunts nobody until `arrive` or `unreachable` is raised. */
+  goTo(position) {
+    const to = checkPosition(position);
+    const agent = agentOf(this);
+    if (!agent.alive) return;
+    const finish = (arrived) => {
+      if (arrived) agent.home = this.position;
+      emit(arrived ? "arrive" : "unreachable", { monster: this, position: to });
+    };
+    startErrand(agent, { to, state: "walk", reason: "sent", ignoresTargets: true, finish });
+  }
+
+  /** Makes it hunt an entity at any distance. With null it chooses for itself again. */
+  setTarget(target) {
+    const entity = target === null ? null : shownEntity(checkEntity("setTarget", target));
+    checkArgument("setTarget", target, entity !== this.entity);
+    if (agentOf(this).alive) orderTarget(agentOf(this), entity);
+  }
+
+  /** @param factor Multiplies its speed. */
+  slow(factor, seconds) {
+    const agent = agentOf(this);
+    const until = tickAfter("slow", seconds);
+    agent.slowFactor = checkNumber("slow", factor, 0, MOST_SPEED_FACTOR);
+    agent.slowUntil = until;
+    agent.coastingTicks = 0;
+  }
+
+  stun(seconds) {
+    const agent = agentOf(this);
+    agent.stunUntil = Math.max(agent.stunUntil, tickAfter("stun", seconds));
+    agent.windup = null;
+    agent.manoeuvre = null;
+  }
+
+  /** @param velocity In blocks a second. */
+  knockBack(velocity) {
+    const { x, y, z } = checkPosition(velocity);
+    const agent = agentOf(this);
+    const perTick = Math.min(1 / TICKS_PER_SECOND, FASTEST_THROW / Math.hypot(x, y, z));
+    if (agent.alive) throwAgent(agent, x * perTick, y * perTick, z * perTick);
+  }
+
+  /** What it is doing and why. */
+  inspect() {
+    const agent = agentOf(this);
+    const { graph, aim, aimX, aimZ, aimNode, hasSlot, slotNode } = agent;
+    const route = aim === STILL ? [] : [{ x: aimX, y: graph.y[aimNode], z: aimZ }];
+    const onRoute = aim !== STILL && !hasSlot ? agent.route.slice(agent.leg + 1, agent.routeLength) : [];
+    for (const node of onRoute) if (node !== aimNode) route.push(feetAt(graph, node));
+    const slot = hasSlot ? { x: agent.slotX, y: graph.y[slotNode], z: agent.slotZ } : null;
+    return { state: this.state, reason: agent.reason, heading: agent.look.heading, route, slot };
+  }
+}
+
+// ==== monster/spawn.mjs ====
+
+// Makes a monster: a proxy, a model and the record that joins them.
+
+/** Null if the quota or the terrain leaves no room. */
+function spawnAgent(kind, point, options) {
+  if (entitiesLeft() < (options.model ? 1 : 2)) return null;
+  const feet = findRoom(kind, navigation.settings[kind.way].cells, point, null);
+  if (!feet) return null;
+  // Where a ray meets both at once it reports the older entity, so the model comes first.
+  const model = options.model || createModel(kind, feet, options.modelConfig);
+  const body = model && createProxy(kind, feet);
+  if (!model || !body) {
+    if (model && !options.model) model.destroy();
+    return null;
+  }
+  // A fixed entity moves by exactly its velocity, with no drag.
+  model.collides = false;
+  model.gravity = false;
+  model.fixed = true;
+  model.velocity.set(0, 0, 0);
+  for (const tag of kind.tags) model.addTag(tag);
+  const look = new Look(model, options.heading || 0);
+  look.offsetY = model.bounds.y;
+  // A model of the map has had its mesh for long enough to be measured at once.
+  if (!options.model) showMesh(look, model.mesh);
+
+  const agent = new Agent(kind, body, look, feet);
+  agent.handle = new Monster(agent);
+  agent.readyAt = attacks.map(() => 0);
+  if (game.started) joinWay(agent);
+  bringToLife(agent);
+  placeModel(agent);
+  game.agents.push(agent);
+  game.living++;
+  for (const hook of hooks.spawn) hook(agent);
+  if (options.prepare) options.prepare(agent);
+  emit("spawn", { monster: agent.handle });
+  return agent;
+}
+
+function createModel({ mesh, scale, half }, feet, config) {
+  const position = [feet.x, feet.y + half[1], feet.z];
+  return createEntity(Object.assign({ mesh, meshScale: [scale, scale, scale], bounds: half, position }, config));
+}
+
+function joinWay(agent) {
+  agent.way = wayAt(agent.kind.way);
+  agent.graph = agent.way.graph;
+}
+
+// ==== routes.mjs ====
+
+// Routes for the map's own code. They are answered at once, outside the budget that monsters keep to.
+
+function currentWay(kind) {
+  scanFurniture(1);
+  const way = wayAt(kind.way);
+  if (way.building || way.repairing || way.editedColumns.size > 0) outsideBudget(() => way.advanceGraph());
+  return way;
+}
+
+function findRoute(kind, from, to, exact) {
+  const { graph, instantSearch: search } = currentWay(kind);
+  const start = nodeNear(graph, from);
+  const goal = nodeNear(graph, to);
+  if (start < 0 || goal < 0 || !mayReach(graph, start, goal)) {
+    searchCounts.refusedSearches++;
+    return null;
+  }
+  const state = outsideBudget(() => {
+    search.seek(start, goal, exact ? EXACT : NEAR_BEST);
+    return search.advance();
+  });
+  if (state !== "found") return null;
+  return { cells: search.route(cellOf), cost: search.cost[goal] };
+}
+
+function cellOf(graph, node) {
+  return { x: graph.x[node], y: graph.y[node], z: graph.z[node] };
+}
+
+/** The points that a monster's feet would head for along a route. Null if a cell is not one that it can stand on. */
+function smoothRoute(kind, cells) {
+  const { graph } = currentWay(kind);
+  const route = cells.map(({ x, y, z }) => graph.nodeAt(x, y, z));
+  if (route.length === 0 || route.includes(-1)) return null;
+  const walker = { graph, halfX: kind.half[0], halfZ: kind.half[2] };
+  const points = [feetAt(graph, route[0])];
+  let here = points[0];
+  let node = route[0];
+  let aim = 0;
+  while (aim < route.length - 1 || node !== route[aim]) {
+    const before = aim;
+    const isAtAim = node === route[aim];
+    const isInSight = isAtAim || canWalkTo(walker, node, here, feetAt(graph, route[aim]));
+    const last = Math.min(route.length - 1, aim + LOOK_AHEAD);
+    if (isInSight) aim = farthestShortcut(walker, node, here.x, here.z, route, aim, last, isAtAim ? 0 : line.steps);
+    const isOnLine = isInSight && !(isAtAim && aim === before);
+    if (isAtAim && aim === before) aim++;
+    if (aim !== before && before > 0) points.push(here);
+    // A monster looks again every block or so, and so starts to cut a corner before it gets there.
+    const to = feetAt(graph, route[aim]);
+    const share = 1 / distanceBetween(here, to);
+    const next = { x: here.x + share * (to.x - here.x), y: 0, z: here.z + share * (to.z - here.z) };
+    const isPartWay = isOnLine && share < 1 && canWalkTo(walker, node, here, next);
+    node = isPartWay ? line.end : route[aim];
+    here = isPartWay ? Object.assign(next, { y: graph.y[node] }) : to;
+  }
+  if (route.length > 1) points.push(feetAt(graph, node));
+  return points;
+}
+
+function canWalkTo(walker, node, from, to) {
+  return canWalkLine(walker, node, from.x, from.z, to.x, to.z, Infinity);
+}
+
+// ==== hunt/flooding.mjs ====
+
+// Keeps a pack's field fresh as far out as its members need, a slice in each tick.
+
+/** Steps in a tick for a flood that only freshens routes, and for one that a monster is waiting on. */
+const CALM_FLOOD_STEPS = 150;
+const URGENT_FLOOD_STEPS = 1200;
+/** A flood goes this far past a monster, so that it is still covered after its next steps. */
+const FLOOD_MARGIN_BLOCKS = 1.5;
+
+const packsToFlood = new Set();
+
+/** Asks that the field be brought up to date as far as a monster. */
+function callForFlood(pack, agent, isUrgent) {
+  if (isUrgent) pack.isUrgent = true;
+  if (agent.isWaitingForField) return;
+  agent.isWaitingForField = true;
+  pack.waiting.push(agent);
+  packsToFlood.add(pack);
+}
+
+/** Gives each pack a turn. One that has had its turn goes to the back, so none starves when the budget is short. */
+function floodFields(steps) {
+  const floor = budget.left - steps;
+  for (const pack of [...packsToFlood]) {
+    allowSteps(Math.min(budget.left - floor, pack.isUrgent ? URGENT_FLOOD_STEPS : CALM_FLOOD_STEPS + pack.size));
+    if (stepsAllowed() <= 0) return;
+    packsToFlood.delete(pack);
+    if (pack.field === null) continue;
+    if (pack.served.length === 0) beginFlood(pack, pack.field);
+    continueFlood(pack, pack.field);
+    if (pack.served.length + pack.waiting.length > 0) packsToFlood.add(pack);
+    else pack.isUrgent = false;
+  }
+}
+
+/** A flood is never given up for a newer one. If it were, a target that keeps moving would never be reached from afar. */
+function beginFlood(pack, field) {
+  pack.refresh();
+  [pack.served, pack.waiting] = [pack.waiting, pack.served];
+  if (pack.floodedVersion === pack.goalsVersion) return;
+  pack.floodedVersion = pack.goalsVersion;
+  field.restart(pack.goals, pack.travelled);
+  searchCounts.searches++;
+  spendSteps(Math.min(100, pack.goals.length / 4));
+}
+
+function continueFlood(pack, field) {
+  const { served } = pack;
+  const { weights, unit } = pack.way.graph.way;
+  const marginUnits = Math.ceil((FLOOD_MARGIN_BLOCKS * weights.straight) / unit);
+  while (served.length > 0) {
+    const agent = served[served.length - 1];
+    const isServed = agent.pack !== pack || agent.node < 0 || field.hasPassed(agent.node, marginUnits);
+    if (!isServed && field.queue.size > 0) {
+      if (stepsAllowed() <= 0) return;
+      field.spread();
+      continue;
+    }
+    served.pop();
+    if (agent.pack !== pack) continue;
+    agent.isWaitingForField = false;
+    if (!isServed) agent.failedGoals = pack.floodedVersion;
+    if (agent.routeLength === 0) agent.thinkAt = 0;
+  }
+}
+
+// ==== hunt/chase.mjs ====
+
+// Gets a monster to somewhere that it can strike its target from, or else as near as it can.
+
+/** A route is planned again once the target has travelled this share of its length. */
+const STALE_SHARE = 0.5;
+const STRAIGHT_CHASE_BLOCKS = 32;
+const FIRST_RETRY_TICKS = 16;
+const LAST_RETRY_TICKS = 256;
+/** While this much of a large map is being prepared, a missing route is more likely late than impossible. */
+const STARTING_TICKS = 48;
+
+function chase(agent, pack) {
+  const isHopeless = agent.failedGoals === pack.goalsVersion || !pack.mayReachFrom(agent.node);
+  if (isHopeless && ((agent.way.building && game.tick < STARTING_TICKS) || agent.way.repairing) && !agent.hopeless) {
+    halt(agent);
+    agent.thinkAt = 0;
+    return;
+  }
+  if (isHopeless !== agent.hopeless) {
+    agent.hopeless = isHopeless;
+    agent.failures = 0;
+    agent.retryAt = 0;
+    forgetRoute(agent);
+    if (isHopeless) emit("unreachable", { monster: agent.handle, target: pack.quarry.entity });
+    if (agent.pack !== pack) return;
+  }
+  if (isHopeless) {
+    approach(agent, pack);
+    return;
+  }
+  setState(agent, "chase", "route");
+  const progress =
+    pack.field !== null && agent.tollShare === 1 ? followField(agent, pack, pack.field) : followOwnRoute(agent, pack);
+  if (progress === "ended") closeIn(agent, pack);
+  else if (progress === "lost" && !chaseStraight(agent, pack)) halt(agent);
+}
+
+function chaseStraight(agent, { quarry: { footing } }) {
+  const isLevel = Math.abs(footing.y - agent.y) < 0.5 && distanceBetween(agent, footing) < STRAIGHT_CHASE_BLOCKS;
+  if (!isLevel || game.tick < agent.carefulUntil || !aimStraight(agent, footing.x, footing.z, -1, 0)) return false;
+  agent.beyondAim = -footing.halfX - agent.halfX;
+  agent.reason = "straight";
+  return true;
+}
+
+/** At the end of its route, it takes the last part of a step. */
+function closeIn(agent, pack) {
+  if (chaseStraight(agent, pack)) return;
+  const { x, z } = pack.nearestStand(agent.node);
+  const isCurrent = distanceBetween(pack.goalsFor, pack.quarry.footing) < 0.05;
+  if (settleAt(agent, x, z) && isCurrent && !isInReach(agent, agent, pack.quarry)) pack.dropGoal(agent.node);
+}
+
+function followField(agent, pack, field) {
+  const { node, graph } = agent;
+  if (agent.request !== null) forgetRoute(agent);
+  if (!field.covers(node)) {
+    callForFlood(pack, agent, true);
+    agent.routeLength = 0;
+    return "lost";
+  }
+  const blocksPerUnit = graph.way.unit / graph.way.weights.straight;
+  const drift = pack.travelled - field.travelledWhenFlooded(node);
+  if (drift > STALE_SHARE * field.unitsFrom(node) * blocksPerUnit) callForFlood(pack, agent, drift >= EDIT_TRAVEL);
+  agent.routeLength = field.follow(node, agent.route, LOOK_AHEAD + 1);
+  agent.leg = 0;
+  const progress = followRoute(agent);
+  if (progress === "following") agent.beyondAim = field.unitsFrom(agent.aimNode) * blocksPerUnit;
+  else if (drift > 0) agent.routeLength = 0;
+  return progress;
+}
+
+function followOwnRoute(agent, pack) {
+  if (chaseStraight(agent, pack)) {
+    forgetRoute(agent);
+    return "following";
+  }
+  if (agent.routeFailed) {
+    agent.failedGoals = agent.plannedTravel === pack.travelled ? pack.goalsVersion : -1;
+    forgetRoute(agent);
+    if (agent.failedGoals >= 0) return "lost";
+  }
+  const progress = followRoute(agent);
+  if (agent.request !== null) return progress;
+  const drift = pack.travelled - agent.plannedTravel;
+  const isStale =
+    drift > STALE_SHARE * (agent.routeLength - agent.leg) && game.tick - agent.plannedAt >= REPLAN_TICKS / 2;
+  if (progress === "following" ? !isStale : progress === "ended" && drift === 0) return progress;
+  // It has missed a move, perhaps by flying past it. Taken one at a time, they cannot be missed.
+  if (progress === "lost" && drift === 0 && agent.routeLength > 0) agent.carefulUntil = game.tick + 12;
+  const goals = pack.goals.filter((goal) => mayReach(agent.graph, agent.node, goal));
+  agent.plannedTravel = pack.travelled;
+  agent.leastRemaining = Infinity;
+  requestRoute(agent, true, (search, start) =>
+    search.seek(start, search.nearestOf(start, goals), NEAR_BEST, agent.tollShare),
+  );
+  return agent.request === null || progress === "lost" ? followRoute(agent) : progress;
+}
+
+/** With no route to the target, it goes to the best place that it can reach, and tries again less and less often. */
+function approach(agent, pack) {
+  const { quarry } = pack;
+  const hasMoved = distanceBetween(agent.approached, quarry.footing) > 2 + agent.gap / 4;
+  if (
+    agent.request === null &&
+    (game.tick >= agent.retryAt || (hasMoved && game.tick - agent.plannedAt > 2 * FIRST_RETRY_TICKS))
+  ) {
+    agent.retryAt = game.tick + Math.min(LAST_RETRY_TICKS, FIRST_RETRY_TICKS * 2 ** agent.failures++);
+    agent.approached = { x: quarry.footing.x, y: quarry.footing.y, z: quarry.footing.z };
+    const steps = Math.min(6000, 500 + 40 * distanceBetween(agent, quarry.footing));
+    const rate = (node) => {
+      if (agent.graph.flags[node] & (SHUNNED | WALLED)) return 1e9;
+      const box = pack.nearestStand(node);
+      if (agent.kind.ranged) spendSteps(Math.min(gapBetween(box, quarry.footing), agent.kind.ranged.range) / 4);
+      return canAttackFrom(agent, box, quarry.footing) ? 0 : 0.01 + gapBetween(box, quarry.footing);
+    };
+    requestRoute(agent, false, (search, start) => search.explore(start, quarry.footing, 2, rate, steps));
+  }
+  const progress = followRoute(agent);
+  setState(agent, "chase", "nearest-place");
+  if (progress === "following") return;
+  const { x, z } = pack.nearestStand(agent.node);
+  const canGain = progress === "ended" && game.tick - agent.crowdedAt > 32;
+  if (canGain && !settleAt(agent, x, z)) return;
+  halt(agent);
+  setState(agent, "wait", "no-route");
+}
+
+// ==== hunt/hunt.mjs ====
+
+// What a monster with a target decides: to hold a slot, to wait its turn, or to chase.
+
+/** Ticks without moving, and without getting nearer, after which it takes its place behind those who stand. */
+const QUEUE_STALL_TICKS = 5;
+const QUEUE_NO_GAIN_TICKS = 16;
+/** How far outside the waiting monsters a newcomer's bearing is taken. */
+const BEARING_BLOCKS = 6;
+const MOVING_UP_BLOCKS = 3;
+const MOST_SHUT_OUTS = 3;
+const SLOT_BAN_TICKS = 8;
+const LEAVING_LANE_TICKS = 16;
+const LANE_TOLERANCE = 0.7;
+
+function hunt(agent, pack) {
+  const { quarry } = pack;
+  agent.gap = gapBetween(agent, quarry.footing);
+  if (agent.kind.blocksPerTick === 0) {
+    halt(agent);
+    setState(agent, canAttackFrom(agent, agent, quarry.box) ? "attack" : "wait", "stands-its-ground");
+    return;
+  }
+  pack.refresh();
+  const isMovingUp = game.tick < agent.makeWayUntil && canMoveUp(agent);
+  for (const chooseStand of hooks.stand) {
+    if (isMovingUp || !chooseStand(agent)) continue;
+    releaseSlot(agent);
+    return;
+  }
+  if (holdSlot(agent, quarry) || waitInQueue(agent, pack)) return;
+  chase(agent, pack);
+}
+
+/** Returns true if it has a slot, or is waiting outside the ring for one. */
+function holdSlot(agent, quarry) {
+  const isBanned = game.tick < agent.slotBanUntil && !agent.inSlot;
+  if (agent.hasSlot && (isBanned || !keepSlot(agent, quarry))) giveUpSlot(agent, quarry);
+  if (agent.hasSlot) return true;
+  const outerGap = waitingGap(agent);
+  if (agent.gap > outerGap + 1) {
+    const isStanding = quarry.velocityX === 0 && quarry.velocityZ === 0;
+    if (isStanding && agent.gap < outerGap + BEARING_BLOCKS) noteBearing(agent, quarry);
+    return false;
+  }
+  const claim = tryForSlot(agent, quarry);
+  if (claim === "claimed" && keepSlot(agent, quarry)) return true;
+  releaseSlot(agent);
+  // By its route it may be far off, though near in a straight line.
+  const isAtRing = agent.gap <= outerGap && (agent.reason === "to-slot" || agent.remaining <= outerGap + 2);
+  const isWaiting = agent.reason === "ring-full";
+  if (claim !== "taken" || !(isWaiting || isAtRing)) return false;
+  if (!isWaiting || game.tick < agent.makeWayUntil) agent.beganWaitingAt = game.tick;
+  setState(agent, "wait", "ring-full");
+  const isInLane = agent.gap < outerGap - LANE_TOLERANCE && game.tick < agent.beganWaitingAt + LEAVING_LANE_TICKS;
+  if (!isInLane || !backOut(agent, quarry, outerGap - agent.gap)) halt(agent);
+  return true;
+}
+
+function giveUpSlot(agent, quarry) {
+  if (!agent.inSlot) {
+    if (game.tick >= agent.slotBanUntil) agent.slotBanUntil = game.tick + SLOT_BAN_TICKS;
+    const wasShutOut = game.tick - agent.crowdedAt < SLOT_BAN_TICKS && game.tick - agent.gainedAt > QUEUE_NO_GAIN_TICKS;
+    if (wasShutOut) {
+      quarry.shutOuts = quarry.shutOutRing === quarry.ringVersion ? quarry.shutOuts + 1 : 1;
+      quarry.shutOutRing = quarry.ringVersion;
+    }
+  }
+  releaseSlot(agent);
+}
+
+/**
+ * After a few failures to get to a slot, nobody tries again until the ring has changed. Otherwise the crowd would never
+ * stand still.
+ */
+function tryForSlot(agent, quarry) {
+  const isJammed = quarry.shutOutRing === quarry.ringVersion && quarry.shutOuts >= MOST_SHUT_OUTS;
+  const isShutOut = isJammed && quarry.slotHolders.length > 0;
+  if (!isShutOut && game.tick >= agent.slotBanUntil) return claimSlot(agent, quarry);
+  if (claimOwnPlace(agent, quarry)) return "claimed";
+  const wasJostled = agent.reason === "ring-full" || game.tick - agent.crowdedAt < SLOT_BAN_TICKS;
+  return isShutOut || (wasJostled && quarry.slotHolders.length > 0) ? "taken" : "unusable";
+}
+
+function backOut(agent, quarry, blocks) {
+  const bearing = bearingFrom(quarry, agent.x, agent.z);
+  agent.beyondAim = 0;
+  return aimStraight(agent, agent.x + blocks * Math.cos(bearing), agent.z + blocks * Math.sin(bearing), -1, 0);
+}
+
+function keepSlot(agent, quarry) {
+  if (!goToSlot(agent, quarry)) return false;
+  agent.hopeless = false;
+  agent.routeLength = 0;
+  setState(agent, agent.inSlot ? "attack" : "chase", agent.inSlot ? "in-slot" : "to-slot");
+  return true;
+}
+
+/** One that cannot get past others who are waiting for the same target stands behind them until they move. */
+function waitInQueue(agent, pack) {
+  const isBehindOwn = agent.blocker !== null && isStandingFor(agent.blocker, agent);
+  if (agent.queued) {
+    agent.queued = isBehindOwn && pack.travelled - agent.queuedTravel < 1.5 + agent.gap / 4;
+  } else if (isBehindOwn && agent.aim !== STILL) {
+    agent.queued = game.tick - agent.movedAt >= QUEUE_STALL_TICKS || game.tick - agent.gainedAt >= QUEUE_NO_GAIN_TICKS;
+    agent.queuedTravel = pack.travelled;
+  }
+  if (!agent.queued) return false;
+  halt(agent);
+  setState(agent, "wait", "queue");
+  return true;
+}
+
+/** Whether a monster in the way is there to stay, for the same target. A shooter is not: it moves up if asked. */
+function isStandingFor(blocker, agent) {
+  if (!blocker.alive || blocker.quarry !== agent.quarry || blocker.aim !== STILL) return false;
+  if (agent.hopeless) return blocker.state === "wait" || blocker.state === "attack";
+  const wouldMoveUp = blocker.state === "attack" && !blocker.hasSlot && canMoveUp(blocker);
+  return !blocker.hopeless && !wouldMoveUp && (blocker.state === "wait" || blocker.state === "attack");
+}
+
+function canMoveUp({ kind: { ranged, blocksPerTick }, gap, pack, node }) {
+  return (
+    ranged !== null &&
+    blocksPerTick > 0 &&
+    gap > ranged.keepAway + MOVING_UP_BLOCKS &&
+    pack !== null &&
+    pack.mayReachFrom(node)
+  );
+}
+
+// ==== hunt/retreat.mjs ====
+
+// A monster that is hit by someone whom it can neither reach nor shoot does not stand there dying.
+
+/** How far it runs where there is no cover. */
+const FLEE_BLOCKS = 24;
+const RECENT_ATTACK_TICKS = 32;
+const fleeingBox = emptyBox();
+
+/** It takes cover, and from then on leaves the attacker alone unless it can get at them. */
+function retreatIfOutmatched(agent, attacker) {
+  const hasOrders = agent.targetIsOrdered || (agent.errand !== null && agent.errand.ignoresTargets);
+  const hasOtherPrey = agent.quarry !== null && agent.quarry !== attacker && !agent.hopeless;
+  if (hasOrders || hasOtherPrey || agent.kind.blocksPerTick === 0 || agent.way.building) return;
+  if (attacker.isFairGame && canAnswer(agent, attacker)) return;
+  agent.feared = attacker;
+  setQuarry(agent, null);
+  if (agent.alive && !hooks.outmatched.some((answer) => answer(agent))) takeCover(agent, attacker);
+}
+
+function canAnswer(agent, attacker) {
+  const hasOtherMeans = agent.kind.ranged !== null || agent.kind.breakTicks.length > 0;
+  const isStillTrying = !agent.hopeless || agent.aim !== STILL || agent.request !== null;
+  return (
+    game.tick - agent.attackedAt < RECENT_ATTACK_TICKS ||
+    (hasOtherMeans && agent.quarry === attacker && isStillTrying) ||
+    canAttackFrom(agent, agent, attacker.box) ||
+    mayGetAt(agent, attacker)
+  );
+}
+
+function takeCover(agent, attacker) {
+  const { graph } = agent;
+  const threat = standBox(emptyBox(), attacker.box, attacker.box.x, attacker.box.y, attacker.box.z);
+  const startDistance = distanceBetween(agent, threat);
+  const rate = (node) => {
+    if (graph.flags[node] & (SHUNNED | WALLED)) return 1e9;
+    standBox(fleeingBox, agent, graph.x[node] + graph.middleX, graph.y[node], graph.z[node] + graph.middleZ);
+    const distance = distanceBetween(fleeingBox, threat);
+    spendSteps(Math.min(distance, 100) / 8);
+    const isHidden = distanceBetween(fleeingBox, agent) > 2 && isCovered(fleeingBox, threat);
+    return isHidden ? 0 : startDistance + FLEE_BLOCKS - distance;
+  };
+  startErrand(agent, { to: threat, rate, state: "retreat", reason: "outmatched", ignoresTargets: true, finish() {} });
+}
+
+/** Whether no corner of a body shows. */
+function isCovered(box, threat) {
+  const { x, z, halfX, halfZ } = box;
+  for (let corner = 0; corner < 4; corner++) {
+    box.x = x + (corner & 1 ? halfX : -halfX);
+    box.z = z + (corner & 2 ? halfZ : -halfZ);
+    if (hasClearLine(threat, box)) return false;
+  }
+  return true;
+}
+
+// ==== mind.mjs ====
+
+// What a monster decides, a few times a second. In between it only walks towards its aim.
+
+const NEAR_GAP = 8;
+const NEAR_THINK_TICKS = 3;
+const FAR_THINK_TICKS = 8;
+/** One in a large pack has others to do the hunting for it. */
+const DISTANT_GAP = 14;
+const LARGE_PACK = 16;
+const DISTANT_THINK_TICKS = 12;
+const ESCAPE_RETRY_TICKS = 64;
+
+function think(agent) {
+  agent.graphVersion = agent.graph.version;
+  // Each monster has its own beat, so that those spawned together do not all think on one tick.
+  let interval = agent.gap < NEAR_GAP && !agent.queued ? NEAR_THINK_TICKS : FAR_THINK_TICKS;
+  if (agent.gap > DISTANT_GAP && agent.pack !== null && agent.pack.size > LARGE_PACK) interval = DISTANT_THINK_TICKS;
+  agent.thinkAt = game.tick + interval - ((game.tick + agent.number) % interval);
+  const { provokedBy } = agent;
+  agent.provokedBy = null;
+  for (const overrule of hooks.overrule) if (overrule(agent)) return;
+  if (provokedBy !== null) retreatIfOutmatched(agent, provokedBy);
+  if (agent.errand !== null && agent.errand.ignoresTargets) setQuarry(agent, null);
+  else chooseTarget(agent);
+  if (!agent.alive) return;
+  if (agent.errand !== null) runErrand(agent, agent.errand);
+  else if (agent.pack !== null) hunt(agent, agent.pack);
+  else idle(agent);
+  if (agent.alive && agent.node >= 0 && (agent.hopeless || agent.quarry === null)) rescueIfTrapped(agent);
+  else agent.trappedSince = Infinity;
+}
+
+function idle(agent) {
+  const { graph } = agent;
+  if (agent.aim !== STILL || agent.state !== "idle") setState(agent, "idle", "no-target");
+  halt(agent);
+  if (agent.kind.blocksPerTick === 0) return;
+  if (graph.flags[agent.node] & SHUNNED && game.tick >= agent.retryAt) {
+    agent.retryAt = game.tick + ESCAPE_RETRY_TICKS;
+    const rate = (node) => graph.flags[node] & SHUNNED;
+    startErrand(agent, {
+      to: agent.home,
+      rate,
+      state: "walk",
+      reason: "bad-ground",
+      ignoresTargets: false,
+      finish() {},
+    });
+    return;
+  }
+  for (const occupy of hooks.idle) if (occupy(agent)) return;
 }
 
 // ==== steer/sidestep.mjs ====
@@ -6038,19 +6135,24 @@ function heedNeighbour(agent, other) {
   const theirWishZ = records[record + WISH_Z];
   const theirRank = records[record + RANK];
   const ownRank = records[agent.crowdIndex * RECORD_SIZE + RANK];
-  const isAhead = toX * likedX + toZ * likedZ > 0 || toX * agent.wishX + toZ * agent.wishZ > 0;
-  const isPressing = toX * theirWishX + toZ * theirWishZ < 0;
-  const outranks = ownRank < theirRank || (ownRank === theirRank && agent.crowdIndex < other);
-  const isMakingWay = likedX === 0 && likedZ === 0;
-  if (isPressing && !isAhead && !isMakingWay) return;
-  const yields = isPressing && (isMakingWay || !outranks);
-
   const isPlayer = other >= crowd.monsterCount;
   const margin = isPlayer ? Math.min(PLAYER_MARGIN, agent.kind.ring.standoff / 2) : MONSTER_MARGIN;
   const contactX = agent.halfX + records[record + HALF_X] + margin;
   const contactZ = agent.halfZ + records[record + HALF_Z] + margin;
   const gapX = Math.abs(toX) - contactX;
   const gapZ = Math.abs(toZ) - contactZ;
+  // Between long bodies, the line from centre to centre says little about the side on which they meet.
+  const facingX = toX * contactZ * contactZ;
+  const facingZ = toZ * contactX * contactX;
+  const isAhead = facingX * likedX + facingZ * likedZ > 0 || facingX * agent.wishX + facingZ * agent.wishZ > 0;
+  const isPressing = facingX * theirWishX + facingZ * theirWishZ < 0;
+  const outranks = ownRank < theirRank || (ownRank === theirRank && agent.crowdIndex < other);
+  const isMakingWay = likedX === 0 && likedZ === 0;
+  // One that presses from behind is not heeded, unless this monster would walk into its side.
+  const isBrushing = gapX > gapZ ? gapZ < 0 && toX * likedX > 0 : gapX < 0 && toZ * likedZ > 0;
+  if (isPressing && !isAhead && !isMakingWay && !isBrushing) return;
+  const yields = isPressing && (isMakingWay || !outranks);
+
   // Ties are broken oppositely for the two, or both would dodge to the same side.
   const isFirst = toX === 0 && toZ === 0 && agent.crowdIndex < other;
   const signX = toX > 0 || (toX === 0 && toZ > 0) || isFirst ? 1 : -1;
@@ -6109,7 +6211,7 @@ function isWallBetween({ x, y, z, height, graph, node }, toX, toZ) {
 
 // ==== steer/coasting.mjs ====
 
-// In a large crowd, a monster that is far from the fight and has level ground ahead is left alone for a tick or two.
+// In a large crowd, a monster that is far from the fight and has level ground ahead is left alone for a few ticks.
 // Its body has no friction and its model no drag, so both go on exactly as they were.
 
 /** A smaller crowd costs too little to be worth it. */
@@ -6117,7 +6219,9 @@ const LARGE_CROWD = 64;
 /** Blocks from its target beyond which a monster coasts for one tick, and for more. */
 const NEAR_BLOCKS = 4;
 const FAR_BLOCKS = 9;
-const MOST_COASTING_TICKS = 3;
+const MOST_COASTING_TICKS = 5;
+/** Air friction and rounding part a body from its model by less than this. */
+const PARTING_BLOCKS = 0.2;
 
 /** Decides, once a monster has acted, how many of the next ticks it can do without. */
 function planCoasting(agent) {
@@ -6126,6 +6230,7 @@ function planCoasting(agent) {
   if (
     game.living < LARGE_CROWD ||
     game.horizon > 2 ||
+    forces.ownPull > 0 ||
     gap < (aim === STILL ? agent.kind.ring.standoff + 1 : NEAR_BLOCKS)
   )
     return;
@@ -6153,7 +6258,17 @@ function planCoasting(agent) {
     );
   if (ticks < 2) return;
   agent.coastingTicks = Math.floor(ticks) - 1;
-  agent.isTurning = agent.look.heading !== agent.faceAngle;
+  const { look } = agent;
+  agent.isTurning = look.heading !== agent.faceAngle;
+  agent.modelOffset =
+    Math.abs(look.offsetY - agent.height / 2) + Math.abs(look.x - agent.x) + Math.abs(look.z - agent.z);
+}
+
+/** Whether the map has moved or thrown either entity, or something has stopped the body. */
+function hasParted({ model, body, modelOffset }) {
+  const a = model.position;
+  const b = body.position;
+  return !(Math.abs(Math.abs(a.x - b.x) + Math.abs(a.y - b.y) + Math.abs(a.z - b.z) - modelOffset) < PARTING_BLOCKS);
 }
 
 /**
@@ -6163,6 +6278,7 @@ function planCoasting(agent) {
 function coast(agent) {
   const isUndisturbed = game.elapsed === 1 && !game.paused && agent.graphVersion === agent.graph.version;
   if (!isUndisturbed || agent.thinkAt === 0 || game.tick < agent.stunUntil) return false;
+  if (agent.model.hp !== agent.hp || hasParted(agent)) return false;
   agent.coastingTicks--;
   agent.coastedTicks++;
   agent.x += agent.moveX;
@@ -6412,6 +6528,7 @@ function act(agent) {
     agent.moveX = agent.wishX;
     agent.moveZ = agent.wishZ;
   }
+  if (isAble && agent.grounded && agent.manoeuvre === null && game.tick >= agent.thrownUntil) stepBackFromEdge(agent);
   driveBody(agent);
 
   const { quarry, look } = agent;
@@ -6458,7 +6575,6 @@ const LONGEST_HORIZON = 5;
 /** Floods are spread thinly, so that a small crowd does not have a few dear ticks. */
 const LEAST_FLOOD_STEPS = 900;
 const FLOOD_STEPS_PER_MONSTER = 4;
-let furnitureScanAt = 0;
 let waryUntil = 0;
 
 function runTick() {
@@ -6525,10 +6641,7 @@ function forEachAgent(pass) {
 }
 
 function updateGraphs() {
-  if (game.engineTick >= furnitureScanAt) {
-    furnitureScanAt = game.engineTick + FURNITURE_SCAN_TICKS;
-    scanFurniture();
-  }
+  scanFurniture(FURNITURE_SCAN_TICKS);
   allowSteps(0.6 * budget.perTick);
   const focus = game.agents[game.engineTick % game.agents.length];
   if (focus && focus.way.building) {
@@ -6572,6 +6685,7 @@ function startBox3Mob(settings, features) {
   navigation.settings = settings.ways;
   budget.perTick = settings.budget;
   hideProxies();
+  watchEdits();
   for (const plugIn of features) plugIn(settings);
   everyTick(runTick);
   return Object.assign(publicApi(), game.extraApi);
@@ -6704,7 +6818,7 @@ function holdDepth(agent) {
   );
   const surface = 1 + Math.max(graph.y[node], graph.y[goal]);
   const submerged = 4 * agent.halfX * agent.halfZ * clamp(surface - y, 0, height);
-  agent.moveY = velocityToMove(rise - (forces.pull * submerged) / agent.kind.mass);
+  agent.moveY = velocityToMove(rise - ((forces.pull - forces.ownPull) * submerged) / agent.kind.mass);
 }
 
 return startBox3Mob(SETTINGS, [meleeFeature, swimmingFeature]);

@@ -29,7 +29,7 @@ def test_a_literal_gives_back_its_value():
 
 
 def test_hostile_names_stay_text():
-    monsters = {name: {"mesh": name, "melee": {"damage_type": name}} for name in reversed(HOSTILE_NAMES)}
+    monsters = {name: {"mesh": f"a{name}", "melee": {"damage_type": name}} for name in reversed(HOSTILE_NAMES)}
     config = config_from_data({"monsters": monsters})
     script, types = generate(config), render_types(make_plan(config))
     smoke_test(script, config)

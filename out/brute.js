@@ -4575,6 +4575,8 @@ function startAfresh(agent) {
   halt(agent);
   forgetRoute(agent);
   agent.manoeuvre = null;
+  agent.wishX = 0;
+  agent.wishZ = 0;
   agent.moveX = 0;
   agent.moveZ = 0;
   agent.liftUntil = 0;
@@ -5146,17 +5148,20 @@ function askForWay({ blocker, state, hasSlot, quarry, hopeless }) {
 
 /**
  * Two files that meet in a winding passage for one may be unable to back out. As a last resort, two that are face to
- * face change places.
+ * face change places. So does an idle one that has been asked to make way and cannot.
  */
 function squeezeIfDeadlocked(agent, other) {
   const isOnARoll = game.tick - agent.squeezedAt < DEADLOCK_TICKS;
   const patience = isOnARoll ? ASK_FOR_WAY_TICKS : DEADLOCK_TICKS;
-  if (game.tick - Math.max(agent.gainedAt, agent.squeezedAt) < patience || !other.alive || other.aim === STILL) return;
-  const isFacing = (other.aimX - other.x) * (agent.x - other.x) + (other.aimZ - other.z) * (agent.z - other.z) > 0;
+  if (game.tick - Math.max(agent.gainedAt, agent.squeezedAt) < patience || !other.alive) return;
+  const isInTheWay =
+    other.aim === STILL
+      ? other.quarry === null && other.kind.blocksPerTick > 0 && game.tick < other.makeWayUntil
+      : (other.aimX - other.x) * (agent.x - other.x) + (other.aimZ - other.z) * (agent.z - other.z) > 0;
   // Those after one target jostle without gaining whenever it runs.
   const isJostling =
     other.quarry !== null && other.quarry === agent.quarry && game.tick - agent.movedAt < DEADLOCK_TICKS;
-  if (!isFacing || isJostling || !agent.grounded || !other.grounded || !fitsAt(agent, other) || !fitsAt(other, agent))
+  if (!isInTheWay || isJostling || !agent.grounded || !other.grounded || !fitsAt(agent, other) || !fitsAt(other, agent))
     return;
   if (isOverhanging(agent) || isOverhanging(other)) return;
   const { x, y, z } = agent;
@@ -5984,6 +5989,8 @@ function idle(agent) {
 
 const SIDE_MEMORY_TICKS = 6;
 const SIDE_PATIENCE_TICKS = 4;
+/** One that means to move may be wedged, and then has to be walked round like any other. */
+const ONCOMING_PATIENCE_TICKS = 24;
 /** With this share of its wish already pointing to one side, that is the side. */
 const CLEAR_DRIFT = 0.5;
 /** Room is known only as far as the next cell, so this much is taken as plenty. */
@@ -5999,7 +6006,8 @@ function chooseSidestep(agent, blocker, isAlongX) {
   const across = isAlongX ? records[record + AT_Z] - agent.z : records[record + AT_X] - agent.x;
   const contact = isAlongX ? agent.halfZ + records[record + HALF_Z] : agent.halfX + records[record + HALF_X];
   const isOncoming = records[record + WISH_X] !== 0 || records[record + WISH_Z] !== 0;
-  const isRecent = !isOncoming && game.tick - agent.sidesteppedAt <= SIDE_MEMORY_TICKS;
+  const hasWaitedLong = game.tick - agent.movedAt > ONCOMING_PATIENCE_TICKS;
+  const isRecent = (!isOncoming || hasWaitedLong) && game.tick - agent.sidesteppedAt <= SIDE_MEMORY_TICKS;
   const kept = isRecent ? (isAlongX ? agent.sidestepZ : agent.sidestepX) : 0;
   const isFruitless = game.tick - Math.max(agent.movedAt, agent.sideChosenAt) > SIDE_PATIENCE_TICKS;
   const drift = (isAlongX ? agent.wishZ : agent.wishX) / agent.speed;
@@ -6084,6 +6092,8 @@ function avoidOthers(agent) {
   agent.moveX = chosen.x;
   agent.moveZ = chosen.z;
   if (Math.abs(chosen.x - wishX) + Math.abs(chosen.z - wishZ) > 0.2 * agent.speed) agent.crowdedAt = game.tick;
+  // Off its line, a fast one could cross a whole cell of unchecked ground before its next thought.
+  if (agent.crowdedAt === game.tick && agent.speed * game.horizon > 1) agent.thinkAt = 0;
   insistIfCornered(agent);
 }
 

@@ -108,3 +108,11 @@ def test_a_pack_shares_its_search_work():
     (few, _), (many, all_moved) = drive("monsters: {m: {mesh: a}}", wall_with_a_gap(1, 4), body)
     assert all_moved
     assert many < 5 * few, "twenty times the monsters"
+
+
+@pytest.mark.parametrize(("speed", "count", "skip_every"), [(5, 22, 0), (10, 19, 0), (7, 25, 5), (10, 22, 5)])
+def test_dense_streams_cross_a_bridge_and_get_past_those_who_have_arrived(speed, count, skip_every):
+    terrain = Terrain.flat((64, 32, 64)).fill((26, 0, 0), (38, 0, 62), "air").fill((26, 0, 30), (38, 0, 31))
+    places = [(10 + 2 * (index // 5), 26.5 + 2 * (index % 5)) for index in range(count)]
+    trips = [([32.5 + side * out, 1, z], [32.5 - side * (out + 4), 1, z]) for out, z in places for side in (1, -1)]
+    assert send(terrain, trips, 96, {"speed": speed}, skip_every=skip_every)["lowest"] > 0.9

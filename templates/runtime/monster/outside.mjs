@@ -185,6 +185,8 @@ export function startAfresh(agent) {
   halt(agent);
   forgetRoute(agent);
   agent.manoeuvre = null;
+  agent.wishX = 0;
+  agent.wishZ = 0;
   agent.moveX = 0;
   agent.moveZ = 0;
   agent.liftUntil = 0;

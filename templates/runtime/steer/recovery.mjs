@@ -142,18 +142,21 @@ function askForWay({ blocker, state, hasSlot, quarry, hopeless }) {
 
 /**
  * Two files that meet in a winding passage for one may be unable to back out. As a last resort, two that are face to
- * face change places.
+ * face change places. So does an idle one that has been asked to make way and cannot.
  * @param {Agent} agent @param {Agent} other
  */
 function squeezeIfDeadlocked(agent, other) {
   const isOnARoll = game.tick - agent.squeezedAt < DEADLOCK_TICKS;
   const patience = isOnARoll ? ASK_FOR_WAY_TICKS : DEADLOCK_TICKS;
-  if (game.tick - Math.max(agent.gainedAt, agent.squeezedAt) < patience || !other.alive || other.aim === STILL) return;
-  const isFacing = (other.aimX - other.x) * (agent.x - other.x) + (other.aimZ - other.z) * (agent.z - other.z) > 0;
+  if (game.tick - Math.max(agent.gainedAt, agent.squeezedAt) < patience || !other.alive) return;
+  const isInTheWay =
+    other.aim === STILL
+      ? other.quarry === null && other.kind.blocksPerTick > 0 && game.tick < other.makeWayUntil
+      : (other.aimX - other.x) * (agent.x - other.x) + (other.aimZ - other.z) * (agent.z - other.z) > 0;
   // Those after one target jostle without gaining whenever it runs.
   const isJostling =
     other.quarry !== null && other.quarry === agent.quarry && game.tick - agent.movedAt < DEADLOCK_TICKS;
-  if (!isFacing || isJostling || !agent.grounded || !other.grounded || !fitsAt(agent, other) || !fitsAt(other, agent))
+  if (!isInTheWay || isJostling || !agent.grounded || !other.grounded || !fitsAt(agent, other) || !fitsAt(other, agent))
     return;
   if (isOverhanging(agent) || isOverhanging(other)) return;
   const { x, y, z } = agent;

@@ -9,6 +9,8 @@ import { roomTowards } from "./ground.mjs";
 
 const SIDE_MEMORY_TICKS = 6;
 const SIDE_PATIENCE_TICKS = 4;
+/** One that means to move may be wedged, and then has to be walked round like any other. */
+const ONCOMING_PATIENCE_TICKS = 24;
 /** With this share of its wish already pointing to one side, that is the side. */
 const CLEAR_DRIFT = 0.5;
 /** Room is known only as far as the next cell, so this much is taken as plenty. */
@@ -24,7 +26,8 @@ export function chooseSidestep(agent, blocker, isAlongX) {
   const across = isAlongX ? records[record + AT_Z] - agent.z : records[record + AT_X] - agent.x;
   const contact = isAlongX ? agent.halfZ + records[record + HALF_Z] : agent.halfX + records[record + HALF_X];
   const isOncoming = records[record + WISH_X] !== 0 || records[record + WISH_Z] !== 0;
-  const isRecent = !isOncoming && game.tick - agent.sidesteppedAt <= SIDE_MEMORY_TICKS;
+  const hasWaitedLong = game.tick - agent.movedAt > ONCOMING_PATIENCE_TICKS;
+  const isRecent = (!isOncoming || hasWaitedLong) && game.tick - agent.sidesteppedAt <= SIDE_MEMORY_TICKS;
   const kept = isRecent ? (isAlongX ? agent.sidestepZ : agent.sidestepX) : 0;
   const isFruitless = game.tick - Math.max(agent.movedAt, agent.sideChosenAt) > SIDE_PATIENCE_TICKS;
   const drift = (isAlongX ? agent.wishZ : agent.wishX) / agent.speed;

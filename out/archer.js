@@ -6805,10 +6805,13 @@ const OVERFLIGHT = 1.5;
 
 const shots = new Set();
 
+/** A lob flies along the same few chords that were found to be clear. */
 function pointOnPath({ from, to, arc }, progress) {
+  const before = Math.floor(progress * CHORDS_PER_ARC) / CHORDS_PER_ARC;
+  const after = before + 1 / CHORDS_PER_ARC;
   return {
     x: from.x + (to.x - from.x) * progress,
-    y: from.y + (to.y - from.y) * progress + 4 * arc * progress * (1 - progress),
+    y: from.y + (to.y - from.y) * progress + 4 * arc * (progress * (1 - before - after) + before * after),
     z: from.z + (to.z - from.z) * progress,
   };
 }
@@ -6864,15 +6867,16 @@ function flyShots() {
 function advanceShot(shot) {
   const { path, settings, progress: start } = shot;
   if (settings.mesh && !shot.entity.mesh) reportOnce("missingMesh", { name: settings.mesh });
-  const span = Math.min(shot.progressPerTick * game.elapsed, shot.lastProgress - start);
-  const chords = path.arc > 0 ? Math.ceil(span * CHORDS_PER_ARC) : 1;
-  const ticksPerChord = span / shot.progressPerTick / chords;
+  const end = Math.min(start + shot.progressPerTick * game.elapsed, shot.lastProgress);
+  const ticksAgo = () => game.elapsed - (shot.progress - start) / shot.progressPerTick;
   let a = pointOnPath(path, start);
-  for (let chord = 0; chord < chords; chord++) {
-    const b = pointOnPath(path, start + (span * (chord + 1)) / chords);
+  while (shot.progress < end) {
+    const ticksAgoA = ticksAgo();
+    const bend = path.arc > 0 ? (Math.floor(shot.progress * CHORDS_PER_ARC) + 1) / CHORDS_PER_ARC : end;
+    shot.progress = Math.min(bend, end);
+    const b = pointOnPath(path, shot.progress);
     const clear = clearFraction(a.x, a.y, a.z, b.x, b.y, b.z);
-    const ticksAgo = game.elapsed - chord * ticksPerChord;
-    const victim = firstVictim(shot, a, b, clear, ticksAgo, ticksAgo - ticksPerChord);
+    const victim = firstVictim(shot, a, b, clear, ticksAgoA, ticksAgo());
     if (victim || clear < 1 || b.y < 0) {
       endShot(shot);
       if (victim) dealBlow(shot.shooter, victim.entity, settings, b.x - a.x, b.z - a.z);
@@ -6880,8 +6884,7 @@ function advanceShot(shot) {
     }
     a = b;
   }
-  shot.progress = start + span;
-  if (shot.progress >= shot.lastProgress - 1e-9) endShot(shot);
+  if (shot.progress >= shot.lastProgress) endShot(shot);
 }
 
 /** Only what the shooter hunts can be hit. Targets moved while the shot did, so the chord is taken relative to each. */
@@ -6924,6 +6927,8 @@ function narrowCrossing(from, to, half) {
 // Shooting, which puts an end to kiting: where to stand, and where to aim.
 
 const MUZZLE_SHARE = 0.8;
+/** A line between the middles of two cells often just touches a block's edge, where aim and flight may round apart. */
+const OFF_CENTRE = [0.00131, 0.00047, 0.00293];
 /** Heights on the target to aim at, as shares of its own: the chest, and then what may show over or under cover. */
 const AIMING_SHARES = [0.55, 0.9, 0.2];
 /** A nearer target gets a lower lob. */
@@ -6952,7 +6957,8 @@ function rangedFeature() {
 
 /** A path from a shooter to a target that no block is in the way of, or null. */
 function findClearPath(ranged, shooter, target) {
-  const from = { x: shooter.x, y: shooter.y + shooter.height * MUZZLE_SHARE, z: shooter.z };
+  const { x, y, z, height } = shooter;
+  const from = { x: x + OFF_CENTRE[0], y: y + height * MUZZLE_SHARE + OFF_CENTRE[1], z: z + OFF_CENTRE[2] };
   const arc = ranged.arc * Math.min(1, distanceBetween(shooter, target) / FULL_ARC_BLOCKS);
   // Under a roof, a lob is thrown flatter.
   for (let arcShare = 1; arcShare >= (arc > 0 ? 0 : 1); arcShare -= 0.5) {

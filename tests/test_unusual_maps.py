@@ -147,3 +147,44 @@ def test_find_path_knows_of_furniture_that_was_just_placed():
 def test_find_path_centres_a_wide_body_on_a_whole_position(width, lowest):
     js = 'run(1); return Box3Mob.findPath("zombie", {x: 10, y: 1, z: 10}, {x: 20, y: 1, z: 10}).cells[0];'
     assert drive(zombie(hitbox=[width, 2, width]), None, js) == {"x": lowest, "y": 1, "z": lowest}
+
+
+@pytest.mark.parametrize("shot_speed", [7, 24])
+def test_a_shot_past_the_very_edge_of_a_block_is_either_not_fired_or_hits(shot_speed):
+    """Every line here runs from the middle of a cell to the middle of another, exactly over a pillar's corner."""
+    body = """
+    const wasted = [];
+    for (const [x, z] of [[3, 1], [1, 3], [5, 3], [3, 3], [9, 3]]) {
+      for (const [signX, signZ, side] of [1, -1].flatMap((a) => [1, -1].flatMap((b) => [[a, b, 1], [a, b, -1]]))) {
+        const { engine, Box3Mob, run, fill } = fresh({});
+        const pillar = [Math.floor(16.5 + signX * (x + side) / 2), Math.floor(16.5 + signZ * (z - side) / 2)];
+        fill([pillar[0], 1, pillar[1]], [pillar[0], 4, pillar[1]]);
+        const player = engine.addPlayer({ position: { x: 16.5, y: 1, z: 16.5 }, enableDamage: true, hp: 100 });
+        const monster = Box3Mob.spawn("m", { x: 16.5 + signX * x, y: 1, z: 16.5 + signZ * z });
+        run(60);
+        if (monster.state === "attack" && player.entity.hp === 100) wasted.push([signX * x, signZ * z, side]);
+      }
+    }
+    return wasted;
+    """
+    config = {"monsters": {"m": {"mesh": "a", "melee": False, "ranged": {"speed": shot_speed}}}}
+    assert drive(config, None, body) == []
+
+
+def test_a_lob_that_is_thrown_gets_under_the_beam():
+    body = """
+    const wasted = [];
+    for (let beam = 11; beam < 20; beam += 2) {
+      for (let x = 6; x < 10; x += 0.37) {
+        const { engine, Box3Mob, run, fill } = fresh({});
+        fill([beam, 5, 0], [beam, 9, 31]);
+        const player = engine.addPlayer({ position: { x: 21.5, y: 1, z: 16.5 }, enableDamage: true, hp: 100 });
+        const monster = Box3Mob.spawn("m", { x, y: 1, z: 16.5 });
+        run(45);
+        if (player.entity.hp === 100) wasted.push([beam, x, monster.state]);
+      }
+    }
+    return wasted;
+    """
+    config = {"monsters": {"m": {"mesh": "a", "speed": 0, "melee": False, "ranged": {"speed": 12, "arc": 3}}}}
+    assert drive(config, None, body) == []

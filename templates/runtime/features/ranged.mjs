@@ -15,6 +15,8 @@ import { clearShots, flyShots, isPathClear, launchShot, OVERFLIGHT } from "./sho
 /** @import { Trajectory } from "./shots.mjs" */
 
 const MUZZLE_SHARE = 0.8;
+/** A line between the middles of two cells often just touches a block's edge, where aim and flight may round apart. */
+const OFF_CENTRE = [0.00131, 0.00047, 0.00293];
 /** Heights on the target to aim at, as shares of its own: the chest, and then what may show over or under cover. */
 const AIMING_SHARES = [0.55, 0.9, 0.2];
 /** A nearer target gets a lower lob. */
@@ -47,7 +49,8 @@ export function rangedFeature() {
  * @returns {Trajectory | null}
  */
 function findClearPath(ranged, shooter, target) {
-  const from = { x: shooter.x, y: shooter.y + shooter.height * MUZZLE_SHARE, z: shooter.z };
+  const { x, y, z, height } = shooter;
+  const from = { x: x + OFF_CENTRE[0], y: y + height * MUZZLE_SHARE + OFF_CENTRE[1], z: z + OFF_CENTRE[2] };
   const arc = ranged.arc * Math.min(1, distanceBetween(shooter, target) / FULL_ARC_BLOCKS);
   // Under a roof, a lob is thrown flatter.
   for (let arcShare = 1; arcShare >= (arc > 0 ? 0 : 1); arcShare -= 0.5) {

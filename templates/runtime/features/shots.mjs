@@ -35,13 +35,16 @@ export const OVERFLIGHT = 1.5;
 const shots = new Set();
 
 /**
+ * A lob flies along the same few chords that were found to be clear.
  * @param {Trajectory} path @param {number} progress
  * @returns {Position}
  */
 function pointOnPath({ from, to, arc }, progress) {
+  const before = Math.floor(progress * CHORDS_PER_ARC) / CHORDS_PER_ARC;
+  const after = before + 1 / CHORDS_PER_ARC;
   return {
     x: from.x + (to.x - from.x) * progress,
-    y: from.y + (to.y - from.y) * progress + 4 * arc * progress * (1 - progress),
+    y: from.y + (to.y - from.y) * progress + 4 * arc * (progress * (1 - before - after) + before * after),
     z: from.z + (to.z - from.z) * progress,
   };
 }
@@ -101,15 +104,16 @@ export function flyShots() {
 function advanceShot(shot) {
   const { path, settings, progress: start } = shot;
   if (settings.mesh && !shot.entity.mesh) reportOnce("missingMesh", { name: settings.mesh });
-  const span = Math.min(shot.progressPerTick * game.elapsed, shot.lastProgress - start);
-  const chords = path.arc > 0 ? Math.ceil(span * CHORDS_PER_ARC) : 1;
-  const ticksPerChord = span / shot.progressPerTick / chords;
+  const end = Math.min(start + shot.progressPerTick * game.elapsed, shot.lastProgress);
+  const ticksAgo = () => game.elapsed - (shot.progress - start) / shot.progressPerTick;
   let a = pointOnPath(path, start);
-  for (let chord = 0; chord < chords; chord++) {
-    const b = pointOnPath(path, start + (span * (chord + 1)) / chords);
+  while (shot.progress < end) {
+    const ticksAgoA = ticksAgo();
+    const bend = path.arc > 0 ? (Math.floor(shot.progress * CHORDS_PER_ARC) + 1) / CHORDS_PER_ARC : end;
+    shot.progress = Math.min(bend, end);
+    const b = pointOnPath(path, shot.progress);
     const clear = clearFraction(a.x, a.y, a.z, b.x, b.y, b.z);
-    const ticksAgo = game.elapsed - chord * ticksPerChord;
-    const victim = firstVictim(shot, a, b, clear, ticksAgo, ticksAgo - ticksPerChord);
+    const victim = firstVictim(shot, a, b, clear, ticksAgoA, ticksAgo());
     if (victim || clear < 1 || b.y < 0) {
       endShot(shot);
       if (victim) dealBlow(shot.shooter, victim.entity, settings, b.x - a.x, b.z - a.z);
@@ -117,8 +121,7 @@ function advanceShot(shot) {
     }
     a = b;
   }
-  shot.progress = start + span;
-  if (shot.progress >= shot.lastProgress - 1e-9) endShot(shot);
+  if (shot.progress >= shot.lastProgress) endShot(shot);
 }
 
 /**

@@ -196,7 +196,8 @@ class Surveyor {
     standBox(body, body, x, y, z);
     const range = Math.min(kind.followRange, kind.leashRange === null ? Infinity : kind.leashRange);
     if (distanceBetween(body, player) > range - 0.1 || gapBetween(body, player) < 0.1) return false;
-    return !kind.mustSee || hasClearLine(body, player);
+    // Positions are read rounded, so a line that only just clears a block may not in play.
+    return !kind.mustSee || [-0.02, 0.02].every((lift) => hasClearLine(standBox(body, body, x, y + lift, z), player));
   }
 
   /** Where a chase of the player from a node ends, or -1. @param {number} start @param {Territory} territory */

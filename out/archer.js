@@ -5024,8 +5024,9 @@ function stepBackFromEdge(agent) {
   const isJostled = aim === STILL ? !agent.inSlot : aim !== BY_MOVE && game.tick - agent.crowdedAt <= 1;
   const mostX = isJostled ? Math.min(0.5, graph.middleX - agent.halfX + JOSTLED_OVERHANG) : 0.5;
   const mostZ = isJostled ? Math.min(0.5, graph.middleZ - agent.halfZ + JOSTLED_OVERHANG) : 0.5;
-  // Two open sides may have a hole on the diagonal between them.
+  // Two open sides may have a hole on the diagonal between them. A line that it walks undisturbed has been checked.
   const isOverCorner =
+    (aim === STILL || game.tick - agent.crowdedAt <= game.horizon) &&
     Math.min(Math.abs(offX), Math.abs(offZ)) > 0.5 &&
     !(aim === BY_MOVE && graph.y[agent.aimNode] < graph.y[node]) &&
     strideFrom(graph, node, Math.sign(offX), Math.sign(offZ)) < 0;
@@ -5146,6 +5147,8 @@ function watchProgress(agent) {
     agent.grounded
   )
     unstick(agent);
+  // Going to and fro is no stall, and gets it no further.
+  else if (game.tick - Math.max(agent.gainedAt, agent.carefulUntil) > DEADLOCK_TICKS) takeCare(agent);
 }
 
 /** Those who stand about make way for one that has business beyond them. */

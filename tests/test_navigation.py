@@ -179,3 +179,15 @@ def test_a_player_in_the_air_is_struck(antic):
     return until(() => {{ {antic}; return isHit(player)(); }}, 400);
     """
     assert play(divided(), body)
+
+
+@pytest.mark.parametrize("goal", [(26, 1, 28), (28, 1, 29), (24, 1, 30)])
+def test_it_walks_off_the_corner_of_a_terrace_at_a_slant(goal):
+    terrain = Terrain.flat().fill((0, 1, 0), (12, 3, 6)).fill((0, 1, 7), (6, 2, 14)).fill((7, 1, 7), (7, 1, 14))
+    body = f"""
+    ready();
+    Box3Mob.spawn("m", at(6, 4, 6)).goTo(at{goal});
+    until(() => events.length > 0, 130);
+    return events;
+    """
+    assert play(terrain, body, CLASSIC) == ["arrive"]

@@ -125,6 +125,8 @@ export function watchProgress(agent) {
     agent.grounded
   )
     unstick(agent);
+  // Going to and fro is no stall, and gets it no further.
+  else if (game.tick - Math.max(agent.gainedAt, agent.carefulUntil) > DEADLOCK_TICKS) takeCare(agent);
 }
 
 /**

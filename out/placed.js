@@ -6094,8 +6094,8 @@ function avoidOthers(agent) {
   agent.moveX = chosen.x;
   agent.moveZ = chosen.z;
   if (Math.abs(chosen.x - wishX) + Math.abs(chosen.z - wishZ) > 0.2 * agent.speed) agent.crowdedAt = game.tick;
-  // Off its line, a fast one could cross a whole cell of unchecked ground before its next thought.
-  if (agent.crowdedAt === game.tick && agent.speed * game.horizon > 1) agent.thinkAt = 0;
+  // When ticks are skipped, a fast one that is off its line could cross a whole cell of unchecked ground.
+  if (agent.crowdedAt === game.tick && game.horizon > 2 && agent.speed * game.horizon > 1) agent.thinkAt = 0;
   insistIfCornered(agent);
 }
 

@@ -7,6 +7,7 @@ from math import ceil
 from pathlib import Path
 
 import pytest
+import yaml
 from box3mob.cli import main
 from box3mob.problems import CheckFailed
 from box3mob.settings import Config
@@ -188,4 +189,12 @@ def test_command_prints_json_and_refuses_bad_input(command):
 def test_huge_and_long_bodies_share_a_ring_and_a_door(hitbox, speed, tmp_path):
     config = tmp_path / "big.yaml"
     config.write_text(json.dumps({"monsters": {"m": {"mesh": "m", "hitbox": hitbox, "speed": speed}}}))
+    assert [str(outcome) for outcome in run_tests(config).outcomes if not outcome.passed] == []
+
+
+def test_fast_monsters_do_not_clip_a_crowded_door(tmp_path):
+    config = tmp_path / "fast.yaml"
+    data = yaml.safe_load((CONFIGS / "runner.yaml").read_text(encoding="utf-8"))
+    data["monsters"]["runner"]["speed"] += 0.1
+    config.write_text(json.dumps(data))
     assert [str(outcome) for outcome in run_tests(config).outcomes if not outcome.passed] == []

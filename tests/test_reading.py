@@ -90,29 +90,19 @@ def test_short_chinese_names_survive(save, encoding):
         assert read_text(save(text.encode(encoding))) == text
 
 
-def test_no_character_alone_in_a_gbk_file_is_misread_in_silence(save):
-    pairs = [bytes([lead, trail]) for lead in range(0xB0, 0xF8) for trail in range(0xA1, 0xFF)]
-    lookalikes = [
-        pair.decode("gbk") for pair in pairs if pair.decode(errors="ignore").encode() == pair and pair[0] != 0xD7
-    ]
-    assert len(lookalikes) > 800
-    for name in [*lookalikes, "貓", "熊猫", "小猫", "猫2", "boss猫"]:
-        path = save(f"pets:\n  z:\n    mesh: {name}\n".encode("gbk"))
-        try:
-            assert load_document(path, Pets).pets["z"].mesh == name
-        except InputError as error:
-            [problem] = error.problems
-            assert problem.line == 3
-            assert f'"{name}" if the file is saved as GBK' in problem.message
+@pytest.mark.parametrize("comment", ["", "# coding: gb18030\n"])
+@pytest.mark.parametrize("name", ["é", "Pokémon", "è", "Größe", "ñu", "зомби", "90°", "2×2"])
+def test_valid_utf8_is_utf8_although_it_would_be_chinese_in_gbk(save, name, comment):
+    pets = load_document(save(f"{comment}pets:\n  {name}: {{mesh: {name}}}\n"), Pets).pets
+    assert pets == {name: Pet(mesh=name)}
 
 
-@pytest.mark.parametrize(("name", "encoding"), [("猫", "gbk"), ("è", "utf-8")])
-def test_a_name_that_fits_two_encodings_is_settled_as_the_message_says(save, name, encoding):
-    text = f"pets:\n  {name}: {{mesh: a}}\n"
-    [problem] = problems_of(save(text.encode(encoding)))
-    comment = problem.fix[problem.fix.index("#") :]
-    for content in ((text + comment).encode(encoding), text.encode("utf-8-sig"), text.encode("utf-16")):
-        assert list(load_document(save(content), Pets).pets) == [name]
+def test_gbk_that_is_not_valid_utf8_is_gbk(save):
+    pairs = [bytes([lead, trail]) for lead in range(0xB0, 0xD7) for trail in range(0xA1, 0xFF, 7)]
+    names = [pair.decode("gbk") for pair in pairs if "\ufffd" in pair.decode(errors="replace")]
+    assert len(names) > 300
+    for name in [*names, "猫和僵尸"]:
+        assert read_text(save(f"mesh: {name}\n".encode("gbk"))) == f"mesh: {name}\n"
 
 
 @pytest.mark.parametrize("line", ["mesh: a  # è", 'mesh: "\\u00e8"', "mesh: 猫", "mesh: 🧟", "mesh:\xa0a"])

@@ -1,4 +1,4 @@
-"""Writes output files whole or not at all."""
+"""Turns bytes into text, and writes files whole or not at all."""
 
 import contextlib
 import os
@@ -10,6 +10,22 @@ from box3mob.problems import InputError, Problem, reason_of
 
 CONFIG_SUFFIXES = (".yaml", ".yml")
 MAP_SUFFIXES = (".boxproject", ".boxplay", ".gz", ".vox", ".zip")
+
+
+def decode(raw: bytes) -> str | None:
+    """The text, with LF line ends, in the first of UTF-8, UTF-16 and GBK that fits all of `raw`."""
+    import charset_normalizer
+
+    # These options turn off its guessing, which refuses GBK with rare characters and takes some UTF-8 for GBK.
+    match = charset_normalizer.from_bytes(
+        raw,
+        steps=1,
+        chunk_size=1,
+        threshold=100,
+        cp_isolation=["utf_8", "utf_16", "gb18030"],
+        preemptive_behaviour=False,
+    ).best()
+    return None if match is None else str(match).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def checked_output(name: str | os.PathLike[str], inputs: Iterable[Path]) -> Path:

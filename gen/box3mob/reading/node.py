@@ -16,8 +16,6 @@ CHARACTERS_PER_VALUE = 20
 class Source:
     file: Path | None = None
     lines: Sequence[str] = field(default=(), repr=False)
-    is_unmarked_utf8: bool = False
-    """It was read as UTF-8, and has no byte order mark to confirm that."""
 
 
 @dataclass(frozen=True)

@@ -2,9 +2,7 @@
 
 from pathlib import Path
 
-import charset_normalizer
-
-from box3mob.files import MAP_SUFFIXES
+from box3mob.files import MAP_SUFFIXES, decode
 from box3mob.i18n import _
 from box3mob.problems import InputError, Problem, reason_of
 from box3mob.reading.node import Source
@@ -21,16 +19,11 @@ def read_source(path: Path) -> Source:
     if path.suffix.lower() in MAP_SUFFIXES:  # The advice below, to save it from Notepad, would ruin it.
         fix = _("Put --map before it, in `test` or `preview`.")
         raise InputError([Problem(_("This is a map, not a text file."), fix, path)])
-    raw = _read_bytes(path)
-    # The tiny sample and the threshold turn off scoring by "messiness", which refuses GBK files with rare
-    # characters and takes some UTF-8 files for GBK. The first of these encodings that fits the whole file wins.
-    encodings = ["utf_8", "utf_16", "gb18030"]
-    match = charset_normalizer.from_bytes(raw, steps=1, chunk_size=1, threshold=100, cp_isolation=encodings).best()
-    if match is None:
+    text = decode(_read_bytes(path))
+    if text is None:
         message = _("This is not a text file in UTF-8, UTF-16 or GBK.")
         raise InputError([Problem(message, _("Open it in Notepad and save it with the encoding UTF-8."), path)])
-    lines = str(match).replace("\r\n", "\n").replace("\r", "\n").split("\n")
-    return Source(path, lines, is_unmarked_utf8=match.encoding == "utf_8" and not match.bom)
+    return Source(path, text.split("\n"))
 
 
 def _read_bytes(path: Path) -> bytes:

@@ -13,7 +13,6 @@ import yaml
 
 from box3mob.i18n import _
 from box3mob.problems import InputError, KeyPath, Problem, shorten
-from box3mob.reading.lookalike import lookalike_problem, may_be_gbk
 from box3mob.reading.node import Node, Place, Source, add_problem, check_limits
 
 _WHOLE_NUMBER = re.compile(r"[-+]?[0-9]{1,15}")
@@ -58,7 +57,6 @@ class _TreeBuilder:
         self.line_starts = [0, *(match.end() for match in re.finditer("\n", text))]
         self.anchors: dict[str, Node] = {}
         self.values_read = 0
-        self.may_be_gbk = may_be_gbk(source)
 
     def place(self, index: int, path: KeyPath = ()) -> Place:
         # The parser's own line numbers count U+2028 as a line end, which editors do not.
@@ -95,7 +93,6 @@ class _TreeBuilder:
         if event.tag and not event.tag.endswith((":str", ":int", ":float", ":bool", ":null", ":seq", ":map")):
             add_problem(self.problems, place.problem(_('A value cannot start with "!".'), _("Put the text in quotes.")))
         if isinstance(event, yaml.ScalarEvent):
-            self.check_lookalike(event, place)
             node = _scalar_node(event, place)
         elif isinstance(event, yaml.SequenceStartEvent):
             node = self.read_list(place)
@@ -104,13 +101,6 @@ class _TreeBuilder:
         if event.anchor:
             self.anchors[event.anchor] = node
         return node
-
-    def check_lookalike(self, event: yaml.ScalarEvent, place: Place) -> None:
-        # A character written as an escape, such as "\u00e8", is in no doubt.
-        if self.may_be_gbk and event.start_mark and event.end_mark:
-            written = self.text[event.start_mark.index : event.end_mark.index]
-            if not written.isascii() and (problem := lookalike_problem(written.strip("\"'"), place)):
-                add_problem(self.problems, problem)
 
     def read_alias(self, name: str, place: Place) -> Node:
         if name not in self.anchors:
@@ -135,7 +125,6 @@ class _TreeBuilder:
                 raise InputError([self.place_of(event, place.path).problem(message, _("Check the brackets."))])
             key = _scalar_text(event)
             key_place = self.place_of(event, (*place.path, key))
-            self.check_lookalike(event, key_place)
             node = self.read_node(next(self.events), key_place)
             if key in first_lines:
                 message = _("This key is written twice; it is also on line {line}.").format(line=first_lines[key])

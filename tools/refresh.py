@@ -7,6 +7,7 @@ from box3mob.config import load_config
 from box3mob.files import write_files
 from box3mob.generate import generate, render_types
 from box3mob.i18n import LANGUAGES, use_language
+from box3mob.outputs import write_outputs
 from box3mob.plan import make_plan
 from box3mob.presets import preset_configs, preset_text
 from box3mob.sim.smoke import smoke_test
@@ -47,7 +48,7 @@ def main() -> None:
     scripts = shipped_scripts()
     for name, path in preset_configs().items():
         smoke_test(scripts[ROOT / "out" / f"{name}.js"], load_config(path))
-    write_files(scripts)
+    write_outputs(scripts)
 
 
 if __name__ == "__main__":

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from box3mob.files import checked_output, write_files
 from box3mob.i18n import _, use_language
+from box3mob.outputs import check_outputs, write_outputs
 from box3mob.problems import InputError, Problem
 from box3mob.syntax import parser_process
 
@@ -16,8 +16,6 @@ if TYPE_CHECKING:
     from box3mob.config import StrPath
     from box3mob.plan import Plan
     from box3mob.settings import Config
-
-_GENERATED_MARK = b"// box3mob "
 
 
 @dataclass(frozen=True)
@@ -42,15 +40,16 @@ def build(configs: StrPath | Iterable[StrPath], output: StrPath | None = None, *
 
         paths = as_paths(configs)
         config = _load(paths)
-        script_path = checked_output(Path("out", f"{paths[0].stem}.js") if output is None else output, paths)
-        types_path = script_path.with_name(f"{script_path.stem}.d.ts")
-        _check_types_path(types_path, paths)
+        output = Path("out", f"{paths[0].stem}.js") if output is None else output
+        script_path = Path(output)
+        types_path = script_path.parent / f"{script_path.stem}.d.ts"
+        check_outputs([output, types_path], paths)
 
         plan = make_plan(config)
         script = render_script(plan)
         smoke_test(script, config)
         check_syntax(render_without_modules(plan))
-        write_files({types_path: render_types(plan), script_path: script})
+        write_outputs({types_path: render_types(plan), script_path: script})
     return Build(script, script_path, types_path, plan)
 
 
@@ -68,11 +67,3 @@ def _load(paths: list[Path]) -> Config:
             raise
     message, fix = _("This is a scenario, not a config."), _("Leave it out. Scenarios are for `test` and `preview`.")
     raise InputError([Problem(message, fix, path) for path in scenarios])
-
-
-def _check_types_path(path: Path, inputs: list[Path]) -> None:
-    """Nobody named this file on the command line, so it is replaced only if a build wrote it."""
-    checked_output(path, inputs)
-    if path.exists() and _GENERATED_MARK not in path.read_bytes()[:100]:
-        message = _("The type declarations go here, but this file was not written by box3mob.")
-        raise InputError([Problem(message, _("Move it away, or give another file name after -o."), path)])

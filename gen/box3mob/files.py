@@ -2,7 +2,7 @@
 
 import contextlib
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 
 from box3mob.i18n import _
@@ -28,24 +28,11 @@ def decode(raw: bytes) -> str | None:
     return None if match is None else str(match).replace("\r\n", "\n").replace("\r", "\n")
 
 
-def checked_output(name: str | os.PathLike[str], inputs: Iterable[Path]) -> Path:
-    """Refuses a place where writing would destroy something that cannot be made again."""
-    path, fix = Path(name), _("Give another file name after -o.")
-    try:
-        if os.fspath(name).endswith(("/", os.sep)) or (path.exists() and not path.is_file()):
-            raise InputError([Problem(_("The output must be a file, and this is a folder or a device."), fix, path)])
-        if path.exists() and (
-            path.suffix.lower() in (*CONFIG_SUFFIXES, *MAP_SUFFIXES)
-            or any(each.exists() and path.samefile(each) for each in inputs)
-        ):
-            raise InputError([Problem(_("The output would overwrite an input file."), fix, path)])
-    except OSError as error:
-        raise cannot_write(path, error) from None
-    return path
-
-
 def write_files(texts: Mapping[Path, str]) -> None:
-    """Writes UTF-8 with LF. No file is replaced until all the new ones are complete."""
+    """Writes UTF-8 with LF. No file is replaced until all the new ones are complete.
+
+    It replaces anything, so it is for the project's own files. Commands write through `outputs`.
+    """
     staged: dict[Path, Path] = {}
     try:
         for path, text in texts.items():

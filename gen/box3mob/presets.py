@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from importlib import resources
 from pathlib import Path
 
-from box3mob.files import CONFIG_SUFFIXES, write_files
+from box3mob.files import CONFIG_SUFFIXES
 from box3mob.i18n import _, use_language
+from box3mob.outputs import write_outputs
 from box3mob.problems import InputError, Problem, shorten, suggest
 
 PRESETS = Path(str(resources.files("box3mob.configs")))
@@ -67,7 +68,7 @@ def init(folder: str | os.PathLike[str] = ".", preset: str = DEFAULT_PRESET, *, 
             raise InputError([Problem(message, fix, path) for path in taken])
         if not os.path.lexists(schema_path):
             texts[schema_path] = json.dumps(schema(), ensure_ascii=False, indent=2) + "\n"
-        write_files(texts)
+        write_outputs(texts)
     return config_path
 
 

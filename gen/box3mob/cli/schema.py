@@ -1,13 +1,14 @@
 """`box3mob schema`."""
 
 import json
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 import box3mob
-from box3mob.files import checked_output, write_files
 from box3mob.i18n import N_
+from box3mob.outputs import check_outputs, write_outputs
 
 HELP = N_("Print the config's JSON Schema, which gives editors completion and help.")
 
@@ -22,4 +23,5 @@ def schema(
     if output is None:
         print(text)
     else:
-        write_files({checked_output(output, []): text + "\n"})
+        check_outputs([output])
+        write_outputs({Path(output): text + "\n"})

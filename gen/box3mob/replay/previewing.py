@@ -10,10 +10,10 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from box3mob.config import StrPath, as_paths, load_config
-from box3mob.files import checked_output, write_files
 from box3mob.generate import generate
 from box3mob.i18n import _, use_language
 from box3mob.maps import read_map
+from box3mob.outputs import check_outputs, write_outputs
 from box3mob.problems import InputError, Problem, shorten, suggest
 from box3mob.replay.page import page_data, render_page
 from box3mob.replay.recording import record
@@ -66,7 +66,8 @@ def preview(
         game_map = None if map is None else read_map(Path(map))
         read = [read_scenario(path, config, game_map) for path in scenarios]
         inputs = [*paths, *as_paths(map or ()), *(file for _trials, used in read for file in used)]
-        path = checked_output(Path("out", f"{configs[0].stem}.html") if output is None else output, inputs)
+        output = Path("out", f"{configs[0].stem}.html") if output is None else output
+        check_outputs([output], inputs)
 
         if not (game_map or scenarios):  # Their places are in another map than the arena.
             config = config.model_copy(update={"spawners": {}, "waves": {}})
@@ -86,9 +87,9 @@ def preview(
         outcomes = record(script, scenes, lambda: on_progress(next(done), len(scenes)) if on_progress else None)
         data = page_data(list(zip(scenes, outcomes, strict=True)), list(config.monsters), surveys)
         html = render_page(Path(map or paths[-1]).stem, data)
-        write_files({path: html})
+        write_outputs({Path(output): html})
     left_out = () if scenarios else tuple(all_kinds[MOST_KINDS:])
-    return Preview(path, html, tuple(scene.title for scene in scenes), tuple(outcomes), left_out)
+    return Preview(Path(output), html, tuple(scene.title for scene in scenes), tuple(outcomes), left_out)
 
 
 def _chosen_kinds(config: Config, monster: str | None) -> list[str]:

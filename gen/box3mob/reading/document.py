@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
 
+from box3mob.points import three_numbers
 from box3mob.problems import InputError, Problem
 from box3mob.reading.explain import Mistake, explain, locate_mistakes
 from box3mob.reading.node import Node
@@ -41,7 +42,7 @@ class Document:
                 result = model.model_validate(self.root.plain())
             except ValidationError as error:
                 mistakes = locate_mistakes(error, self.root)
-                if _reread_scalars(mistakes, reread):
+                if _reread(mistakes, reread):
                     continue
                 raise InputError(in_reading_order([*self.problems, *explain(mistakes, written_as or model)])) from None
             if self.problems:
@@ -68,20 +69,25 @@ def in_reading_order(problems: Iterable[Problem]) -> list[Problem]:
     return sorted(dict.fromkeys(problems), key=lambda problem: (str(problem.file), problem.line or 0))
 
 
-def _reread_scalars(mistakes: list[Mistake], reread: set[Node]) -> bool:
-    """Reads `"4"` as a number, `007` as a name, `Swim` as `swim` or `false` as an empty table, if wanted.
+def _reread(mistakes: list[Mistake], reread: set[Node]) -> bool:
+    """Reads `"4"` as a number, `007` as a name, `Swim` as `swim`, `1 2 1` as a list or `false` as an empty table.
 
-    Says whether anything changed. Each node is read again at most once.
+    It does so only where that is wanted, and at most once for each node. Says whether anything changed.
     """
     before = len(reread)
     for mistake in mistakes:
         node, kind = mistake.node, mistake.error["type"]
-        if node in reread or not mistake.is_about_value:
+        if node in reread:
             continue
-        if node.value is False and kind == "dict_type":
+        if mistake.wants_longer_list and (numbers := three_numbers(node.plain())):
+            node.value = [Node(number, node.place) for number in numbers]
+        elif not mistake.is_about_value:
+            continue
+        elif node.value is False and kind == "dict_type":
             node.value = {}
         elif isinstance(node.value, str) and mistake.is_wrong_shape:
-            value = read_scalar(unicodedata.normalize("NFKC", node.value).replace("。", ".").strip().lower())
+            text = unicodedata.normalize("NFKC", node.value).replace("。", ".").rstrip(" ,、;")
+            value = read_scalar(text.strip().lower())
             if not (isinstance(value, int | float) or value in mistake.choices):
                 continue
             node.value = value

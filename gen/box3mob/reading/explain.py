@@ -53,6 +53,11 @@ class Mistake:
         return self.error["type"] not in ("missing", "extra_forbidden") and "[key]" not in self.error["loc"]
 
     @property
+    def wants_longer_list(self) -> bool:
+        kind = self.error["type"]
+        return kind == "tuple_type" or (kind == "missing" and isinstance(self.error["loc"][-1], int))
+
+    @property
     def is_wrong_shape(self) -> bool:
         return self.error["type"] in _EXPECTED_TYPES or self.error["type"] in _CHOICES
 
@@ -68,7 +73,8 @@ def locate_mistakes(error: ValidationError, root: Node) -> list[Mistake]:
     mistakes = [_locate(details, root) for details in error.errors(include_url=False)]
     entered = {mistake.path[:length] for mistake in mistakes for length in range(len(mistake.path))}
     # pydantic counts a list's length after dropping its bad items.
-    mistakes = [mistake for mistake in mistakes if mistake.error["type"] != "too_short" or mistake.path not in entered]
+    parents = {each.error["loc"][:length] for each in mistakes for length in range(len(each.error["loc"]))}
+    mistakes = [each for each in mistakes if each.error["type"] != "too_short" or each.error["loc"] not in parents]
     entered |= {mistake.path for mistake in mistakes if not mistake.is_wrong_shape}
     return [
         mistake for mistake in mistakes if not (mistake.in_union and mistake.is_wrong_shape and mistake.path in entered)

@@ -7,6 +7,7 @@ Only punctuation between values is touched, never the inside of quoted text, and
 import re
 
 from box3mob.i18n import _
+from box3mob.points import three_numbers
 from box3mob.problems import Problem
 from box3mob.reading.node import Place, Source, add_problem, check_limits
 
@@ -34,6 +35,10 @@ _FLOW_KEY = re.compile(rf"""({_QUOTED}|[^\s:：,，\[\]{{}}"'#]++){_BLANK}*+[:�
 _FLOW_PROPER_KEY = re.compile(r"""([^\s:,，\[\]{}"'#]++):(?=\s)""")
 _FLOW_TEXT = re.compile(rf".(?:(?!{_BLANK}#|:\s)[^\n,，、\[\]{{}}｝])*+")
 _NEXT_ENTRY = re.compile(rf"""{_BLANK}*+(?:[}}｝\n]|[a-z_0-9]++{_BLANK}*+[:：]|[^\s:,，、]{{1,100}}+:\s)""")
+_VALUE_END = rf"(?={_BLANK}*+(?:[,，、\]}}｝#\n]|$))"
+_ENCLOSED = re.compile(rf"(?:[(（【][^\n'()（）【】]{{5,99}}+[)）】]|[{{｛][-+\d ,.，、]{{5,99}}+[}}｝]){_VALUE_END}")
+_BARE_NUMBERS = re.compile(rf"[-+\d.]++(?:{_BLANK}*+[,，、]{_BLANK}*+[-+\d.]++){{2}}{_VALUE_END}")
+_STRAY_MARK = re.compile(rf"[,，、;；。]{_BLANK}*+(?:#.*)?")
 
 
 def tidy(source: Source, problems: list[Problem]) -> str:
@@ -147,7 +152,7 @@ class _Tidier:
             self.take(value, value.translate(_PASTED).rstrip(_BLANKS))
         self.take_blanks()
         rest = self.peek(_REST_OF_LINE)
-        self.take(rest + "\n", "\n" if rest.startswith("#") else rest + "\n")
+        self.take(rest + "\n", "\n" if rest.startswith("#") or _STRAY_MARK.fullmatch(rest) else rest + "\n")
         return opening
 
     def read_text_block(self, owner_column: int) -> None:
@@ -163,7 +168,11 @@ class _Tidier:
         while self.position < len(self.text):
             character = self.next_character()
             mark = {"｛": "{", "｝": "}", "，": ",", "、": ","}.get(character, character)
-            if character in "，、" and not self.is_separator(open_brackets[-1]):
+            if not at_key and (point := self.point_with_commas(in_section=open_brackets[-1:] == ["{"])):
+                self.take(point, f"'{point.translate(_PASTED)}'")
+                if not open_brackets:
+                    return
+            elif character in "，、" and not self.is_separator(open_brackets[-1]):
                 self.take_text()
             elif mark in "[]{},":
                 self.take(character, mark)
@@ -183,6 +192,11 @@ class _Tidier:
             else:
                 self.read_bracketed_word(at_key)
                 at_key = False
+
+    def point_with_commas(self, in_section: bool) -> str:
+        """A point that YAML would cut into three at its commas: `[(1, 2, 3)]` or `{at: 1, 2, 3}`."""
+        text = self.peek(_ENCLOSED) or (self.peek(_BARE_NUMBERS) if in_section else "")
+        return text if text and three_numbers(text) else ""
 
     def read_bracketed_word(self, at_key: bool) -> None:
         if at_key and (key := self.match(_FLOW_PROPER_KEY) or self.match(_FLOW_KEY)):

@@ -1,6 +1,5 @@
 """The whole of a preview: read, choose the scenes, record them, write the page."""
 
-import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import count
@@ -14,6 +13,7 @@ from box3mob.generate import generate
 from box3mob.i18n import _, use_language
 from box3mob.maps import read_map
 from box3mob.outputs import check_outputs, write_outputs
+from box3mob.points import numbers_in
 from box3mob.problems import InputError, Problem, shorten, suggest
 from box3mob.replay.page import page_data, render_page
 from box3mob.replay.recording import record
@@ -118,11 +118,7 @@ def _chase_ends(
 def _read_place(value: Sequence[float] | str, option: str) -> Point:
     """As in a scenario, a whole x or z is the middle of that block."""
     try:
-        if isinstance(value, str):
-            parts = unicodedata.normalize("NFKC", value).strip("[]() ").split(",")
-            numbers: Sequence[float] = [int(part) if part.strip().isdigit() else float(part) for part in parts]
-        else:
-            numbers = list(value)
+        numbers = numbers_in(value) if isinstance(value, str) else list(value)
         point: Point = TypeAdapter[Any](Place).validate_python(numbers).value
     except ValueError:
         message = _("{text} is not a place on a map").format(text=shorten(str(value)))

@@ -1,6 +1,6 @@
 """The strict base model and the value types that every section shares."""
 
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, TypeVar
 
 from pydantic import (
     AfterValidator,
@@ -15,6 +15,7 @@ from pydantic.json_schema import JsonSchemaValue
 from pydantic_core import CoreSchema
 
 from box3mob.i18n import _
+from box3mob.points import list_of_places, numbers_in, three_numbers
 
 MAX_COORDINATE = 4096
 MAX_TAG_LENGTH = 32
@@ -45,7 +46,7 @@ def read_false_as_none(value: object) -> object:
 
 
 def check_tag(tag: str) -> str:
-    if tag[0] in ".#" or "," in tag or tag != tag.strip():
+    if tag[0] in ".#" or "," in tag or "，" in tag or tag != tag.strip():
         raise ValueError(_("write the tag as in the editor, without a leading . or # and without commas"))
     return tag
 
@@ -82,19 +83,19 @@ class Place(Section):
     tag: Tag | None = None
 
 
-def read_places(value: Any) -> object:
-    """One place may stand without a list around it."""
-    if isinstance(value, list | tuple) and not (len(value) == 3 and all(map(looks_numeric, value))):
-        places = value
-    else:
-        places = [value]
-    if any(isinstance(place, float | int | dict) or place is None for place in places):
-        raise ValueError(_("a place is three numbers, such as [10, 9, 10], or the tag of an entity"))
-    return [{"tag": place} if isinstance(place, str) else {"point": place} for place in places]
+def read_places(value: object) -> object:
+    return [_read_place(place) for place in list_of_places(value)]
 
 
-def looks_numeric(value: object) -> bool:
-    return str(value).lstrip("-").replace(".", "", 1).isdigit()
+def _read_place(place: object) -> dict[str, object]:
+    if point := three_numbers(place):
+        return {"point": point}
+    if isinstance(place, list | tuple):
+        return {"point": place}
+    # Two numbers or four are a point gone wrong. As a tag, they would build and then match nothing.
+    if isinstance(place, str) and len(numbers_in(place)) < 2:
+        return {"tag": place}
+    raise ValueError(_("a place is three numbers, such as [10, 9, 10], or the tag of an entity"))
 
 
 PLACE_SCHEMA = {

@@ -119,7 +119,7 @@ def test_data_from_a_program_is_checked_like_a_file():
 def test_the_schema_describes_every_setting_and_allows_extends():
     definitions = schema()["$defs"]
     assert all(each["description"] for section in definitions.values() for each in section["properties"].values())
-    assert definitions["WrittenMonster"]["anyOf"] == [{"required": ["mesh"]}, {"required": ["extends"]}]
+    assert [form["required"] for form in definitions["WrittenMonster"]["anyOf"]] == [["mesh"], ["extends"]]
 
 
 HOSTILE = {

@@ -1,4 +1,4 @@
-"""The config reference, made from the same schema that editors get."""
+"""The config reference, made from the schema that the editors' one widens."""
 
 import json
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ from typing import Any
 from box3mob.config import MAX_MONSTERS
 from box3mob.generate import render
 from box3mob.i18n import _
-from box3mob.json_schema import schema
+from box3mob.json_schema import documented_schema
 from box3mob.reading import node, text
 
 Schema = dict[str, Any]
@@ -23,7 +23,7 @@ class Row:
 
 
 def config_reference() -> str:
-    root = schema()
+    root = documented_schema()
     # Maps each section's definition to the first path that leads to it. It grows while it is walked.
     paths: dict[str, str] = {}
     tables = {_("Top level"): list(_rows(root, "", paths))}

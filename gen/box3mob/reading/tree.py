@@ -17,7 +17,7 @@ from box3mob.reading.node import Node, Place, Source, add_problem, check_limits
 
 _WHOLE_NUMBER = re.compile(r"[-+]?[0-9]{1,15}")
 _NUMBER = re.compile(r"[-+]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]+)?")
-_WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+SWITCH_WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _NOTHING = ("", "~", "null")
 _CURLY_QUOTED = re.compile(r"[“”][^“”]*[“”]|[‘’][^‘’]*[‘’]")
 _FORBIDDEN_CHARACTER = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
@@ -33,7 +33,7 @@ def read_scalar(text: str) -> str | float | bool | None:
         return int(text)
     if _NUMBER.fullmatch(text):
         return float(text)
-    return None if text.lower() in _NOTHING else _WORDS.get(text.lower(), text)
+    return None if text.lower() in _NOTHING else SWITCH_WORDS.get(text.lower(), text)
 
 
 def parse_tree(text: str, source: Source, problems: list[Problem]) -> Node:

@@ -2,17 +2,7 @@
 
 from typing import Annotated, TypeVar
 
-from pydantic import (
-    AfterValidator,
-    BaseModel,
-    BeforeValidator,
-    ConfigDict,
-    Field,
-    GetJsonSchemaHandler,
-    WithJsonSchema,
-)
-from pydantic.json_schema import JsonSchemaValue
-from pydantic_core import CoreSchema
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema
 
 from box3mob.i18n import _
 from box3mob.points import list_of_places, numbers_in, three_numbers
@@ -51,18 +41,9 @@ def check_tag(tag: str) -> str:
     return tag
 
 
-class AcceptsFalse:
-    """Tells editors that `false` is a valid way to write None."""
-
-    def __get_pydantic_json_schema__(self, schema: CoreSchema, handler: GetJsonSchemaHandler) -> JsonSchemaValue:
-        result = handler(schema)
-        result["anyOf"] = [*result["anyOf"], {"const": False, "type": "boolean"}]
-        return result
-
-
 T = TypeVar("T")
-Switchable = Annotated[T | None, BeforeValidator(read_switch), AcceptsFalse()]
-OrFalse = Annotated[T | None, BeforeValidator(read_false_as_none), AcceptsFalse()]
+Switchable = Annotated[T | None, BeforeValidator(read_switch)]
+OrFalse = Annotated[T | None, BeforeValidator(read_false_as_none)]
 
 NotSwitch = BeforeValidator(refuse_switch)
 Number = Annotated[float, NotSwitch]
@@ -99,11 +80,14 @@ def _read_place(place: object) -> dict[str, object]:
 
 
 PLACE_SCHEMA = {
-    "anyOf": [{"type": "string"}, {"type": "array", "items": {"type": "number"}, "minItems": 3, "maxItems": 3}]
+    "anyOf": [
+        {"type": "string", "not": {"type": "number"}},  # Elsewhere a bare number may stand for text.
+        {"type": "array", "items": {"type": "number"}, "minItems": 3, "maxItems": 3},
+    ]
 }
 Places = Annotated[
     tuple[Place, ...],
     Field(min_length=1, max_length=1000),
     BeforeValidator(read_places),
-    WithJsonSchema({"anyOf": [PLACE_SCHEMA, {"type": "array", "items": PLACE_SCHEMA}]}),
+    WithJsonSchema({"anyOf": [PLACE_SCHEMA, {"type": "array", "items": PLACE_SCHEMA, "minItems": 1}]}),
 ]

@@ -90,7 +90,7 @@ def test_a_list_may_mix_typed_points_and_tags(save, typed):
     assert [place.tag or place.point for place in patrol] == [(1, 2, 3), "gate", (4, 5, 6)]
 
 
-@pytest.mark.parametrize("tag", ["post 2", "1-2-3", "'7'", "x1 y2 z3", "3号门", "1.2.3", "（北门）"])
+@pytest.mark.parametrize("tag", ["post 2", "1-2-3", "'7'", "x1 y2 z3", "3号门", "1.2.3", "1 2", "（北门）"])
 def test_a_tag_with_digits_stays_a_tag(save, tag):
     [place] = load_config(save("monsters: {a: {mesh: a, patrol: PLACE}}", tag)).monsters["a"].patrol
     assert place.tag == tag.strip("'")
@@ -99,14 +99,10 @@ def test_a_tag_with_digits_stays_a_tag(save, tag):
 @pytest.mark.parametrize(
     ("typed", "words"),
     [
-        ("10，9", "three numbers"),
-        ("[10 9]", "three numbers"),
-        ("10 9 10 4", "three numbers"),
-        ("10,5 9 10", "three numbers"),
+        ("[10, 9]", "three numbers"),
+        ("10,5 9 10", "without commas"),
         ("{x: 1, y: 2, y2: 3}", "three numbers"),
         ("10 -9 10", 'at least 0, but found "-9"'),
-        ("东门，西门", "without commas"),
-        ("东门，", "without commas"),
     ],
 )
 def test_what_is_nearly_a_place_is_a_mistake_and_not_a_tag(save, typed, words):
@@ -131,3 +127,22 @@ def test_a_comma_at_the_end_of_each_line_is_ignored(save):
         "monsters:\n  a:\n    mesh: 'a'PLACE\n    speed: 4PLACE\n    must_see: truePLACE\n    move: {water: swim}PLACE"
     )
     assert load_config(save(text, ",")) == load_config(save(text, "，")) == load_config(save(text, ""))
+
+
+@pytest.mark.parametrize("mark", [",", "，", "、", ";", "；", ",  # 模型"])
+def test_a_comma_after_a_name_is_not_part_of_it(save, mark):
+    text = """\
+monsters:
+  a:
+    mesh: mesh/僵尸.vbPLACE
+    tags: bossPLACE
+    patrol: 东门PLACE
+    sounds:
+      die: 惨叫PLACE
+    animation:
+      idle: 站.vbPLACE
+      walk: runPLACE
+"""
+    config = load_config(save(text, mark))
+    assert config.monsters["a"].mesh == "mesh/僵尸.vb"
+    assert config == load_config(save(text, ""))

@@ -5,7 +5,7 @@ from typing import Annotated, TypeVar
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema
 
 from box3mob.i18n import _
-from box3mob.points import list_of_places, numbers_in, three_numbers
+from box3mob.points import list_of_places, three_numbers
 
 MAX_COORDINATE = 4096
 MAX_TAG_LENGTH = 32
@@ -35,8 +35,14 @@ def read_false_as_none(value: object) -> object:
     return None if value is False else value
 
 
+def without_stray_comma(name: str) -> str:
+    """YAML keeps a comma that was typed at the end of a line as part of the text."""
+    return name.rstrip(",，、;；") or name
+
+
 def check_tag(tag: str) -> str:
-    if tag[0] in ".#" or "," in tag or "，" in tag or tag != tag.strip():
+    tag = without_stray_comma(tag)
+    if tag[0] in ".#" or "," in tag or tag != tag.strip():
         raise ValueError(_("write the tag as in the editor, without a leading . or # and without commas"))
     return tag
 
@@ -73,8 +79,7 @@ def _read_place(place: object) -> dict[str, object]:
         return {"point": point}
     if isinstance(place, list | tuple):
         return {"point": place}
-    # Two numbers or four are a point gone wrong. As a tag, they would build and then match nothing.
-    if isinstance(place, str) and len(numbers_in(place)) < 2:
+    if isinstance(place, str):
         return {"tag": place}
     raise ValueError(_("a place is three numbers, such as [10, 9, 10], or the tag of an entity"))
 

@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import AfterValidator, Field, ValidatorFunctionWrapHandler, WithJsonSchema, WrapValidator
 
 from box3mob.i18n import N_, _
-from box3mob.settings.base import Name, NotSwitch, Section
+from box3mob.settings.base import Name, NotSwitch, Section, without_stray_comma
 
 
 def asset_path(folder: str, extension: str) -> AfterValidator:
@@ -16,7 +16,7 @@ def asset_path(folder: str, extension: str) -> AfterValidator:
     spelling = re.compile(rf"(?:\.?/)?(?:{folder}[/／])?(.*?)(?:[.。．]{extension[1:]})?\Z", re.IGNORECASE | re.DOTALL)
 
     def complete(name: str) -> str:
-        stem = spelling.sub(r"\1", name.replace("\\", "/"), count=1)
+        stem = spelling.sub(r"\1", without_stray_comma(name).replace("\\", "/"), count=1)
         if not stem:
             raise ValueError(
                 _("the name is missing: write it as {example}").format(example=f"{folder}/NAME{extension}")
@@ -33,6 +33,7 @@ Scale = Annotated[float, Field(ge=1 / 256, le=16), NotSwitch]
 
 
 def read_clip(value: object, validate_meshes: ValidatorFunctionWrapHandler) -> object:
+    value = without_stray_comma(value) if isinstance(value, str) else value
     if isinstance(value, str) and not re.search(r"(?i)[.。．]vb\Z", value):
         if not 0 < len(value) <= 200:
             raise ValueError(_("a motion's name has 1 to 200 characters"))

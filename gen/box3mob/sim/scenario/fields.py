@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field, ValidatorFunctionWrapHandler, WrapVa
 from pydantic_core import PydanticCustomError
 
 from box3mob.i18n import _
-from box3mob.points import numbers_in, three_numbers
+from box3mob.points import three_numbers
 from box3mob.problems import shorten, suggest
 from box3mob.settings.base import NotSwitch, Section
 from box3mob.terrain import MAX_SIDE, Cell, Point, block_ids
@@ -38,7 +38,7 @@ def _read_place(value: object, validate_point: ValidatorFunctionWrapHandler) -> 
     if isinstance(value, Spot):
         return value
     value = three_numbers(value) or value
-    if isinstance(value, str) and len(numbers_in(value)) < 2:
+    if isinstance(value, str):
         return Spot(value)
     if not isinstance(value, list | tuple):
         raise mistake(

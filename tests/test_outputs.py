@@ -7,6 +7,7 @@ from pathlib import Path
 import box3mob
 import pytest
 from box3mob.cli import main
+from box3mob.generate import generate
 
 ROOT = Path(__file__).parent.parent
 MINE = "world.onPlayerJoin(({ entity }) => entity.player.directMessage('欢迎'));\n"
@@ -120,9 +121,22 @@ def test_what_the_release_wrote_is_replaced_however_an_editor_saved_it(text, enc
     ids=["above", "below", "on the last line", "a note", "between two", "banner", "after banner", "before export"],
 )
 def test_a_pasted_script_with_the_map_makers_code_is_theirs(join, capsys):
-    write("index.js", join((ROOT / "out" / "zombie.js").read_text(encoding="utf-8")))
-    assert_refused(["build", "a.yaml", "-o", "index.js"])
-    assert "changed after box3mob wrote it" in capsys.readouterr().err
+    for script in (RELEASED[0], generate(box3mob.load_config("a.yaml"))):
+        write("index.js", join(script))
+        assert_refused(["build", "a.yaml", "-o", "index.js"])
+        assert "changed after box3mob wrote it" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(("command", "name"), [("build", "a.js"), ("build", "a.d.ts"), ("preview", "a.html")])
+def test_an_edit_inside_an_output_makes_it_theirs_but_saving_it_again_does_not(command, name, capsys):
+    assert main(COMMANDS[command]) == 0
+    lines = Path("out", name).read_text(encoding="utf-8").split("\n")
+    for line in (2, len(lines) // 2):
+        write(f"out/{name}", "\n".join([*lines[:line], "  // 我的笔记", *lines[line:]]))
+        assert_refused(COMMANDS[command])
+        assert "changed after box3mob wrote it" in capsys.readouterr().err
+    write(f"out/{name}", "\r\n".join(lines).replace("  ", "\t").encode("utf-8-sig"))
+    assert main(COMMANDS[command]) == 0
 
 
 @pytest.mark.parametrize("text", RELEASED[2:], ids=["types", "replay", "schema"])

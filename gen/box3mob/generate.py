@@ -7,6 +7,7 @@ from pathlib import Path
 import jinja2
 
 from box3mob import __version__
+from box3mob.checksum import with_checksum
 from box3mob.i18n import _
 from box3mob.link import Entry, link
 from box3mob.literal import literal
@@ -52,8 +53,11 @@ def _render_shell(plan: Plan, modules: list[Module]) -> str:
 
 
 def render(template: str, **values: object) -> str:
-    """Fills a template of templates/, which may call `_` and use the filter `literal`."""
-    return _environment().get_template(template).render(values)
+    """Fills a template of templates/, which may call `_` and use the filter `literal`.
+
+    If it has a comment line that gives the version, a checksum is put there.
+    """
+    return with_checksum(_environment().get_template(template).render(values))
 
 
 @cache

@@ -6,6 +6,7 @@ import stat
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
+from box3mob.checksum import STAMP, STAMP_LINE, checksum_matches
 from box3mob.files import CONFIG_SUFFIXES, MAP_SUFFIXES, cannot_write, decode, write_files
 from box3mob.i18n import _
 from box3mob.problems import InputError, Problem
@@ -13,18 +14,16 @@ from box3mob.problems import InputError, Problem
 # Far more than the replay of the largest map.
 MAX_OWN_BYTES = 200_000_000
 
-_STAMP = r"box3mob \d\S*"
-_BANNER = rf"// {_STAMP}\n(?://.*\n|\n)*+"
+_BANNER = rf"// {STAMP}\n(?://.*\n|\n)*+"
 _SCRIPT_END = r'\}\)\(\);\s*if \(typeof module !== "undefined"\) module\.exports = Box3Mob;'
-# Each output from its first line to its last, so that code which was added round a pasted script shows. Whatever a
-# released version wrote must go on matching.
-_OWN_FORMS = (
+# Outputs with no checksum: those of the first release, and the schema. Each is matched from its first line to its
+# last, so that code which was added round a pasted script shows.
+_FORMS_WITHOUT_CHECKSUM = (
     re.compile(rf"{_BANNER}var Box3Mob = \(function \(\) \{{\n(?:(?!{_SCRIPT_END}).*\n)*+{_SCRIPT_END}"),
     re.compile(rf"{_BANNER}declare namespace Box3Mob \{{\n(?:[ \t].*\n|\n)*+\}}\s*export = Box3Mob;"),
-    re.compile(rf"<!doctype html>\n<!-- {_STAMP} -->\n(?:(?!</html>).*\n)*+</html>"),
+    re.compile(rf"<!doctype html>\n<!-- {STAMP} -->\n(?:(?!</html>).*\n)*+</html>"),
     re.compile(r'(?s)\{\s*"title": "box3mob",\s*"\$defs": .*"type": "object"\s*\}'),
 )
-_STAMP_LINE = re.compile(rf"(?m)^(?://|<!--) {_STAMP}")
 
 
 def check_outputs(names: Iterable[str | os.PathLike[str]], inputs: Sequence[Path] = ()) -> None:
@@ -63,9 +62,9 @@ def _refusal(name: str | os.PathLike[str], inputs: Sequence[Path]) -> Problem | 
 
 
 def _foreign_content(text: str, path: Path) -> Problem | None:
-    if any(form.fullmatch(text) for form in _OWN_FORMS):
+    if checksum_matches(text) or any(form.fullmatch(text) for form in _FORMS_WITHOUT_CHECKSUM):
         return None
-    if _STAMP_LINE.search(text):
+    if STAMP_LINE.search(text):
         message = _("This file was changed after box3mob wrote it, so it was left as it is.")
     else:
         message = _("This file was not written by box3mob, so it was left as it is.")

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { Console } from "node:console";
+import { watchClient } from "../gen/box3mob/sim/engine/client.mjs";
 import { createEngine } from "../gen/box3mob/sim/engine/engine.mjs";
 import { readJob, send } from "../gen/box3mob/sim/runner/job.mjs";
 
@@ -43,7 +44,7 @@ function fresh(options = {}) {
 }
 
 const console = new Console(process.stderr);
-const scope = { ...fresh(), fresh, terrains, assert, console, input: data.input, script: data.script };
+const scope = { ...fresh(), fresh, watchClient, terrains, assert, console, input: data.input, script: data.script };
 const AsyncFunction = (async () => {}).constructor;
 const outcome = {};
 try {

@@ -47,6 +47,7 @@ def drive(config, terrain, js_body, *, editor="arena", input=None, allow_faults=
         until(predicate, ticks = 500)    steps until it holds; returns whether it did
         feet(monster | player | entity)  {x, y, z}, from the engine's true box
         fill([x, y, z], [x, y, z], block = "stone")    both corners included, through voxels.setVoxel
+        watchClient(engine, {delayMs})   what a player sees and hears from then on: see docs/mock.md
         fresh(options)                   another engine, as {engine, Box3Mob, world, voxels, run, until, feet, fill};
                                          the options are createEngine's, such as {terrain: terrains[1]}
 

@@ -99,7 +99,7 @@ export class ArenaEntity extends Entity {
 }
 
 /** @param {any} entity @returns {EntityRecord} */
-const recordOf = (entity) => entity[RECORD];
+export const recordOf = (entity) => entity[RECORD];
 
 /** @type {Record<string, (record: EntityRecord) => unknown>} */
 const READ_ONLY = {

@@ -7,6 +7,8 @@ import { TICK_MS } from "./facts.mjs";
 export class Motions {
   /** @type {{clip: Clip, endsAt: number, pausedAt?: number} | null} */
   #playing = null;
+  /** @type {string | null} */
+  #background = null;
   #record;
 
   /** @param {import("./record.mjs").EntityRecord} record */
@@ -19,6 +21,7 @@ export class Motions {
       /** @param {string} [name] */
       setDefaultMotionByName: (name) => {
         if (name !== undefined) this.#secondsOf(name);
+        this.#background = name ?? null;
         sim.journal.effect("motion", entity, name ?? "");
       },
       pause: () => {
@@ -29,6 +32,16 @@ export class Motions {
         if (playing?.pausedAt !== undefined) this.#run(playing.clip, playing.endsAt - playing.pausedAt);
       },
     };
+  }
+
+  /**
+   * What a client that hears no more shows at a later time. It goes back to the default motion by its own clock.
+   * @returns {(ms: number) => string | null}
+   */
+  timeline() {
+    const playing = this.#playing;
+    const background = this.#background;
+    return (ms) => (playing && (playing.pausedAt ?? ms) < playing.endsAt ? playing.clip.names.join() : background);
   }
 
   /** @param {string} name */

@@ -100,7 +100,14 @@ export class EntityRecord {
     const attacker = sim.recordOf.has(options?.attacker) ? options?.attacker : null;
     const blow = { attacker, damageType: String(options?.damageType ?? "") };
     if (entity.hp <= 0) this.lastBlow = blow;
+    if (damage > 0) this.playOwnSound("hurtSound");
     sim.raise("TakeDamage", this.events, { entity, damage, ...blow });
+  }
+
+  /** These play at a fixed point, so no entity owns them. An unknown one is silent. @param {"hurtSound" | "dieSound"} field */
+  playOwnSound(field) {
+    const sample = this.entity[field]?.sample;
+    if (this.sim.sounds.has(sample)) this.sim.journal.effect("sound", null, sample);
   }
 }
 

@@ -12,6 +12,7 @@ import { OldVector3, Vector3 } from "./vector.mjs";
 /**
  * @typedef {object} Mesh
  * @property {number[]} size in model voxels
+ * @property {number[]} [drawnSize] of a model with a custom hit box, which `size` then gives
  * @property {number[]} [anchor] the model's `anchorOffset`
  * @property {Record<string, number>} [motions] lengths in seconds, by name
  *
@@ -93,7 +94,7 @@ export class Sim {
     const sample = typeof spec === "string" ? spec : spec?.sample;
     if (!this.sounds.has(sample)) throw new this.realm.Error(`unknown sound: ${sample}`);
     if (spec.pitch < 0.1) throw new this.realm.Error(`pitch must be at least 0.1, got ${spec.pitch}`);
-    this.journal.effect("sound", entity, sample);
+    if (spec.gain !== 0) this.journal.effect("sound", entity, sample);
     return this.editor === "arena" ? { pause() {}, resume() {}, stop() {}, setCurrentTime() {} } : undefined;
   }
 }

@@ -118,6 +118,7 @@ export function noticeDeath(record) {
   if (shown.mortal && !(entity.hp > 0)) {
     const fields = { entity, attacker: null, damageType: "", ...lastBlow };
     record.sim.raise("Die", record.events, fields, record.sim.passTick);
+    record.playOwnSound("dieSound");
   }
   record.lastBlow = null;
 }

@@ -30,7 +30,10 @@ export function createWorld(sim) {
     entityQuota: () => sim.quotaLeft,
     /** @param {object} config */
     createEntity(config = {}) {
-      if (sim.quotaLeft <= 0) return null;
+      if (sim.quotaLeft <= 0) {
+        sim.journal.log("error", ["entity limit exceeded"]);
+        return null;
+      }
       const { entity } = addRecord(sim, config);
       sim.quotaLeft--;
       sim.raise("EntityCreate", null, { entity });

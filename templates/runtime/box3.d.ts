@@ -36,7 +36,7 @@ interface HurtOptions {
 }
 
 interface Motions {
-  loadByName(name: string): { play(): void; onFinish(handler: () => void): Token };
+  loadByName(name: string): { play(): void; onFinish(handler: (event: { tick: number }) => void): Token };
   setDefaultMotionByName(name?: string): void;
 }
 
@@ -46,6 +46,7 @@ interface Entity {
   velocity: Vector;
   bounds: Vector;
   mesh: string;
+  meshInvisible: boolean;
   meshScale: Vector;
   meshOffset: Vector;
   meshOrientation: Quaternion;
@@ -75,7 +76,8 @@ interface Entity {
   hurt(amount: number, options?: HurtOptions): void;
   destroy(): void;
   say(text: string): void;
-  sound(path: string): void;
+  sound(sound: string | { sample: string; gain: number }): void;
+  dieSound: { sample: string };
   onClick(handler: Function): Token;
   onEntityContact(handler: Function): Token;
   onEntitySeparate(handler: Function): Token;

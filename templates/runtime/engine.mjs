@@ -86,11 +86,11 @@ export function everyClick(handler) {
 }
 
 /**
- * Null at the quota. Vectors are given as arrays, which both editors take.
+ * Null at the quota, past which the engine would print an error. Vectors are given as arrays, which both editors take.
  * @param {object} config
  */
 export function createEntity(config) {
-  return world.createEntity(config);
+  return world.entityQuota() > 0 ? world.createEntity(config) : null;
 }
 
 export function entitiesLeft() {

@@ -47,6 +47,8 @@ export const hooks = {
   hurt: [],
   /** @type {((agent: Agent) => void)[]} When it is made whole again. */
   reset: [],
+  /** @type {((agent: Agent) => void)[]} When a phase has changed its settings. */
+  restyle: [],
   /** @type {((agent: Agent, cue: "notice" | "attack" | "hurt" | "die") => void)[]} For players to see or hear. */
   cue: [],
   /** @type {((agent: Agent) => boolean)[]} Each may take over from all else that a monster would decide. */

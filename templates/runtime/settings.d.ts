@@ -22,6 +22,7 @@ interface RangedSettings extends BlowSettings {
   keepAway: number;
   mesh: string | null;
   scale: number;
+  facingRadians: number;
 }
 
 interface KindSettings {
@@ -29,6 +30,7 @@ interface KindSettings {
   health: number;
   mesh: string;
   scale: number;
+  lift: number;
   blocksPerTick: number;
   radiansPerTick: number;
   melee: (BlowSettings & { reach: number }) | null;

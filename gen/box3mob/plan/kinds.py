@@ -59,6 +59,7 @@ def plan_traits(monster: Monster, body: Body) -> Table:
     return {
         "mesh": monster.mesh,
         "scale": engine_scale(monster.scale),
+        "lift": monster.lift,
         "blocksPerTick": per_tick(monster.speed),
         "radiansPerTick": radians(monster.turn_rate * TICK_SECONDS),
         "melee": melee and {**plan_blow(melee), "reach": melee.reach},
@@ -103,6 +104,7 @@ def plan_ranged(ranged: Ranged) -> Table:
         "keepAway": ranged.keep_away,
         "mesh": ranged.mesh,
         "scale": ranged.scale,
+        "facingRadians": radians(FACING_DEGREES[ranged.facing]),
     }
 
 

@@ -101,7 +101,8 @@ class Recorder {
     if (this.#isCutShort) return;
     const { engine, watched, monsters, edits } = this.#run;
     for (const entity of engine.entities()) {
-      if (!watched.has(entity) && !entity.hasTag(PROXY_TAG)) this.#recordEntity(entity);
+      const isHidden = entity.hasTag(PROXY_TAG) || (entity.meshInvisible && entity.hasTag(SPARK_TAG));
+      if (!watched.has(entity) && !isHidden) this.#recordEntity(entity);
     }
     for (const each of monsters) {
       const track = this.#tracks.get(each.monster.entity);

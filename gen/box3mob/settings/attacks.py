@@ -6,7 +6,7 @@ from pydantic import Field
 
 from box3mob.i18n import N_
 from box3mob.settings.base import Name, NotSwitch, Seconds, Section
-from box3mob.settings.looks import MeshName, Scale
+from box3mob.settings.looks import Facing, MeshName, Scale
 
 Damage = Annotated[float, Field(ge=0, le=1e6), NotSwitch]
 Knockback = Annotated[float, Field(ge=0, le=30), NotSwitch]
@@ -51,6 +51,9 @@ class Ranged(Section):
         None, description=N_("Model of the shot. A tiny glowing copy of the monster unless given.")
     )
     scale: Scale = Field(0.0625, description=N_("Scale of the shot's model."))
+    facing: Facing = Field(
+        "+x", description=N_("The way the shot's model was drawn to point. Change it if the shot flies sideways.")
+    )
 
 
 class Lunge(Section):

@@ -1,7 +1,7 @@
 """Settings for what players see and hear."""
 
 import re
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field, ValidatorFunctionWrapHandler, WithJsonSchema, WrapValidator
 
@@ -30,6 +30,8 @@ MeshName = Annotated[Name, asset_path("mesh", ".vb")]
 SoundName = Annotated[Name, asset_path("audio", ".mp3")]
 # The engine keeps scales in steps of 1/256.
 Scale = Annotated[float, Field(ge=1 / 256, le=16), NotSwitch]
+Facing = Literal["+x", "-x", "+z", "-z"]
+Lift = Annotated[float, Field(ge=-16, le=16), NotSwitch]
 
 
 def read_clip(value: object, validate_meshes: ValidatorFunctionWrapHandler) -> object:

@@ -1,14 +1,14 @@
 """Settings for one kind of monster."""
 
 import re
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from box3mob.i18n import N_, _
 from box3mob.settings.attacks import Blast, Lunge, Melee, Ranged
 from box3mob.settings.base import Count, Distance, Name, NotSwitch, OrFalse, Places, Seconds, Section, Switchable, Tag
-from box3mob.settings.looks import Animation, MeshName, Scale, Sounds
+from box3mob.settings.looks import Animation, Facing, Lift, MeshName, Scale, Sounds
 from box3mob.settings.movement import Encircle, Move, StepWeights
 
 Side = Annotated[float, Field(ge=0.4, le=6), NotSwitch]
@@ -31,6 +31,9 @@ class Traits(Section):
     """What a boss phase may change."""
 
     scale: Scale = Field(0.0625, description=N_("Scale of the model. At 0.0625, 16 of its voxels make one block."))
+    lift: Lift = Field(
+        0, description=N_("Blocks by which the model is raised, or lowered if negative. For one that sinks or floats.")
+    )
     speed: Annotated[float, Field(ge=0, le=32), NotSwitch] = Field(
         5, description=N_("Blocks a second. 0 stands its ground. A player walks 6.2 and runs 11.4.")
     )
@@ -56,7 +59,7 @@ class Phase(Traits):
 
 class Monster(Traits):
     mesh: MeshName = Field(description=MESH)
-    facing: Literal["+x", "-x", "+z", "-z"] = Field(
+    facing: Facing = Field(
         "+x", description=N_("The way the model was drawn to face. Change it if the monster walks sideways.")
     )
     hitbox: tuple[Side, Side, Side] = Field(

@@ -3,9 +3,16 @@
 
 import { currentTick } from "../engine.mjs";
 import { game, hooks } from "../game.mjs";
-import { clearCorpseSoon } from "../monster/life.mjs";
 import { noteModelPosition, placeModel, showMesh } from "../monster/model.mjs";
 import { reportOnce } from "../report.mjs";
+import {
+  advanceDeaths,
+  advanceRehearsals,
+  cancelRehearsals,
+  dieByMotion,
+  LONGEST_DEATH_TICKS,
+  rehearse,
+} from "./dying.mjs";
 
 /** @import { Agent } from "../monster/agent.mjs" */
 /**
@@ -26,7 +33,6 @@ const FLINCH_TICKS = 8;
 /** Slower than this share of its speed, it is only shuffling. */
 const WALKING_SHARE = 0.2;
 const LAST_FRAME_TICKS = 4;
-const LONGEST_DEATH_TICKS = 42;
 
 /** @type {Map<Agent, Playback>} */
 const playbacks = new Map();
@@ -44,7 +50,8 @@ export function animationFeature() {
     });
   });
   hooks.cue.push(playOnce);
-  hooks.tick.push(() => playbacks.forEach(animate));
+  hooks.tick.push(() => playbacks.forEach(animate), advanceRehearsals, advanceDeaths);
+  hooks.clear.push(cancelRehearsals);
 }
 
 /**
@@ -65,29 +72,47 @@ function tryMotion({ model }, name, play) {
 /** @param {Agent} agent @param {"notice" | "attack" | "hurt" | "die"} cue */
 function playOnce(agent, cue) {
   const { kind, look } = agent;
-  const clip = cue === "notice" ? undefined : kind.clips[cue];
   const playback = playbacks.get(agent);
+  if (!playback || cue === "notice") return;
+  if (cue === "die") {
+    playDeath(playback, agent);
+    return;
+  }
+  const { [cue]: clip, die } = kind.clips;
+  if (cue === "hurt" && typeof die === "string" && agent.model.motion) rehearse(look, die);
+  if (!clip) return;
   const now = currentTick();
-  if (!clip || !playback) return;
   const isBusy = agent.windup !== null || now - playback.cuedAt < FLINCH_TICKS;
   if (cue === "hurt" && isBusy) return;
   playback.cue = cue;
   playback.cuedAt = now;
   playback.once = typeof clip === "string" ? null : clip;
-  look.isAnimated = typeof clip !== "string" || playMotion(agent, clip);
-  if (cue !== "die" || !look.isAnimated) return;
-  const ticks = typeof clip === "string" ? LONGEST_DEATH_TICKS : clip.length * kind.frameTicks + LAST_FRAME_TICKS;
-  look.lingerTicks = Math.min(ticks, LONGEST_DEATH_TICKS);
+  look.isAnimated = typeof clip !== "string" || tryMotion(agent, clip, (motions) => motions.loadByName(clip).play());
 }
 
-/** @param {Agent} agent @param {string} name */
-function playMotion(agent, name) {
-  return tryMotion(agent, name, (motions) => {
-    const motion = motions.loadByName(name);
-    // A motion's length cannot be read, and after it the corpse would stand up again.
-    if (!agent.alive) motion.onFinish(() => clearCorpseSoon(agent.model));
-    motion.play();
-  });
+/** @param {Playback} playback @param {Agent} agent */
+function playDeath(playback, agent) {
+  const { kind, look, model } = agent;
+  const clip = kind.clips.die;
+  playback.cue = "die";
+  playback.cuedAt = currentTick();
+  playback.once = null;
+  if (Array.isArray(clip)) {
+    playback.once = clip;
+    look.isAnimated = true;
+    look.lingerTicks = Math.min(clip.length * kind.frameTicks + LAST_FRAME_TICKS, LONGEST_DEATH_TICKS);
+  } else if (clip) {
+    // The motion belongs to the plain mesh, which a frame of another clip may have replaced.
+    if (look.mesh !== look.plainMesh && model.motion) playback.once = [look.plainMesh];
+    look.isAnimated = playback.once !== null || tryMotion(agent, clip, (motions) => motions.loadByName(clip));
+    if (look.isAnimated) {
+      look.lingerTicks = LONGEST_DEATH_TICKS;
+      dieByMotion(look, clip);
+      return;
+    }
+  }
+  // Or the corpse would go on walking on the spot.
+  loopMotion(playback, agent, undefined);
 }
 
 /** @param {Playback} playback @param {Agent} agent */

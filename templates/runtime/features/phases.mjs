@@ -101,5 +101,6 @@ function becomeStage(agent, boss, phase) {
     look.plainMesh = kind.mesh === firstKind.mesh ? boss.firstMesh : kind.mesh;
     showMesh(look, look.plainMesh);
   }
+  for (const hook of hooks.restyle) hook(agent);
   setQuarry(agent, agent.quarry);
 }

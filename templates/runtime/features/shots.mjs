@@ -3,9 +3,9 @@
 
 import { dealBlow } from "../combat/attacks.mjs";
 import { game } from "../game.mjs";
-import { clearFraction, distanceBetween } from "../geometry.mjs";
+import { clearFraction, distanceBetween, flatLength } from "../geometry.mjs";
 import { quarriesMatching } from "../hunt/quarry.mjs";
-import { setYaw } from "../monster/model.mjs";
+import { centreMesh } from "../monster/model.mjs";
 import { createProp } from "../monster/proxy.mjs";
 import { reportOnce } from "../report.mjs";
 import { createSpark } from "./sparks.mjs";
@@ -19,7 +19,7 @@ import { createSpark } from "./sparks.mjs";
  * @property {Quarry} quarry
  * @property {RangedSettings} settings
  * @property {Trajectory} path
- * @property {Entity} entity
+ * @property {Entity | null} entity Null at the entity quota, where a shot flies unseen.
  * @property {number} progress 0 at the muzzle and 1 at the point that was aimed at.
  * @property {number} progressPerTick
  * @property {number} lastProgress
@@ -68,9 +68,8 @@ export function launchShot(shooter, quarry, settings, path) {
   const entity = mesh
     ? createProp({ mesh, meshScale: [scale, scale, scale], position: [from.x, from.y, from.z] })
     : createSpark(shooter, from, 2 * SHOT_RADIUS, [1, 0.6, 0.1], 30);
-  // A shot that cannot be seen cannot be dodged, so at the entity quota there is none.
-  if (entity === null) return;
-  setYaw(entity, Math.atan2(to.z - from.z, to.x - from.x));
+  // The first shot of a mesh waits out of sight for the tick that it takes to learn the anchor.
+  if (entity) entity.meshInvisible = !centreMesh(entity, true);
   const length = Math.max(distanceBetween(from, to), 0.01);
   const lastProgress = Math.max(OVERFLIGHT, (OVERFLIGHT * settings.range) / length);
   const progressPerTick = settings.blocksPerTick / length;
@@ -81,7 +80,7 @@ export function launchShot(shooter, quarry, settings, path) {
 /** @param {Shot} shot */
 function endShot(shot) {
   shots.delete(shot);
-  shot.entity.destroy();
+  if (shot.entity) shot.entity.destroy();
 }
 
 export function clearShots() {
@@ -91,19 +90,37 @@ export function clearShots() {
 export function flyShots() {
   for (const shot of shots) {
     if (!game.paused && game.tick > shot.launchedAt) advanceShot(shot);
-    if (!shots.has(shot)) continue;
-    const here = pointOnPath(shot.path, shot.progress);
-    const next = pointOnPath(shot.path, shot.progress + shot.progressPerTick);
-    const share = game.paused ? 0 : clearFraction(here.x, here.y, here.z, next.x, next.y, next.z);
-    shot.entity.position.set(here.x, here.y, here.z);
-    shot.entity.velocity.set((next.x - here.x) * share, (next.y - here.y) * share, (next.z - here.z) * share);
+    if (shot.entity && shots.has(shot)) showShot(shot, shot.entity);
   }
+}
+
+/** @param {Shot} shot @param {Entity} entity */
+function showShot({ shooter, settings, path, progress, progressPerTick }, entity) {
+  const here = pointOnPath(path, progress);
+  const next = pointOnPath(path, progress + progressPerTick);
+  const [x, y, z] = [next.x - here.x, next.y - here.y, next.z - here.z];
+  const share = game.paused ? 0 : clearFraction(here.x, here.y, here.z, next.x, next.y, next.z);
+  entity.position.set(here.x, here.y, here.z);
+  entity.velocity.set(x * share, y * share, z * share);
+  const { facingRadians } = settings.mesh ? settings : shooter.kind;
+  pointAlong(entity, Math.atan2(z, x), Math.atan2(y, flatLength(x, z)), facingRadians);
+  if (entity.meshInvisible && progress > 0) entity.meshInvisible = !centreMesh(entity, false);
+}
+
+/**
+ * Turns a model's front to +x, pitches it up, and turns it to its heading: the product of the three quaternions.
+ * @param {Entity} entity @param {number} heading @param {number} pitch @param {number} facing
+ */
+function pointAlong({ meshOrientation }, heading, pitch, facing) {
+  const [sine, cosine] = [Math.sin(pitch / 2), Math.cos(pitch / 2)];
+  const [sum, gap] = [(facing + heading) / 2, (facing - heading) / 2];
+  meshOrientation.set(sine * Math.sin(gap), -cosine * Math.sin(sum), sine * Math.cos(gap), cosine * Math.cos(sum));
 }
 
 /** @param {Shot} shot */
 function advanceShot(shot) {
   const { path, settings, progress: start } = shot;
-  if (settings.mesh && !shot.entity.mesh) reportOnce("missingMesh", { name: settings.mesh });
+  if (settings.mesh && shot.entity && !shot.entity.mesh) reportOnce("missingMesh", { name: settings.mesh });
   const end = Math.min(start + shot.progressPerTick * game.elapsed, shot.lastProgress);
   const ticksAgo = () => game.elapsed - (shot.progress - start) / shot.progressPerTick;
   let a = pointOnPath(path, start);

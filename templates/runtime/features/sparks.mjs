@@ -1,7 +1,7 @@
 // Small glowing things: shots, warnings and markers. A map may have no model but the monster's own, and in Arena an
 // entity without a mesh shows its particles at the world's origin. So a spark is a tiny copy of the monster.
 
-import { meshHeight } from "../monster/model.mjs";
+import { centreMesh, meshHeight } from "../monster/model.mjs";
 import { createProp } from "../monster/proxy.mjs";
 
 /** @import { Agent } from "../monster/agent.mjs" */
@@ -16,6 +16,7 @@ export function createSpark({ look: { mesh } }, { x, y, z }, size, colour, parti
   const scale = Math.max(SMALLEST_SCALE, size / (meshHeight(mesh) || 32));
   const spark = createProp({ mesh, meshScale: [scale, scale, scale], position: [x, y, z], meshEmissive: 1 });
   if (spark === null) return null;
+  centreMesh(spark, true);
   spark.meshColor.set(colour[0], colour[1], colour[2], 1);
   if (particleRate > 0) {
     spark.particleRate = particleRate;

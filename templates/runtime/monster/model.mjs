@@ -3,11 +3,9 @@
 
 import { currentTick } from "../engine.mjs";
 import { game } from "../game.mjs";
-import { clamp, ZERO } from "../geometry.mjs";
-import { ALL_SIDES } from "../nav/moves.mjs";
-import { isBoxBlocked } from "../nav/terrain.mjs";
+import { ZERO } from "../geometry.mjs";
 import { reportOnce } from "../report.mjs";
-import { nextFallSpeed } from "../steer/ballistics.mjs";
+import { predictMotion } from "./gliding.mjs";
 import { turnTowards } from "./turning.mjs";
 
 /** @import { Agent } from "./agent.mjs" */
@@ -17,11 +15,10 @@ import { turnTowards } from "./turning.mjs";
  * @type {Map<string, {halfHeight: number, anchor: Position}>}
  */
 const meshShapes = new Map();
+/** @type {Map<string, Position>} The anchors of meshes that only props have worn. */
+const propAnchors = new Map();
 /** A difference below this comes from rounding, and not from a write by the map. */
 export const WRITE_TOLERANCE = 0.06;
-/** Slower than this, in blocks per tick, a body cannot get beyond the cells next to its own. */
-const NEXT_CELL_SPEED = 0.5;
-const SKIN = 0.01;
 
 export class Look {
   /** @param {Entity} model @param {number} heading */
@@ -42,6 +39,8 @@ export class Look {
     this.offsetX = ZERO;
     this.offsetY = ZERO;
     this.offsetZ = ZERO;
+    /** The part of `offsetY` that the `lift` setting gives. */
+    this.lift = ZERO;
     this.measuredHeight = ZERO;
     this.meshSetAt = -1;
     // What was last written to the model, by which the map's own writes are told apart.
@@ -80,7 +79,7 @@ export function showMesh(look, mesh) {
 function setOffsets(look, halfHeight, anchor) {
   const scale = look.model.meshScale;
   look.offsetX = anchor.x * scale.x;
-  look.offsetY = halfHeight + anchor.y * scale.y;
+  look.offsetY = halfHeight + anchor.y * scale.y + look.lift;
   look.offsetZ = anchor.z * scale.z;
   look.yaw = Number.NaN;
 }
@@ -106,10 +105,25 @@ export function meshHeight(mesh) {
 }
 
 /**
+ * Draws the middle of a prop's mesh at its position, however it is turned. Returns false if the mesh's anchor is not
+ * known yet.
+ * @param {Entity} prop @param {boolean} isNew Whether it was made in this pass.
+ */
+export function centreMesh({ mesh, meshOffset, anchorOffset }, isNew) {
+  const shape = meshShapes.get(mesh);
+  if (!isNew && anchorOffset && mesh)
+    propAnchors.set(mesh, { x: anchorOffset.x, y: anchorOffset.y, z: anchorOffset.z });
+  const anchor = shape ? shape.anchor : propAnchors.get(mesh);
+  if (anchor) meshOffset.set(anchor.x, anchor.y, anchor.z);
+  // The old editor has no anchors.
+  return anchor !== undefined || !anchorOffset || !isNew;
+}
+
+/**
  * Points an entity's +x along `yaw`. The engine reads a quaternion's fields one place along from their names.
  * @param {Entity} entity @param {number} yaw
  */
-export function setYaw(entity, yaw) {
+function setYaw(entity, yaw) {
   entity.meshOrientation.set(0, -Math.sin(yaw / 2), 0, Math.cos(yaw / 2));
 }
 
@@ -153,19 +167,24 @@ export function isKicked(look) {
 }
 
 /**
- * Puts the model on the body, and gives it the velocity that the body will really have. What a handler of the map has
- * written to it earlier in this pass is left for the next pass to find.
+ * Gives the model a place and a velocity with which it ends the tick on the body. What a handler of the map has written
+ * to it earlier in this pass is left for the next pass to find.
  * @param {Agent} agent
  */
 export function placeModel(agent) {
-  const { look, model } = agent;
+  const { look, model, kind } = agent;
   const { position, velocity } = model;
+  if (kind.lift !== look.lift) {
+    look.offsetY += kind.lift - look.lift;
+    look.lift = kind.lift;
+  }
   if (model.bounds.y !== look.measuredHeight && game.engineTick > look.meshSetAt) measureModel(look);
   writeYaw(agent);
-  const x = agent.x + look.offsetX * look.cosine - look.offsetZ * look.sine;
-  const y = agent.y + look.offsetY;
-  const z = agent.z + look.offsetX * look.sine + look.offsetZ * look.cosine;
   const wasMoving = look.velocityX !== 0 || look.velocityY !== 0 || look.velocityZ !== 0;
+  const wasKicked = isKicked(look);
+  const x = agent.x + look.offsetX * look.cosine - look.offsetZ * look.sine;
+  const y = agent.y + look.offsetY + (wasKicked ? 0 : predictMotion(agent, look));
+  const z = agent.z + look.offsetX * look.sine + look.offsetZ * look.cosine;
   // After a skip, a write that seemed to change nothing may not have been sent.
   const isStale = wasMoving || game.elapsed > 1 || x !== look.x || y !== look.y || z !== look.z;
   if (isStale && position.x === look.seenX && position.y === look.seenY && position.z === look.seenZ) {
@@ -173,47 +192,12 @@ export function placeModel(agent) {
     position.y = look.y = look.seenY = y;
     position.z = look.z = look.seenZ = z;
   }
-  if (isKicked(look)) return;
-  predictMotion(agent, look);
+  if (wasKicked) return;
   if (wasMoving || look.velocityX !== 0 || look.velocityY !== 0 || look.velocityZ !== 0) {
     velocity.x = look.velocityX;
     velocity.y = look.velocityY;
     velocity.z = look.velocityZ;
   }
-}
-
-/**
- * Given the body's own velocity, the model would go on into a wall that stops the body.
- * @param {Agent} agent @param {Look} look
- */
-function predictMotion(agent, look) {
-  const { y, node, graph, moveX, moveZ } = agent;
-  look.velocityX = moveX;
-  look.velocityY = 0;
-  look.velocityZ = moveZ;
-  if (graph === null) return;
-  if (agent.velocityY !== 0 || agent.moveY > 0) {
-    const fall = nextFallSpeed(agent.drivenY);
-    const toFloor = node < 0 ? -Infinity : Math.min(0, graph.y[node] - y);
-    const toCeiling = node < 0 ? Infinity : Math.max(0, graph.ceiling[node] - y - agent.height);
-    look.velocityY = clamp(fall, toFloor, toCeiling);
-  } else if (agent.grounded && graph.openSides[node] === ALL_SIDES) {
-    if (Math.abs(moveX) < NEXT_CELL_SPEED && Math.abs(moveZ) < NEXT_CELL_SPEED) return;
-  }
-  if (moveX !== 0 && isSweepBlocked(agent, moveX, 0)) look.velocityX = 0;
-  if (moveZ !== 0 && isSweepBlocked(agent, look.velocityX, moveZ)) look.velocityZ = 0;
-}
-
-/** @param {Agent} agent @param {number} moveX @param {number} moveZ */
-function isSweepBlocked({ x, y, z, halfX, halfZ, height }, moveX, moveZ) {
-  return isBoxBlocked(
-    x - halfX + SKIN + Math.min(0, moveX),
-    y + SKIN,
-    z - halfZ + SKIN + Math.min(0, moveZ),
-    x + halfX - SKIN + Math.max(0, moveX),
-    y + height - SKIN,
-    z + halfZ - SKIN + Math.max(0, moveZ),
-  );
 }
 
 /**

@@ -22,13 +22,15 @@ TRIPS = {
 @pytest.mark.parametrize("trip", TRIPS)
 def test_a_landing_monster_is_not_drawn_in_the_floor(trip):
     play(
-        CLIENTS
-        + """
+        """
         const { blocks, from, to, throw: speed } = input.trip;
         for (const [low, high] of blocks) fill(low, high);
         run(3);
         const monster = Box3Mob.spawn("m", { x: from[0], y: from[1], z: 5.5 });
         run(5);
+        """
+        + CLIENTS
+        + """
         if (to) monster.goTo({ x: to[0], y: to[1], z: 5.5 });
         else inPass("before", () => monster.knockBack({ x: speed[0], y: speed[1], z: 0 }));
         run(70);
@@ -57,8 +59,8 @@ def test_a_falling_model_keeps_up_with_its_body():
 
 
 @pytest.mark.parametrize("seconds", [0.5, 0.64, 1.3, 6])
-@pytest.mark.parametrize("blows", [[100], [1, 99]])
-def test_a_corpse_never_gets_up(seconds, blows):
+@pytest.mark.parametrize(("blows", "quota"), [([100], 2), ([1, 99], 2), ([1, 99], 100)])
+def test_a_corpse_never_gets_up(seconds, blows, quota):
     play(
         CLIENTS
         + """
@@ -71,20 +73,21 @@ def test_a_corpse_never_gets_up(seconds, blows):
           }
           assert(until(() => entity.destroyed, 47));
           for (const client of clients) {
-            const motions = client.frames(entity).map(({ motion }) => motion), dying = motions.slice(motions.indexOf("die"));
+            const motions = client.frames(entity).map(({ motion }) => motion);
+            const dying = motions.slice(motions.indexOf("die"));
             assert.deepEqual([...new Set(dying)], ["die"]);
             assert(dying.length / 60 > Math.min(input.seconds, 2.4) - 0.4, `it fell for ${dying.length} frames`);
           }
           assert.equal(deaths.length, 1);
+          run(5);
         }
-        run(10);
         assert.deepEqual([world.entityQuota(), lines()], [quota, []]);
         """,
         {"animation": {"idle": "idle", "die": "die"}},
         variants=ARENA_TIMINGS,
         input={"seconds": seconds, "blows": blows},
         meshes={"mesh/m.vb": {"size": [16, 32, 16], "motions": {"idle": 1, "die": seconds}}},
-        quota=2,
+        quota=quota,
     )
 
 
@@ -134,6 +137,20 @@ def test_a_death_sound_plays_once_and_to_its_end(kill):
     )
 
 
+def test_a_monster_that_takes_no_damage_is_still_heard_to_die():
+    play(
+        """
+        const client = watchClient(engine), { entity } = spawn(6, 10);
+        entity.enableDamage = false;
+        run(3);
+        entity.hp = 0;
+        run(3);
+        assert.deepEqual(client.sounds().map(({ name }) => name), ["audio/cry.mp3"]);
+        """,
+        {"sounds": {"die": "cry"}},
+    )
+
+
 def test_a_boss_dies_with_the_sound_of_its_last_phase_and_a_missing_one_is_told():
     play(
         """
@@ -176,7 +193,11 @@ def test_a_shot_flies_nose_first_along_its_path_whatever_its_anchor(facing, axis
           if (input.arc === 0) near(pitches[0], Math.atan2(2.69, Math.hypot(12, 14)), 0.02);
         }
         """,
-        {"melee": False, "speed": 0, "ranged": {"mesh": "arrow", "facing": facing, "arc": arc, "speed": 10, "range": 30}},
+        {
+            "melee": False,
+            "speed": 0,
+            "ranged": {"mesh": "arrow", "facing": facing, "arc": arc, "speed": 10, "range": 30},
+        },
         input={"axis": axis, "sign": sign, "arc": arc},
         meshes={"mesh/m.vb": {"size": [16, 32, 16]}, "mesh/arrow.vb": {"size": [8, 2, 8], "anchor": [12, -9, 7]}},
     )
@@ -201,19 +222,29 @@ def test_a_tiny_copy_of_the_monster_flies_as_the_monster_faces_and_is_centred():
     )
 
 
-def test_at_the_quota_nothing_is_printed_and_shots_and_blasts_still_hurt():
+def test_at_the_quota_nothing_is_printed_and_shooting_resumes_once_there_is_room():
     play(
         """
-        const hits = hitsOn(join(16, 10));
-        for (const kind of ["m", "archer"]) spawn(13, kind === "m" ? 9 : 11, kind);
+        const hits = hitsOn(join(16, 10)), blows = () => [...new Set(hits.map(({ damageType }) => damageType))];
+        const bomber = spawn(13, 9);
+        spawn(13, 11, "archer");
         run(150);
-        const blows = new Set(hits.map(({ attacker, damageType }) => attacker.position.z.toFixed() + damageType));
-        assert.deepEqual([[...blows].sort(), lines()], [["11ranged", "9blast", "9ranged"], []]);
+        assert.deepEqual([blows(), lines()], [["blast"], []]);
+        bomber.remove();
+        run(80);
+        assert.deepEqual([blows(), lines()], [["blast", "ranged"], []]);
         """,
         {"melee": False, "speed": 0, "ranged": True, "blast": True},
         others={"archer": {"melee": False, "speed": 0, "ranged": {"mesh": "arrow"}}},
-        config={"debug": True},
         quota=4,
+    )
+
+
+def test_debug_markers_print_nothing_at_the_quota():
+    play(
+        "join(26, 10); spawn(6, 10); run(20); assert.deepEqual([props().length, lines()], [1, []]);",
+        config={"debug": True},
+        quota=3,
     )
 
 
@@ -227,6 +258,7 @@ def test_lift_stands_a_model_with_a_custom_hit_box_on_the_ground(drawn, lift):
         near(soles(plain), 1 - input.lift, 0.01);
         near(soles(lifted), 1, 0.01);
         inPass("after", () => { lifted.entity.position.x += 8; });
+        run(2);
         lifted.entity.hurt(60);
         run(10);
         near(apart(feet(lifted), { x: 14, y: 1, z: 10 }), 0, 0.01);

@@ -120,7 +120,8 @@ def test_each_motion_starts_once_for_each_change_of_state():
         run(8);
         assert(!monster.entity.destroyed);
         assert(until(() => monster.entity.destroyed, 10), "the corpse outlasts its motion");
-        const played = shown("motion");
+        const own = engine.effects.filter(({ type, entity }) => type === "motion" && entity === monster.entity);
+        const played = own.map(({ name }) => name);
         assert.deepEqual(played.slice(0, 2), ["idle", "walk"]);
         assert.deepEqual(played.slice(2).sort(), ["attack", "die", "hurt", "idle"]);
         assert.equal(shown("sound").join(" ").replace(/audio.|.mp3/g, ""), "notice attack hurt hurt hurt die");

@@ -19,7 +19,7 @@ import { createSpark } from "./sparks.mjs";
  * @property {Quarry} quarry
  * @property {RangedSettings} settings
  * @property {Trajectory} path
- * @property {Entity | null} entity Null at the entity quota, where a shot flies unseen.
+ * @property {Entity} entity
  * @property {number} progress 0 at the muzzle and 1 at the point that was aimed at.
  * @property {number} progressPerTick
  * @property {number} lastProgress
@@ -68,8 +68,10 @@ export function launchShot(shooter, quarry, settings, path) {
   const entity = mesh
     ? createProp({ mesh, meshScale: [scale, scale, scale], position: [from.x, from.y, from.z] })
     : createSpark(shooter, from, 2 * SHOT_RADIUS, [1, 0.6, 0.1], 30);
+  // A shot that cannot be seen cannot be dodged, so at the entity quota there is none.
+  if (entity === null) return;
   // The first shot of a mesh waits out of sight for the tick that it takes to learn the anchor.
-  if (entity) entity.meshInvisible = !centreMesh(entity, true);
+  entity.meshInvisible = !centreMesh(entity, true);
   const length = Math.max(distanceBetween(from, to), 0.01);
   const lastProgress = Math.max(OVERFLIGHT, (OVERFLIGHT * settings.range) / length);
   const progressPerTick = settings.blocksPerTick / length;
@@ -80,7 +82,7 @@ export function launchShot(shooter, quarry, settings, path) {
 /** @param {Shot} shot */
 function endShot(shot) {
   shots.delete(shot);
-  if (shot.entity) shot.entity.destroy();
+  shot.entity.destroy();
 }
 
 export function clearShots() {
@@ -90,12 +92,12 @@ export function clearShots() {
 export function flyShots() {
   for (const shot of shots) {
     if (!game.paused && game.tick > shot.launchedAt) advanceShot(shot);
-    if (shot.entity && shots.has(shot)) showShot(shot, shot.entity);
+    if (shots.has(shot)) showShot(shot);
   }
 }
 
-/** @param {Shot} shot @param {Entity} entity */
-function showShot({ shooter, settings, path, progress, progressPerTick }, entity) {
+/** @param {Shot} shot */
+function showShot({ shooter, settings, path, entity, progress, progressPerTick }) {
   const here = pointOnPath(path, progress);
   const next = pointOnPath(path, progress + progressPerTick);
   const [x, y, z] = [next.x - here.x, next.y - here.y, next.z - here.z];
@@ -120,7 +122,7 @@ function pointAlong({ meshOrientation }, heading, pitch, facing) {
 /** @param {Shot} shot */
 function advanceShot(shot) {
   const { path, settings, progress: start } = shot;
-  if (settings.mesh && shot.entity && !shot.entity.mesh) reportOnce("missingMesh", { name: settings.mesh });
+  if (settings.mesh && !shot.entity.mesh) reportOnce("missingMesh", { name: settings.mesh });
   const end = Math.min(start + shot.progressPerTick * game.elapsed, shot.lastProgress);
   const ticksAgo = () => game.elapsed - (shot.progress - start) / shot.progressPerTick;
   let a = pointOnPath(path, start);

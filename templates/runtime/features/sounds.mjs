@@ -6,29 +6,38 @@ import { reportOnce } from "../report.mjs";
 
 /** @import { Agent } from "../monster/agent.mjs" */
 
-/** @type {Set<string>} Those of the config. Any other on a model is the map's own. */
-const deathSounds = new Set();
+/** @type {Map<string, boolean>} Whether the map has each of the config's. Any other on a model is the map's own. */
+const deathSounds = new Map();
 
 export function soundsFeature() {
   hooks.spawn.push(setDeathSound);
   hooks.restyle.push(setDeathSound);
-  hooks.cue.push(playSound);
+  hooks.cue.push(({ kind, model }, cue) => {
+    const sample = kind.sounds[cue];
+    // The engine sees no death in an entity that takes no damage.
+    if (sample && (cue !== "die" || !model.enableDamage)) playSound(model, sample, false);
+  });
 }
 
 /** @param {Agent} agent */
-function setDeathSound({ kind, model: { dieSound } }) {
-  const name = kind.sounds.die;
-  if (name) deathSounds.add(name);
-  if (name || deathSounds.has(dieSound.sample)) dieSound.sample = name || "";
+function setDeathSound({ kind, model }) {
+  const sample = kind.sounds.die;
+  // What `dieSound` makes of a wrong name is not known, so each is first tried in silence.
+  if (sample && !deathSounds.has(sample)) deathSounds.set(sample, playSound(model, sample, true));
+  if (sample && deathSounds.get(sample)) model.dieSound.sample = sample;
+  else if (deathSounds.has(model.dieSound.sample)) model.dieSound.sample = "";
 }
 
-/** @param {Agent} agent @param {"notice" | "attack" | "hurt" | "die"} cue */
-function playSound(agent, cue) {
-  const name = agent.kind.sounds[cue];
+/**
+ * Returns whether the sound exists.
+ * @param {Entity} model @param {string} sample @param {boolean} isSilent
+ */
+function playSound(model, sample, isSilent) {
   try {
-    // `dieSound` says nothing of a wrong name, which this finds out in silence.
-    if (name) agent.model.sound(cue === "die" ? { sample: name, gain: 0 } : name);
+    model.sound(isSilent ? { sample, gain: 0 } : sample);
+    return true;
   } catch (_) {
-    reportOnce("missingSound", { name });
+    reportOnce("missingSound", { name: sample });
+    return false;
   }
 }

@@ -50,6 +50,7 @@ export class Entity {
     this.particleDamping = 0;
     this.particleNoise = 0;
     this.particleNoiseFrequency = 1;
+    /** @type {object | null} */
     this.particleTarget = null;
     this.particleTargetWeight = 1;
     this.enableInteract = false;

@@ -50,6 +50,7 @@ export class Entity {
     this.particleDamping = 0;
     this.particleNoise = 0;
     this.particleNoiseFrequency = 1;
+    /** @type {object | null} */
     this.particleTarget = null;
     this.particleTargetWeight = 1;
     this.enableInteract = false;
@@ -99,7 +100,7 @@ export class ArenaEntity extends Entity {
 }
 
 /** @param {any} entity @returns {EntityRecord} */
-const recordOf = (entity) => entity[RECORD];
+export const recordOf = (entity) => entity[RECORD];
 
 /** @type {Record<string, (record: EntityRecord) => unknown>} */
 const READ_ONLY = {

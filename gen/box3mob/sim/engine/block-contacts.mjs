@@ -5,6 +5,12 @@ import { BLOCK_BY_ID, FLUID, ID_MASK, MATTER, ROTATION_SHIFT, SOLID } from "./fa
 /** @import {Body} from "./body.mjs" */
 /** @import {Grid} from "./grid.mjs" */
 
+/**
+ * Faces are found with the box this much lower, just beyond what counts as flush, so the far lip of a hole always
+ * holds a body that overhangs it. In Box3 that depends on how the body's height rounds, and this is the worse result.
+ */
+const SAG = FLUSH + 1e-6;
+
 const STILL = new Float64Array(3);
 const first = new Int32Array(3);
 const last = new Int32Array(3);
@@ -14,12 +20,12 @@ const surface = new Float64Array(3);
 
 /**
  * Sets `first` and `last` to the cells that the box sweeps. A block that it only slides along is not among them.
- * @param {Body} body @param {Float64Array} velocity @param {Grid} grid
+ * @param {Body} body @param {Float64Array} velocity @param {Grid} grid @param {number} sag added below the box
  */
-function sweptCells({ centre, half }, velocity, grid) {
+function sweptCells({ centre, half }, velocity, grid, sag) {
   for (let a = 0; a < 3; a++) {
     const size = a === 0 ? grid.nx : a === 1 ? grid.ny : grid.nz;
-    const low = centre[a] - half[a] + Math.min(velocity[a], 0) + FLUSH;
+    const low = centre[a] - half[a] + Math.min(velocity[a], 0) + FLUSH - (a === 1 ? sag : 0);
     const high = centre[a] + half[a] + Math.max(velocity[a], 0) - FLUSH;
     if (!(high >= 0 && low < size)) return false;
     first[a] = Math.max(0, low);
@@ -43,7 +49,7 @@ const volumeOf = ({ half }) => 8 * half[0] * half[1] * half[2];
 
 /** The body's volume inside fluid. @param {Body} body @param {Grid} grid */
 export function displacedFluid(body, grid) {
-  if (!sweptCells(body, STILL, grid)) return 0;
+  if (!sweptCells(body, STILL, grid, 0)) return 0;
   const { cells, nx, ny } = grid;
   let volume = 0;
   for (let z = first[2]; z <= last[2]; z++) {
@@ -87,7 +93,7 @@ export function findBlockContacts(body, grid) {
     body.stopped[a] = 0;
     reach[a] = half[a] + 0.5;
   }
-  if (!sweptCells(body, velocity, grid)) return;
+  if (!sweptCells(body, velocity, grid, SAG)) return;
   const { cells, nx, ny } = grid;
   for (let z = first[2]; z <= last[2]; z++) {
     for (let y = first[1]; y <= last[1]; y++) {
@@ -95,9 +101,10 @@ export function findBlockContacts(body, grid) {
         const value = cells[x + nx * (y + ny * z)];
         if (MATTER[value & ID_MASK] !== SOLID) continue;
         offset[0] = centre[0] - x - 0.5;
-        offset[1] = centre[1] - y - 0.5;
+        offset[1] = centre[1] - y - 0.5 - SAG;
         offset[2] = centre[2] - z - 0.5;
         let face = faceMet(offset, reach, velocity, FLUSH);
+        offset[1] = centre[1] - y - 0.5;
         if (face >= 0 && isCovered(grid, x, y, z, face)) {
           const isDeep = sharedVolume(body, x, y, z) >= Math.max(1, volumeOf(body)) / 4;
           face = isDeep ? nearestOpenFace(grid, x, y, z) : -1;
@@ -171,6 +178,12 @@ export function applyBlockFriction(body) {
     const lost = Math.min(1, (grip * Math.abs(body.stopped[axis])) / speed);
     velocity[u] -= slideU * lost;
     velocity[w] -= slideW * lost;
+  }
+  // A contact gives back what it took and limits afresh, so friction from the floor does not stop a body short of a wall.
+  for (let a = 0; a < 3; a++) {
+    if (!touches.blocks.some(({ face }, i) => i < touches.blockCount && face >> 1 === a)) continue;
+    velocity[a] -= body.stopped[a];
+    body.stopped[a] = 0;
   }
   applyBlockLimits(body);
 }

@@ -47,8 +47,6 @@ export class Engine {
       showState(addRecord(sim, { friction: 1, ...config }));
       sim.quotaLeft--;
     }
-    // Loading counts as pass 0, so the first step has a tick event to deliver.
-    this.#raiseTick();
   }
 
   get tick() {
@@ -158,35 +156,44 @@ export class Engine {
     }
   }
 
-  #raiseTick() {
+  /**
+   * Queues what opens the next pass: who has gone, who has joined, then the tick. So the first pass has no `onTick`.
+   * @param {EntityRecord[]} removed @param {EntityRecord[]} joined
+   */
+  #raiseTick(removed, joined) {
     const sim = this.#sim;
-    const ticks = sim.tick - sim.passTick;
-    const event = { tick: sim.tick, prevTick: sim.passTick, skip: ticks > 1, elapsedTimeMS: ticks * TICK_MS };
-    sim.scheduler.at(sim.tick * TICK_MS, () => sim.events.deliver("Tick", event), true);
-    sim.passTick = sim.tick;
+    const { tick, passTick: prevTick } = sim;
+    const announce = () => {
+      for (const { entity, events, player } of removed) {
+        if (player) sim.deliver("PlayerLeave", null, { tick, entity });
+        sim.deliver("Destroy", events, { tick, entity });
+        sim.deliver("EntityDestroy", null, { tick, entity });
+      }
+      for (const { entity } of joined) sim.deliver("PlayerJoin", null, { tick, entity });
+      const ticks = tick - prevTick;
+      sim.deliver("Tick", null, { tick, prevTick, skip: ticks > 1, elapsedTimeMS: ticks * TICK_MS });
+    };
+    sim.scheduler.at(tick * TICK_MS, announce, true);
+    sim.passTick = tick;
   }
 
   /** @param {EntityRecord[]} removed */
   #runPass(removed) {
     const sim = this.#sim;
     if (sim.passTick === 0) this.#revealShape();
-    this.#raiseTick();
+    const joined = sim.records.filter((record) => !record.listed);
+    this.#raiseTick(removed, joined);
     for (const record of sim.records) {
       showState(record);
       record.contactLists?.refresh();
-      if (!record.listed) sim.raise("PlayerJoin", null, { entity: record.entity });
       record.listed = true;
     }
     for (const record of removed) {
-      const { entity, events } = record;
       record.destroyed = true;
       // Or a chain of bodies that once touched would keep each other in memory.
       record.body.touches.clear();
       record.body.earlierTouches.clear();
-      events.close("Destroy");
-      if (record.player) sim.raise("PlayerLeave", null, { entity });
-      sim.raise("Destroy", events, { entity });
-      sim.raise("EntityDestroy", null, { entity });
+      record.events.close("Destroy");
     }
     updateZones(sim);
     sim.scheduler.deliverBefore(sim.tick);

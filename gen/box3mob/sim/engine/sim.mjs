@@ -72,15 +72,20 @@ export class Sim {
   }
 
   /**
-   * Queues an event, which the first pass after `tick` delivers to the world and then to its source.
+   * Queues an event, which the first pass after `tick` delivers.
    * @param {string} name @param {Emitter | null} source @param {object} fields
    */
   raise(name, source, fields, tick = this.tick) {
     const event = { tick, ...fields };
-    this.scheduler.at(tick * TICK_MS, () => {
-      this.events.deliver(name, event);
-      source?.deliver(name, event);
-    });
+    this.scheduler.at(tick * TICK_MS, () => this.deliver(name, source, event));
+  }
+
+  /**
+   * The world hears of an event before its source does, except of a death.
+   * @param {string} name @param {Emitter | null} source @param {object} event
+   */
+  deliver(name, source, event) {
+    for (const emitter of name === "Die" ? [source, this.events] : [this.events, source]) emitter?.deliver(name, event);
   }
 
   /** @param {ArrayLike<number>} xyz */

@@ -10,6 +10,8 @@ import { feetOf } from "./geometry.mjs";
 export const TICK_SECONDS = TICK_MS / 1000;
 const SCRIPT_NAME = "monsters.js";
 const VOXELS_PER_BLOCK = 16;
+/** The pass before it runs no `onTick`. */
+const FIRST_TICK = 2;
 
 export class Run {
   /** Seconds since the first tick. */
@@ -30,7 +32,7 @@ export class Run {
   edits = [];
   #terrain;
   #snippets = 0;
-  #firstTick = 1;
+  #firstTick = FIRST_TICK;
 
   /** @param {string} script @param {Trial} trial @param {Terrain} terrain */
   constructor(script, trial, terrain) {
@@ -71,7 +73,7 @@ export class Run {
   restart(trial) {
     this.trial = trial;
     this.time = 0;
-    this.#firstTick = this.engine.tick + 1;
+    this.#firstTick = Math.max(FIRST_TICK, this.engine.tick + 1);
     for (const list of [this.monsters, this.living, this.hits, ...this.events.values()]) list.length = 0;
     this.watched.clear();
   }
@@ -102,7 +104,8 @@ export class Run {
 
   step() {
     this.time = this.nextTime;
-    this.engine.step();
+    do this.engine.step();
+    while (this.engine.tick < FIRST_TICK);
   }
 
   /** Brings the record up to date with the engine. */

@@ -7,6 +7,7 @@ import { turnModel, writeYaw } from "../monster/model.mjs";
 import { forces } from "./ballistics.mjs";
 import { refileMonster } from "./crowd.mjs";
 import { roomTowards } from "./ground.mjs";
+import { ticksToLip } from "./lips.mjs";
 
 /** @import { Agent } from "../monster/agent.mjs" */
 
@@ -55,6 +56,7 @@ export function planCoasting(agent) {
       ticks,
       (agent.remaining - agent.beyondAim - (aim === ALONG_LINE ? 0 : 0.5)) / (speedX + speedZ + 0.01),
     );
+  if (ticks >= 2) ticks = ticksToLip(agent, ticks + 1) - 1;
   if (ticks < 2) return;
   agent.coastingTicks = Math.floor(ticks) - 1;
   const { look } = agent;

@@ -7,6 +7,7 @@ import { WET } from "../nav/graph.mjs";
 import { isBoxBlocked } from "../nav/terrain.mjs";
 import { forces, launchSpeed, nextFallSpeed, ticksToRise } from "./ballistics.mjs";
 import { crowd, occupantAt } from "./crowd.mjs";
+import { velocityOverLips } from "./lips.mjs";
 
 /** @import { Agent } from "../monster/agent.mjs" */
 
@@ -32,7 +33,7 @@ export function driveBody(agent) {
   if (node >= 0 && graph.flags[node] & WET) for (const hook of hooks.wetDrive) hook(agent);
 
   const isRising = !Number.isNaN(agent.moveY);
-  agent.drivenY = isRising ? agent.moveY : agent.velocityY;
+  agent.drivenY = velocityOverLips(agent, isRising ? agent.moveY : agent.velocityY);
   const { drag, ownPull } = forces;
   const isMoving = agent.moveX !== 0 || agent.moveZ !== 0 || agent.velocityX !== 0 || agent.velocityZ !== 0;
   if (isRising || isMoving || ownPull > 0) {

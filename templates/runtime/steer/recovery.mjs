@@ -183,8 +183,8 @@ function takeCare(agent) {
 }
 
 /**
- * Something that the route does not know of is in the way: the lip of a hole, a loose entity, or a block that was set
- * by code that ran before this script.
+ * Something that the route does not know of is in the way: a loose entity, or a block that was set by code that ran
+ * before this script.
  * @param {Agent} agent
  */
 function unstick(agent) {

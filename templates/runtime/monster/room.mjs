@@ -6,17 +6,17 @@ import { emptyBox, gapBetween, readEntityBox, standBox } from "../geometry.mjs";
 import { isSheltered } from "../hunt/quarry.mjs";
 import { SIDE_X, SIDE_Z } from "../nav/moves.mjs";
 import { isBoxBlocked, isOnMap, terrain } from "../nav/terrain.mjs";
+import { cellsAround } from "./surroundings.mjs";
 
 /** @import { Box } from "../geometry.mjs" */
 /** @import { Agent } from "./agent.mjs" */
 
-/** How far from a blocked point a body may be put, and how far a crowd may spread from one point. */
-const MOST_SHIFT = 3;
+/** How far a crowd may spread from one point. */
 const MOST_SPREAD = 32;
 const SPARE_GAP = 0.05;
 
 /**
- * The nearest place to a point at which a body fits, over ground and apart from others; or null.
+ * The nearest place connected to a point at which a body fits, over ground and apart from others; or null.
  * @param {KindSettings} kind @param {Triple} cells @param {Position} point @param {Agent | null} self
  * @returns {Position | null}
  */
@@ -68,25 +68,28 @@ function dropHeight({ x, y, z, halfX, halfZ, height }) {
  * @param {Box} size @param {Triple} cells @param {Position} point
  */
 function nearestStand(size, cells, point) {
-  const middleX = Math.floor(point.x - cells[0] / 2 + 0.5) + cells[0] / 2;
-  const middleZ = Math.floor(point.z - cells[2] / 2 + 0.5) + cells[2] / 2;
   const box = emptyBox();
-  const shift = MOST_SHIFT + Math.floor(Math.max(cells[0], cells[2]) / 2);
-  let best = null;
-  let least = Infinity;
-  for (let rise = -MOST_SHIFT; rise <= MOST_SHIFT; rise++) {
-    for (let z = middleZ - shift; z <= middleZ + shift; z++) {
-      for (let x = middleX - shift; x <= middleX + shift; x++) {
-        const distance = Math.hypot(x - point.x, rise < 0 ? 1.5 * rise : rise, z - point.z);
-        if (distance >= least) continue;
-        const fall = dropHeight(standBox(box, size, x, Math.floor(point.y) + rise, z));
+  const tried = new Set();
+  for (const group of cellsAround(point, cells[1] > 1)) {
+    let best = null;
+    let least = Infinity;
+    for (const cell of group) {
+      for (let footprint = 0; footprint < cells[0] * cells[2]; footprint++) {
+        const x = cell.x - (footprint % cells[0]) + cells[0] / 2;
+        const z = cell.z - Math.floor(footprint / cells[0]) + cells[2] / 2;
+        const distance = Math.hypot(x - point.x, cell.y - point.y, z - point.z);
+        const key = (Math.round(x - point.x) * 128 + Math.round(z - point.z)) * 128 + cell.y;
+        if (distance >= least || tried.has(key)) continue;
+        tried.add(key);
+        const fall = dropHeight(standBox(box, size, x, cell.y, z));
         if (fall < 0) continue;
         least = distance;
-        best = { x, y: box.y - fall, z };
+        best = { x, y: cell.y - fall, z };
       }
     }
+    if (best) return best;
   }
-  return best;
+  return null;
 }
 
 /**
@@ -119,7 +122,8 @@ function spreadFrom(start, size, others) {
       const z = stand.z + SIDE_Z[side];
       if (stands.has(keyOf(x, z)) || Math.hypot(x - start.x, z - start.z) > MOST_SPREAD) continue;
       let fall = dropHeight(standBox(box, size, x, stand.y, z));
-      if (fall < 0) fall = dropHeight(standBox(box, size, x, stand.y + 1, z));
+      const canRise = fall < 0 && dropHeight(standBox(box, size, stand.x, stand.y + 1, stand.z)) >= 0;
+      if (canRise) fall = dropHeight(standBox(box, size, x, stand.y + 1, z));
       const next = { x, y: box.y - fall, z };
       if (fall >= 0 && fall <= 1 && (isBadGround(start, size) || !isBadGround(next, size)))
         stands.set(keyOf(x, z), next);

@@ -16,6 +16,7 @@ def test_the_model_stands_on_its_feet_and_faces_its_target_for_any_anchor_scale_
         + """
         const player = join(20, 22);
         fill([0, 1, 14], [30, 1, 15]);
+        run(1);
         for (const [kind, front] of Object.entries(input.fronts)) {
           const monster = spawn(8, 8, kind);
           run(2);

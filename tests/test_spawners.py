@@ -175,7 +175,7 @@ def test_placed_models_come_alive_on_the_first_tick_even_on_furniture_over_nothi
     models = [marker("statue", x, 15, position=[x, 5.5, 15]) for x in range(10, 22, 2)]
     models = [{**model, "mesh": "mesh/a.vb", "meshScale": [1 / 32] * 3, "collides": True} for model in models]
     body = """
-      run(1);
+      run(2);
       const count = Box3Mob.list().length;
       run(20);
       return [count, engine.console, Box3Mob.list().map(feet)];

@@ -111,6 +111,7 @@ declare const world: {
   testSelector(selector: string, entity: Entity): boolean;
   raycast(origin: Position, direction: Position, options?: RaycastOptions): RaycastResult;
   onTick(handler: () => void): Token;
+  onPlayerJoin(handler: () => void): Token;
   onDie(handler: (event: { entity: Entity }) => unknown): Token;
   onClick(handler: (event: ClickEvent) => void): Token;
 };
@@ -123,5 +124,7 @@ declare const voxels: {
   setVoxel(x: number, y: number, z: number, block: number | string, rotation?: number): number;
   setVoxelId(x: number, y: number, z: number, block: number): number;
 };
+
+declare function setTimeout(handler: () => void, ms: number): number;
 
 declare const console: { warn(text: string): void };

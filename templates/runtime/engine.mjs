@@ -80,6 +80,19 @@ export function everyTick(handler) {
   world.onTick(handler);
 }
 
+/** @param {() => void} handler */
+export function everyJoin(handler) {
+  world.onPlayerJoin(handler);
+}
+
+/**
+ * The first pass has timers and players, but as yet no `onTick` and no `onPlayerJoin`.
+ * @param {() => void} handler
+ */
+export function inFirstPass(handler) {
+  setTimeout(handler, 0);
+}
+
 /** @param {(event: ClickEvent) => void} handler */
 export function everyClick(handler) {
   world.onClick(handler);

@@ -29,7 +29,7 @@ export const game = {
 };
 
 export const hooks = {
-  /** @type {(() => void)[]} Once, on the first tick. */
+  /** @type {(() => void)[]} Once, on the first tick or at a call or a join that comes before it. */
   start: [],
   /** @type {(() => void)[]} After the monsters have acted, paused or not. */
   tick: [],

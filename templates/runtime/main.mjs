@@ -1,7 +1,7 @@
 // Starts the script, and builds the Box3Mob object that the map's code uses.
 
 import { checkArgument, checkChoice, checkPosition } from "./arguments.mjs";
-import { everyTick } from "./engine.mjs";
+import { everyJoin, everyTick } from "./engine.mjs";
 import { handlersByEvent, listen } from "./events.mjs";
 import { game, hooks } from "./game.mjs";
 import { clearCorpses, removeAgent } from "./monster/life.mjs";
@@ -13,7 +13,7 @@ import { navigation, navigationBytes, watchEdits } from "./nav/ways.mjs";
 import { messages, worded } from "./report.mjs";
 import { findRoute, smoothRoute } from "./routes.mjs";
 import { planner } from "./steer/planner.mjs";
-import { runTick } from "./tick.mjs";
+import { runTick, startOnceLoaded } from "./tick.mjs";
 
 /** @import { Handler } from "./events.mjs" */
 
@@ -26,12 +26,14 @@ export function startBox3Mob(settings, features) {
   hideProxies();
   watchEdits();
   for (const plugIn of features) plugIn(settings);
+  everyJoin(startOnceLoaded);
   everyTick(runTick);
   return Object.assign(publicApi(), game.extraApi);
 }
 
 /** @param {string} name */
 function checkStarted(name) {
+  startOnceLoaded();
   if (!game.started) throw new Error(worded("tooEarly", { name }));
 }
 
@@ -45,6 +47,7 @@ function publicApi() {
   return {
     /** @param {string} kind @param {Position} position */
     spawn(kind, position) {
+      startOnceLoaded();
       const agent = spawnAgent(checkChoice(game.kinds, kind), checkPosition(position), {});
       return agent && agent.handle;
     },

@@ -24,6 +24,7 @@ const LONGEST_HORIZON = 5;
 /** Floods are spread thinly, so that a small crowd does not have a few dear ticks. */
 const LEAST_FLOOD_STEPS = 900;
 const FLOOD_STEPS_PER_MONSTER = 4;
+const LOADED_AT = currentTick();
 let waryUntil = 0;
 
 export function runTick() {
@@ -61,11 +62,19 @@ function readClock() {
   }
 }
 
+/** Whoever is in the map when it starts joins before the first `onTick`, and the map's code may need an answer then. */
+export function startOnceLoaded() {
+  if (!game.started && currentTick() !== LOADED_AT) startGame();
+}
+
 function startGame() {
+  game.engineTick = currentTick();
+  readForces();
   openNavigation();
   game.started = true;
   game.agents.forEach(joinWay);
   for (const hook of hooks.start.splice(0)) guarded(hook);
+  scanFurniture(FURNITURE_SCAN_TICKS);
 }
 
 /** @param {() => void} job */

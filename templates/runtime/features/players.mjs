@@ -1,6 +1,6 @@
 // Box3's players cannot be hurt until a script says so, stay dead until a script revives them, and have no weapon.
 
-import { currentTick, everyClick, findEntities } from "../engine.mjs";
+import { currentTick, everyClick, everyJoin, findEntities, inFirstPass } from "../engine.mjs";
 import { game, hooks } from "../game.mjs";
 import { emptyBox, gapBetween, readEntityBox } from "../geometry.mjs";
 
@@ -15,8 +15,8 @@ export function playersFeature({ players }) {
 function keepPlayersInPlay({ health, respawnTicks }) {
   /** @type {WeakMap<Entity, number>} When each was last seen alive. */
   const aliveAt = new WeakMap();
-  hooks.tick.push(() => {
-    // Asked afresh in every tick, this finds a player just before the map's `onPlayerJoin`, which so has the last word.
+  const tendPlayers = () => {
+    const now = currentTick();
     for (const entity of findEntities("player")) {
       const lastAlive = aliveAt.get(entity);
       if (lastAlive === undefined) {
@@ -24,13 +24,18 @@ function keepPlayersInPlay({ health, respawnTicks }) {
         entity.maxHp = health;
         entity.hp = health;
       } else if (entity.hp <= 0) {
-        const isRespawnDue = respawnTicks !== null && game.engineTick - lastAlive > respawnTicks + 1;
+        const isRespawnDue = respawnTicks !== null && now - lastAlive > respawnTicks + 1;
         if (!isRespawnDue) continue;
         if (entity.player) entity.player.forceRespawn();
       }
-      aliveAt.set(entity, game.engineTick);
+      aliveAt.set(entity, now);
     }
-  });
+  };
+  // Queries find a player a pass before the map's `onPlayerJoin`, which so has the last word. That is derived from the
+  // engine's source and not observed, so the join itself is heard too.
+  inFirstPass(tendPlayers);
+  hooks.tick.push(tendPlayers);
+  everyJoin(tendPlayers);
 }
 
 /** @param {NonNullable<PlayersSettings["attack"]>} attack */

@@ -178,7 +178,7 @@ test("a late pass's writes, blocks too, land a tick later while physics carries 
   assert.deepEqual([engine.centre(body)[0], body.position.x, engine.blockAt(10, 4, 5)], [9.75, 9.5, 129]);
   engine.run(2);
   assert.equal(body.position.x, 7.75);
-  assert.deepEqual(ticks.map(String), ["1,0,false", "3,1,false", "4,3,true"]);
+  assert.deepEqual(ticks.map(String), ["3,1,false", "4,3,true"]);
 });
 
 test("the old editor's normalize is wrong, and the maths classes are otherwise right", () => {

@@ -52,7 +52,7 @@ test("require caches, guesses no extension, and a throw skips the rest but keeps
     world.onTick(() => console.log('tick'));
     require('./lib/a');
     exports.after = true;`);
-  engine.step();
+  engine.run(2);
   assert.deepEqual({ ...exported }, { same: true });
   assert.deepEqual(problems(engine.faults), ["index.js: Error: Cannot find module './lib/a' (index.js:3)"]);
   assert.equal(engine.console.at(-1).text, "tick");
@@ -64,7 +64,7 @@ test("misuse is a fault of a strict script and a warning for others, whoever cal
     strict: true,
   });
   engine.load("world.onTick(() => require('./ours.js').run(() => { world.currentTick = 9; world.animate(); }));");
-  engine.step();
+  engine.run(2);
   engine.proxy(5, 5, { mesh: MESH }).bounds = [1, 1, 1];
   assert.deepEqual(problems(engine.faults), [
     "ours.js: voxels.shape is read-only",
@@ -75,7 +75,7 @@ test("misuse is a fault of a strict script and a warning for others, whoever cal
     "index.js: world.animate is not modelled by the mock",
     "host: entity.bounds of a model or player is read-only",
   ]);
-  assert.deepEqual([engine.world.currentTick, engine.voxels.shape.x], [1, 63]);
+  assert.deepEqual([engine.world.currentTick, engine.voxels.shape.x], [2, 63]);
 });
 
 test("a throwing handler stays registered, and only unhandled rejections are faults", () => {
@@ -83,19 +83,19 @@ test("a throwing handler stays registered, and only unhandled rejections are fau
   engine.load(`world.onTick(() => { throw new Error('each'); });
     sleep(1).then(() => { throw new Error('lost'); });
     (async () => { try { await Promise.reject(new Error('caught')); } catch (error) {} })();`);
-  engine.run(2);
+  engine.run(3);
   assert.deepEqual(
     engine.faults.map(({ tick, message }) => `${tick} ${message}`),
-    ["1 Error: each (index.js:1)", "1 Error: lost (index.js:2)", "2 Error: each (index.js:1)"],
+    ["1 Error: lost (index.js:2)", "2 Error: each (index.js:1)", "3 Error: each (index.js:1)"],
   );
 });
 
 test("timers run on game time inside passes, and promise jobs before the next handler", () => {
   const source = `setTimeout(() => log('late'), 200);
     const id = setInterval(() => { log('again'); if (world.currentTick > 3) clearInterval(id); }, 100);
-    at(1, async () => { await null; log('job'); await sleep(1); log('same pass'); await world.nextTick(); log('next'); });
-    at(1, () => log('handler'));`;
-  assert.equal(linesOf(source).join(), "1 job,1 handler,1 same pass,2 next,2 again,4 late,4 again");
+    at(2, async () => { await null; log('job'); await sleep(1); log('same pass'); await world.nextTick(); log('next'); });
+    at(2, () => log('handler'));`;
+  assert.equal(linesOf(source).join(), "2 job,2 handler,2 same pass,2 again,3 next,4 late,4 again");
 });
 
 test("hurt acts at once, and its events come after the next onTick", () => {

@@ -12,6 +12,7 @@ import { searchCounts } from "./nav/search.mjs";
 import { navigation, navigationBytes, watchEdits } from "./nav/ways.mjs";
 import { messages, worded } from "./report.mjs";
 import { findRoute, smoothRoute } from "./routes.mjs";
+import { watchForBurials } from "./steer/burial.mjs";
 import { planner } from "./steer/planner.mjs";
 import { runTick, startOnceLoaded } from "./tick.mjs";
 
@@ -25,6 +26,7 @@ export function startBox3Mob(settings, features) {
   budget.perTick = settings.budget;
   hideProxies();
   watchEdits();
+  watchForBurials();
   for (const plugIn of features) plugIn(settings);
   everyJoin(startOnceLoaded);
   everyTick(runTick);

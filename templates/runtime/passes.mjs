@@ -9,6 +9,7 @@ import { STILL } from "./monster/agent.mjs";
 import { placeModel, strikePose, turnModel } from "./monster/model.mjs";
 import { noticeOutsideWrites, startAfresh } from "./monster/outside.mjs";
 import { avoidOthers } from "./steer/avoidance.mjs";
+import { rescueIfSunk } from "./steer/burial.mjs";
 import { coast, endCoasting, planCoasting } from "./steer/coasting.mjs";
 import { fileMonster } from "./steer/crowd.mjs";
 import { driveBody } from "./steer/drive.mjs";
@@ -25,6 +26,7 @@ const SLIDE_SHARE = 0.7;
 /** Nearer than this beyond its standoff, a walking monster looks at its target and not where it is going. */
 const WATCHING_GAP = 0.8;
 const GLANCE_TICKS = 4;
+const SUNK_BLOCKS = 0.1;
 
 /** @param {Agent} agent */
 export function decide(agent) {
@@ -40,6 +42,8 @@ function sense(agent) {
   noticeOutsideWrites(agent);
   if (!agent.alive) return;
   if (!readBody(agent, game.elapsed)) startAfresh(agent);
+  if (agent.node < 0 || agent.y < agent.graph.y[agent.node] - SUNK_BLOCKS) rescueIfSunk(agent);
+  if (!agent.alive) return;
   if (agent.node < 0) rescueIfLost(agent);
   else if (agent.perchedTicks > PERCHED_TICKS && agent.aim === STILL) stepOffOthers(agent);
 }

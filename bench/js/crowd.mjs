@@ -18,7 +18,7 @@ const ROWS = job.rows ?? ["50x1", "50x8", "100x8", "200x1", "200x8", "1000x1", "
 /** @param {Script} script @param {Chase} chase @returns {Runner} */
 function runScript(script, chase) {
   const { api, engine } = script;
-  const puppets = chase.playersAt(0).map((position) => engine.addPlayer({ position, enableDamage: true, hp: 1e7 }));
+  const puppets = chase.playersAt(0).map((position) => engine.addPlayer({ position, enableDamage: true, hp: 8e6 }));
   for (const start of chase.starts) api.spawn(KIND, start);
   return {
     name: "box3mob",

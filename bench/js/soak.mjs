@@ -26,7 +26,7 @@ for (const map of eachMap()) {
   const { api, engine } = script;
   script.untilReady();
   const chase = new Chase(ground, 10 * ALIVE, PLAYERS, TICKS);
-  const puppets = chase.playersAt(0).map((position) => engine.addPlayer({ position, enableDamage: true, hp: 1e7 }));
+  const puppets = chase.playersAt(0).map((position) => engine.addPlayer({ position, enableDamage: true, hp: 8e6 }));
   const memory = [];
   const entities = [];
   let spawned = 0;

@@ -166,6 +166,28 @@ test("a filter follows tags but not a changed id", () => {
   assert.equal(stays(), true);
 });
 
+test("a tag that an entity already has regroups nothing, and neither does turning `collides` on", () => {
+  const engine = stage();
+  engine.world.addCollisionFilter(".ghost", "*");
+  const [ghost, other] = [engine.proxy(5, 5, { tags: ["ghost"], collides: false }), engine.proxy(5.1, 5)];
+  engine.step();
+  ghost.collides = true;
+  ghost.addTag("ghost");
+  engine.step();
+  assert.ok(other.velocity.mag() > 0);
+});
+
+test("health wraps at 8,388,608, and what is no number is 0", () => {
+  const engine = stage();
+  const read = (health) => {
+    const entity = Object.assign(engine.proxy(5, 5, FLOATING), { enableDamage: true, hp: health, maxHp: health });
+    engine.step();
+    assert.equal(entity.maxHp, entity.hp);
+    return entity.hp;
+  };
+  assert.deepEqual([8e6, 8388608, 1e7, Infinity, Number.NaN].map(read), [8e6, -8388608, -6777216, 0, 0]);
+});
+
 test("a late pass's writes, blocks too, land a tick later while physics carries on", () => {
   const engine = stage({ airFriction: 0, skipTick: (tick) => tick === 2 });
   const body = engine.proxy(9.25, 5.5, { velocity: [0.25, 0, 0] });

@@ -80,6 +80,7 @@ export class EntityRecord {
 
   /** @param {string} tag @param {boolean} present */
   retag(tag, present) {
+    if (this.tags.has(tag) === present) return;
     if (present) this.tags.add(tag);
     else this.tags.delete(tag);
     this.sim.needsRegroup = true;

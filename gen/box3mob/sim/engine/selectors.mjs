@@ -23,14 +23,18 @@ function termMatcher(text) {
   return () => false;
 }
 
-/** Sorts bodies into groups that the filters treat alike. @param {import("./sim.mjs").Sim} sim */
+/**
+ * Sorts bodies into groups that the filters treat alike. Until the next time, a changed `id` does not count, and a body
+ * that did not collide matches nothing.
+ * @param {import("./sim.mjs").Sim} sim
+ */
 export function regroup(sim) {
   const tests = sim.filters.flat().map(matcher);
   /** @type {string[]} For each group, a 1 or 0 for each side of each filter. */
   const groups = [];
   for (const record of sim.records) {
     let sides = "";
-    for (const test of tests) sides += test(record) ? "1" : "0";
+    for (const test of tests) sides += record.entity.collides && test(record) ? "1" : "0";
     if (!groups.includes(sides)) groups.push(sides);
     record.body.group = groups.indexOf(sides);
   }

@@ -25,6 +25,9 @@ const matrix = new Float64Array(9);
 /** @param {number} value */
 const round = (value) => Math.round(value * 256) / 256 + 0;
 
+/** Health is kept in 256ths in 32 signed bits: it wraps at 8,388,608, and Infinity is 0. @param {number} value */
+const storedHealth = (value) => (Math.round(value * 256) | 0) / 256;
+
 /** NaN counts as 0. @param {number} value @param {number} least @param {number} most */
 const clamp = (value, least, most) => Math.min(most, Math.max(least, +value || 0));
 
@@ -159,9 +162,8 @@ export function showState(record) {
   entity.friction = shown.friction = round(body.friction);
   entity.restitution = body.restitution;
   if (!mesh) entity.mesh = shown.mesh = "";
-  // Written only when rounding changes it, since a script may have put an accessor there.
-  const { hp } = entity;
-  if (hp !== round(hp)) entity.hp = round(hp) || 0;
-  shown.mortal = Boolean(entity.enableDamage) && round(hp) > 0;
+  entity.hp = storedHealth(entity.hp);
+  entity.maxHp = storedHealth(entity.maxHp);
+  shown.mortal = Boolean(entity.enableDamage) && entity.hp > 0;
   record.placed = true;
 }

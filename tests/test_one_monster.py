@@ -61,8 +61,8 @@ def test_two_hits_in_a_tick_count_twice_and_one_bar_shows():
         inPass("after", () => {
           monster.body.hurt(10);
           monster.entity.hurt(10);
-          monster.body.hp -= 5;
-          monster.entity.hp -= 5;
+          monster.body.hp -= 4;
+          monster.entity.hp -= 6;
           monster.body.hurt(-10);
           assert.deepEqual([monster.hp, monster.body.hp], [80, 80]);
         });

@@ -58,6 +58,9 @@ interface Entity {
   collides: boolean;
   fixed: boolean;
   gravity: boolean;
+  mass: number;
+  friction: number;
+  restitution: number;
   hp: number;
   maxHp: number;
   enableDamage: boolean;
@@ -91,6 +94,13 @@ interface ClickEvent {
   button: string;
 }
 
+interface PressEvent {
+  raycast?: RaycastResult;
+}
+
+type LifeEvent = "Die" | "EntityCreate" | "EntityDestroy";
+type EntityHandler = (event: { entity: Entity }) => unknown;
+
 interface RaycastOptions {
   ignoreSelector?: string;
 }
@@ -111,7 +121,13 @@ declare const world: {
   testSelector(selector: string, entity: Entity): boolean;
   raycast(origin: Position, direction: Position, options?: RaycastOptions): RaycastResult;
   onTick(handler: () => void): Token;
-  onDie(handler: (event: { entity: Entity }) => unknown): Token;
+  onDie(handler: EntityHandler): Token;
+  nextDie(filter?: EntityHandler): Promise<unknown>;
+  onEntityCreate(handler: EntityHandler): Token;
+  nextEntityCreate(filter?: EntityHandler): Promise<unknown>;
+  onEntityDestroy(handler: EntityHandler): Token;
+  nextEntityDestroy(filter?: EntityHandler): Promise<unknown>;
+  onPress(handler: (event: PressEvent) => void): Token;
   onClick(handler: (event: ClickEvent) => void): Token;
 };
 
@@ -123,5 +139,7 @@ declare const voxels: {
   setVoxel(x: number, y: number, z: number, block: number | string, rotation?: number): number;
   setVoxelId(x: number, y: number, z: number, block: number): number;
 };
+
+declare function setTimeout(job: () => void, milliseconds: number): number;
 
 declare const console: { warn(text: string): void };

@@ -1,6 +1,7 @@
 // The only module that touches Box3's `world` and `voxels`.
 
-const { querySelector, querySelectorAll, searchBox, raycast, onDie } = world;
+const { querySelector, querySelectorAll, searchBox, raycast } = world;
+const TICK_MILLISECONDS = 64;
 
 export const WATER_ID = 364;
 
@@ -80,6 +81,20 @@ export function everyTick(handler) {
   world.onTick(handler);
 }
 
+/**
+ * To be called from a tick handler, or while the map loads. A pass runs events and timers in order of game time, from
+ * the tick of the pass before up to its own, so a timer for just short of that comes last.
+ * @param {number} elapsed Ticks since the pass before. @param {() => void} job
+ */
+export function atEndOfPass(elapsed, job) {
+  setTimeout(job, elapsed * TICK_MILLISECONDS - 0.01);
+}
+
+/** @param {(event: PressEvent) => void} handler */
+export function everyPress(handler) {
+  world.onPress(handler);
+}
+
 /** @param {(event: ClickEvent) => void} handler */
 export function everyClick(handler) {
   world.onClick(handler);
@@ -105,8 +120,21 @@ export function findEntities(selector) {
   return querySelectorAll.call(world, selector);
 }
 
+/** @param {Entity} entity @param {string} selector */
+export function isSelected(entity, selector) {
+  return world.testSelector(selector, entity);
+}
+
+/** @param {`on${LifeEvent}`} onName @param {`next${LifeEvent}`} nextName @param {(entity: Entity) => boolean} isTold */
+function filterEvents(onName, nextName, isTold) {
+  const { [onName]: on, [nextName]: next } = world;
+  world[onName] = (handler) => on.call(world, (event) => isTold(event.entity) && handler(event));
+  world[nextName] = (filter) => next.call(world, (event) => isTold(event.entity) && (!filter || filter(event)));
+}
+
 /**
- * Leaves entities out of the map's queries and deaths. A ray that meets one reports its stand-in, or passes through.
+ * Leaves entities out of the map's queries and deaths, and those with a stand-in out of its births and removals too.
+ * A ray that meets one reports its stand-in, or passes through.
  * @param {WeakMap<Entity, Entity | null>} standIns
  * @param {string} proxyTag Carried by every hidden entity that has a stand-in.
  * @param {string} propTag Carried by the others.
@@ -119,7 +147,10 @@ export function hideEntities(standIns, proxyTag, propTag) {
     const first = querySelector.call(world, selector);
     return !first || isShown(first) ? first : findEntities(selector).find(isShown) || null;
   };
-  world.onDie = (handler) => onDie.call(world, (event) => isShown(event.entity) && handler(event));
+  const isNoDouble = (/** @type {Entity} */ entity) => !standIns.get(entity);
+  filterEvents("onDie", "nextDie", isShown);
+  filterEvents("onEntityCreate", "nextEntityCreate", isNoDouble);
+  filterEvents("onEntityDestroy", "nextEntityDestroy", isNoDouble);
 
   /** @type {(origin: Position, direction: Position, options: RaycastOptions, ignored: string[]) => RaycastResult} */
   const cast = (origin, direction, options, ignored) => {

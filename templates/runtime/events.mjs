@@ -13,6 +13,9 @@ for (const event of [
   handlersByEvent.set(event, []);
 }
 
+/** @type {Handler[]} Each is given an event once a handler of the map has had it. */
+export const afterHandlers = [];
+
 /** @param {string} event @param {Handler} handler */
 export function listen(event, handler) {
   const current = () => handlersByEvent.get(event) || [];
@@ -37,6 +40,7 @@ export function emit(event, details) {
     } catch (error) {
       reportFailure(`on("${event}")`, error);
     }
+    for (const follow of afterHandlers) follow(details);
   }
 }
 

@@ -4,6 +4,7 @@ import { checkArgument, checkChoice, checkPosition } from "./arguments.mjs";
 import { everyTick } from "./engine.mjs";
 import { handlersByEvent, listen } from "./events.mjs";
 import { game, hooks } from "./game.mjs";
+import { guardMonsters } from "./monster/guard.mjs";
 import { clearCorpses, removeAgent } from "./monster/life.mjs";
 import { hideProxies, monsterOf } from "./monster/proxy.mjs";
 import { spawnAgent } from "./monster/spawn.mjs";
@@ -24,6 +25,7 @@ export function startBox3Mob(settings, features) {
   navigation.settings = settings.ways;
   budget.perTick = settings.budget;
   hideProxies();
+  guardMonsters();
   watchEdits();
   for (const plugIn of features) plugIn(settings);
   everyTick(runTick);

@@ -5,6 +5,7 @@ import { game, hooks } from "./game.mjs";
 import { floodFields } from "./hunt/flooding.mjs";
 import { quarries, quarriesMatching, readQuarries } from "./hunt/quarry.mjs";
 import { followWithRing } from "./hunt/ring.mjs";
+import { settleBeforeTick } from "./monster/guard.mjs";
 import { clearCorpses, landDelayedBlows } from "./monster/life.mjs";
 import { joinWay } from "./monster/spawn.mjs";
 import { allowSteps, budget, closeBudget, refillBudget } from "./nav/budget.mjs";
@@ -31,6 +32,7 @@ export function runTick() {
   refillBudget();
   if (!game.started) startGame();
   if (game.living < game.agents.length) game.agents = game.agents.filter((agent) => agent.alive);
+  settleBeforeTick();
   readForces();
   landDelayedBlows();
   clearCorpses(false);

@@ -41,7 +41,7 @@ class Spawner(Section):
 
 class Growth(Section):
     count: Percent = Field(0, description=N_("Percent more monsters with each wave."))
-    health: Percent = Field(0, description=N_("Percent more health with each wave."))
+    health: Percent = Field(0, description=N_("Percent more health with each wave, up to a health of 8,000,000."))
     damage: Percent = Field(0, description=N_("Percent more damage with each wave."))
 
 

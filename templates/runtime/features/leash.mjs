@@ -6,7 +6,7 @@ import { game, hooks } from "../game.mjs";
 import { distanceBetween } from "../geometry.mjs";
 import { setQuarry } from "../hunt/targets.mjs";
 import { makeWhole } from "../monster/life.mjs";
-import { HEALTH_GRAIN } from "../monster/proxy.mjs";
+import { GRAIN } from "../monster/pair.mjs";
 import { startErrand } from "../steer/errands.mjs";
 import { rescue } from "../steer/recovery.mjs";
 
@@ -38,7 +38,7 @@ function isFightOver(agent) {
   const { kind } = agent;
   const hasFought = agent.hitAt > agent.resetAt;
   if (kind.leashRange === null || !hasFought || game.tick - agent.hurtAt < CALM_TICKS) return false;
-  const isWounded = agent.hp < agent.model.maxHp - HEALTH_GRAIN;
+  const isWounded = agent.hp < agent.model.maxHp - GRAIN;
   return isWounded || distanceBetween(agent, agent.home) > HOME_BLOCKS + kind.wanderRange;
 }
 

@@ -1,9 +1,9 @@
 // What monsters know about something that they may hunt: a player, a base, a villager. It is read once in a tick,
 // however many hunt it.
 
-import { findEntities } from "../engine.mjs";
 import { game, hooks } from "../game.mjs";
 import { emptyBox, flatLength, readEntityBox, standBox, ZERO } from "../geometry.mjs";
+import { findAllButProxies } from "../monster/proxy.mjs";
 import { isBoxBlocked } from "../nav/terrain.mjs";
 
 /** @import { Agent } from "../monster/agent.mjs" */
@@ -110,7 +110,7 @@ export function quarryOf(entity) {
 export function quarriesMatching(selector) {
   let query = queries.get(selector);
   if (query === undefined || game.engineTick - query.at >= (query.found.length > 0 ? QUERY_TICKS : 2)) {
-    query = { found: findEntities(selector).map(quarryOf), at: game.engineTick };
+    query = { found: findAllButProxies(selector).map(quarryOf), at: game.engineTick };
     queries.set(selector, query);
   }
   return query.found;

@@ -2,6 +2,7 @@
 
 import { game } from "../game.mjs";
 import { ZERO } from "../geometry.mjs";
+import { Pair } from "./pair.mjs";
 
 /** @import { Attack } from "../combat/attacks.mjs" */
 /** @import { Pack } from "../hunt/pack.mjs" */
@@ -52,13 +53,7 @@ export class Agent {
     this.body = body;
     this.model = look.model;
     this.look = look;
-    /** The vector objects that its entities were made with. */
-    this.vectors = {
-      modelPosition: look.model.position,
-      modelVelocity: look.model.velocity,
-      bodyPosition: body.position,
-      bodyVelocity: body.velocity,
-    };
+    this.pair = new Pair(look.model, body, kind);
     /** @type {object} */
     this.handle = {};
     this.way = /** @type {Way} */ (/** @type {unknown} */ (null));

@@ -9,20 +9,21 @@ import { startErrand } from "../steer/errands.mjs";
 import { STILL } from "./agent.mjs";
 import { removeAgent } from "./life.mjs";
 import { throwAgent } from "./outside.mjs";
+import { storableHealth } from "./pair.mjs";
 import { shownEntity } from "./proxy.mjs";
 
 /** @import { Agent } from "./agent.mjs" */
 
 const LONGEST_EFFECT_SECONDS = 86400;
-const MOST_HEALTH = 1e9;
+const LARGEST_HEALTH_ARGUMENT = 1e9;
 const MOST_SPEED_FACTOR = 4;
 /** In blocks per tick. Any faster, a body can pass through the corner of a room. */
 const FASTEST_THROW = 2.5;
-/** @type {WeakMap<Monster, Agent>} */
+/** @type {WeakMap<object, Agent>} */
 const agentByHandle = new WeakMap();
 
-/** @param {Monster} monster */
-function agentOf(monster) {
+/** @param {object} monster */
+export function agentOf(monster) {
   return /** @type {Agent} */ (agentByHandle.get(monster));
 }
 
@@ -43,11 +44,15 @@ export class Monster {
   }
 
   get hp() {
+    const { alive, pair } = agentOf(this);
+    if (alive) pair.shareHealth();
     return this.entity.hp;
   }
 
   set hp(hp) {
-    this.entity.hp = checkNumber("hp", hp, -MOST_HEALTH, MOST_HEALTH);
+    this.entity.hp = storableHealth(checkNumber("hp", hp, -LARGEST_HEALTH_ARGUMENT, LARGEST_HEALTH_ARGUMENT));
+    const { alive, pair } = agentOf(this);
+    if (alive) pair.showHealth();
   }
 
   get target() {

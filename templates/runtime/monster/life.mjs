@@ -8,7 +8,8 @@ import { halt } from "../steer/aim.mjs";
 import { forgetRoute } from "../steer/planner.mjs";
 import { setState } from "./agent.mjs";
 import { strikePose } from "./model.mjs";
-import { answerForModel, HEALTH_GRAIN, mirrorHealth } from "./proxy.mjs";
+import { GRAIN, storableHealth } from "./pair.mjs";
+import { answerForModel } from "./proxy.mjs";
 
 /** @import { Agent } from "./agent.mjs" */
 
@@ -36,13 +37,13 @@ export function bringToLife(agent) {
   model.hp = agent.hp;
   destroyers.set(model, model.destroy.bind(model));
   destroyers.set(body, body.destroy.bind(body));
-  answerForModel(body, model, agent.handle);
+  answerForModel(agent.pair, agent.handle);
   model.destroy = () => removeAgent(agent);
 
   /** @param {number} damage @param {HurtOptions} [options] */
   const takeBlow = (damage, options) => {
     if (!agent.alive) return;
-    const isLethal = model.hp - damage < HEALTH_GRAIN;
+    const isLethal = model.hp - damage < GRAIN;
     // The engine raises no `onDie` for an entity that dies in the pass that made it.
     if (isLethal && currentTick() === bornAt) {
       delayedBlows.push(() => takeBlow(damage, options));
@@ -68,17 +69,18 @@ function allowedDamage(agent, damage, options) {
 }
 
 /**
- * Acts on any change in the model's health, be it a `hurt` or a plain write.
+ * Acts on any change in its health, be it a `hurt` or a plain write to either entity.
  * @param {Agent} agent @param {HurtOptions} [options]
  */
 export function noticeHealth(agent, options) {
   const { model } = agent;
-  if (model.hp === agent.hp || !agent.alive) return;
+  if (!agent.alive) return;
+  agent.pair.settle();
+  if (model.hp === agent.hp) return;
   const damage = agent.hp - model.hp;
   agent.hp = model.hp;
-  mirrorHealth(agent.body);
   // It is no wound if the engine rounds its health, or if the map lowers `maxHp` along with it.
-  const isWound = model.hp <= 0 || (damage >= HEALTH_GRAIN && model.hp < model.maxHp - HEALTH_GRAIN);
+  const isWound = model.hp <= 0 || (damage >= GRAIN && model.hp < model.maxHp - GRAIN);
   if (!isWound) return;
   const { attacker = null, damageType = "" } = options || {};
   agent.hurtAt = game.tick;
@@ -116,6 +118,7 @@ function die(agent) {
  */
 export function removeAgent(agent) {
   // With no health left the engine raises `onDie` all the same. Maps often set `hp` to 0 and destroy in one go.
+  if (agent.alive) agent.pair.settle();
   if (agent.model.hp <= 0) noticeHealth(agent);
   if (agent.model.hp <= 0 && agent.alive) die(agent);
   const wasAlive = agent.alive;
@@ -135,6 +138,7 @@ function retire(agent, state) {
   agent.windup = null;
   setState(agent, state, state);
   destroyEntity(agent.body);
+  Promise.resolve().then(() => agent.pair.spareBody());
   for (const hook of hooks.gone) hook(agent);
 }
 
@@ -177,8 +181,6 @@ export function landDelayedBlows() {
 
 /** @param {Agent} agent @param {number} health */
 export function makeWhole(agent, health) {
-  agent.model.maxHp = health;
-  agent.model.hp = health;
-  agent.hp = health;
-  mirrorHealth(agent.body);
+  agent.hp = agent.model.hp = agent.model.maxHp = storableHealth(health);
+  agent.pair.showHealth();
 }

@@ -6,7 +6,7 @@ import { navigation } from "../nav/ways.mjs";
 import { halt } from "../steer/aim.mjs";
 import { forgetRoute } from "../steer/planner.mjs";
 import { noticeHealth, removeAgent } from "./life.mjs";
-import { isKicked, noteModelPosition, WRITE_TOLERANCE } from "./model.mjs";
+import { isKicked, noteModelPosition, showMesh, WRITE_TOLERANCE } from "./model.mjs";
 import { findRoom } from "./room.mjs";
 
 /** @import { Agent } from "./agent.mjs" */
@@ -32,7 +32,7 @@ export function noticeOutsideWrites(agent) {
   }
   if (model.hp !== agent.hp) noticeHealth(agent);
   if (!agent.alive) return;
-  reclaimVectors(agent);
+  if (model.mesh !== look.mesh && model.mesh) adoptMesh(look);
   noteModelPosition(look);
   const { velocity } = model;
   const wasKicked = isKicked(look);
@@ -51,22 +51,12 @@ export function noticeOutsideWrites(agent) {
 }
 
 /**
- * A map may assign an array, a plain {x, y, z} or another entity's vector, which is then rewritten for both. The value
- * is kept and the entity gets its own vector back.
- * @param {Agent} agent
+ * The map has given the model another mesh, which is to be measured, and shown between clips.
+ * @param {import("./model.mjs").Look} look
  */
-function reclaimVectors({ model, body, vectors }) {
-  if (model.position !== vectors.modelPosition) model.position = copyInto(vectors.modelPosition, model.position);
-  if (model.velocity !== vectors.modelVelocity) model.velocity = copyInto(vectors.modelVelocity, model.velocity);
-  if (body.position !== vectors.bodyPosition) body.position = copyInto(vectors.bodyPosition, body.position);
-  if (body.velocity !== vectors.bodyVelocity) body.velocity = copyInto(vectors.bodyVelocity, body.velocity);
-}
-
-/** @param {Vector} vector @param {Position | Triple} value */
-function copyInto(vector, value) {
-  if (Array.isArray(value)) vector.set(value[0], value[1], value[2]);
-  else if (value) vector.set(value.x, value.y, value.z);
-  return vector;
+function adoptMesh(look) {
+  look.plainMesh = look.model.mesh;
+  showMesh(look, look.plainMesh);
 }
 
 /**
@@ -131,7 +121,7 @@ function noticeThrownBody(agent) {
  * @param {Agent} agent @param {number} x @param {number} y @param {number} z
  */
 export function throwAgent(agent, x, y, z) {
-  reclaimVectors(agent);
+  agent.pair.reclaimVectors();
   const { velocity } = agent.body;
   const isInFight = game.tick - Math.min(agent.thrownAt, agent.hurtAt) < STEADY_TICKS;
   if (!isInFight || agent.attackedAt > agent.thrownAt) agent.throws = 0;

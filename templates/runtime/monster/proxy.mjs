@@ -1,12 +1,10 @@
 // Makes two entities look like one to the map's own code. Queries leave the proxy out and rays report the model.
-// Where the engine itself hands the proxy over, in a click or a contact, the proxy answers for the model.
+// Where the engine itself hands the proxy over, in a click, a contact or a zone, the proxy answers for the model.
 
-import { createEntity, hideEntities } from "../engine.mjs";
+import { createEntity, findEntities, hideEntities, isSelected } from "../engine.mjs";
+import { PROXY_TAG } from "./pair.mjs";
 
-const PROXY_TAG = "box3mob-proxy";
 const PROP_TAG = "box3mob-prop";
-/** The engine rounds health to this, and writes it back. */
-export const HEALTH_GRAIN = 1 / 256;
 const FORWARDED_METHODS = /** @type {const} */ (["hurt", "destroy", "addTag", "removeTag", "say", "sound"]);
 /** The model collides with nothing, so it would hear of no contact by itself. */
 const SHARED_EVENTS = /** @type {const} */ ([
@@ -21,11 +19,6 @@ const SHARED_EVENTS = /** @type {const} */ ([
 
 /** @type {WeakMap<Entity, Entity | null>} */
 const standIns = new WeakMap();
-/**
- * The health that each proxy shows.
- * @type {WeakMap<Entity, {hp: number, model: Entity}>}
- */
-const mirrors = new WeakMap();
 /** @type {WeakMap<Entity, object>} */
 const handleByModel = new WeakMap();
 
@@ -39,6 +32,14 @@ export function monsterOf(entity) {
 
 export function hideProxies() {
   hideEntities(standIns, PROXY_TAG, PROP_TAG);
+}
+
+/**
+ * A proxy carries its model's tags and name, so a selector for the one finds the other too, even another script's.
+ * @param {string} selector
+ */
+export function findAllButProxies(selector) {
+  return findEntities(selector).filter((entity) => !isSelected(entity, `.${PROXY_TAG}`));
 }
 
 /**
@@ -70,15 +71,15 @@ export function createProxy(kind, feet) {
   return createEntity({ position, bounds: kind.half, mass: kind.mass, friction: 0, restitution: 0, tags: [PROXY_TAG] });
 }
 
-/** @param {Entity} proxy @param {Entity} model @param {object} handle */
-export function answerForModel(proxy, model, handle) {
+/** @param {import("./pair.mjs").Pair} pair @param {object} handle */
+export function answerForModel(pair, handle) {
+  const { model, body: proxy } = pair;
   standIns.set(proxy, model);
   handleByModel.set(model, handle);
-  mirrors.set(proxy, { hp: model.hp, model });
-  proxy.enableDamage = true;
   proxy.showHealthBar = false;
-  proxy.maxHp = model.maxHp;
-  Object.defineProperty(proxy, "hp", MIRRORED_HEALTH);
+  pair.showHealth();
+  pair.settle();
+  shareTags(pair);
   for (const name of FORWARDED_METHODS) {
     proxy[name] = (/** @type {unknown[]} */ ...values) => Reflect.apply(model[name], model, values);
   }
@@ -88,41 +89,23 @@ export function answerForModel(proxy, model, handle) {
   for (const name of SHARED_EVENTS) model[name] = listenOnBoth(model, model[name], proxy, proxy[name]);
 }
 
-/** @type {PropertyDescriptor & ThisType<Entity>} */
-const MIRRORED_HEALTH = {
-  enumerable: true,
-  configurable: true,
-  get() {
-    return mirrorOf(this).hp;
-  },
-  set(hp) {
-    const mirror = mirrorOf(this);
-    const { model } = mirror;
-    const isWrite = Math.abs(hp - mirror.hp) > HEALTH_GRAIN;
-    if (!isWrite || !(model.hp > 0)) return;
-    // Taken as a difference, since the model may have been written to in this pass as well.
-    model.hp = hp <= 0 ? 0 : model.hp + hp - mirror.hp;
-    mirrorHealth(this);
-  },
-};
-
-/** @param {Entity} proxy */
-function mirrorOf(proxy) {
-  return /** @type {{hp: number, model: Entity}} */ (mirrors.get(proxy));
-}
-
-/** @param {Entity} proxy */
-export function mirrorHealth(proxy) {
-  const mirror = mirrorOf(proxy);
-  const { hp, maxHp } = mirror.model;
-  mirror.hp = hp;
-  proxy.maxHp = maxHp;
-  proxy.enableDamage = hp > 0;
-  if (hp > 0) return;
-  // The code that dealt the blow may read 0. If the pass ended that way, the engine might raise a second `onDie`.
-  Promise.resolve().then(() => {
-    if (!(mirror.hp > 0)) mirror.hp = HEALTH_GRAIN;
-  });
+/**
+ * Zones and collision filters see only what collides, and go by the tags that the engine holds.
+ * @param {import("./pair.mjs").Pair} pair
+ */
+function shareTags({ model, tagBody, untagBody }) {
+  const { addTag, removeTag } = model;
+  for (const tag of model.tags()) tagBody(tag);
+  model.addTag = (tag) => {
+    if (tag === PROXY_TAG) return;
+    addTag.call(model, tag);
+    tagBody(tag);
+  };
+  model.removeTag = (tag) => {
+    if (tag === PROXY_TAG) return;
+    removeTag.call(model, tag);
+    untagBody(tag);
+  };
 }
 
 /**

@@ -9,6 +9,7 @@ import { Agent } from "./agent.mjs";
 import { Monster } from "./handle.mjs";
 import { bringToLife } from "./life.mjs";
 import { Look, placeModel, showMesh } from "./model.mjs";
+import { makeWeightless } from "./pair.mjs";
 import { createProxy } from "./proxy.mjs";
 import { findRoom } from "./room.mjs";
 
@@ -35,10 +36,7 @@ export function spawnAgent(kind, point, options) {
     if (model && !options.model) model.destroy();
     return null;
   }
-  // A fixed entity moves by exactly its velocity, with no drag.
-  model.collides = false;
-  model.gravity = false;
-  model.fixed = true;
+  makeWeightless(model);
   model.velocity.set(0, 0, 0);
   for (const tag of kind.tags) model.addTag(tag);
   const look = new Look(model, options.heading || 0);

@@ -32,7 +32,10 @@ export function settleBeforeTick() {
     const { pair } = agent;
     const wasSolid = pair.model.collides;
     pair.unwrapHealth();
-    pair.settle();
+    pair.shareHealth();
+    pair.reclaimVectors();
+    // Either could be taken for furniture. The rest of their physics can wait for the end of the pass.
+    if (wasSolid || pair.body.fixed) pair.restorePhysics();
     if (wasSolid) undoShove(agent);
   }
 }

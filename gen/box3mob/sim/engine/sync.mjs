@@ -162,8 +162,10 @@ export function showState(record) {
   entity.friction = shown.friction = round(body.friction);
   entity.restitution = body.restitution;
   if (!mesh) entity.mesh = shown.mesh = "";
-  entity.hp = storedHealth(entity.hp);
+  // Written only when storing changes it, since a script may have put an accessor there.
+  const hp = storedHealth(entity.hp);
+  if (entity.hp !== hp) entity.hp = hp;
   entity.maxHp = storedHealth(entity.maxHp);
-  shown.mortal = Boolean(entity.enableDamage) && entity.hp > 0;
+  shown.mortal = Boolean(entity.enableDamage) && hp > 0;
   record.placed = true;
 }

@@ -59,6 +59,9 @@ interface Entity {
   collides: boolean;
   fixed: boolean;
   gravity: boolean;
+  mass: number;
+  friction: number;
+  restitution: number;
   hp: number;
   maxHp: number;
   enableDamage: boolean;
@@ -93,6 +96,13 @@ interface ClickEvent {
   button: string;
 }
 
+interface PressEvent {
+  raycast?: RaycastResult;
+}
+
+type LifeEvent = "Die" | "EntityCreate" | "EntityDestroy";
+type EntityHandler = (event: { entity: Entity }) => unknown;
+
 interface RaycastOptions {
   ignoreSelector?: string;
 }
@@ -114,7 +124,13 @@ declare const world: {
   raycast(origin: Position, direction: Position, options?: RaycastOptions): RaycastResult;
   onTick(handler: () => void): Token;
   onPlayerJoin(handler: () => void): Token;
-  onDie(handler: (event: { entity: Entity }) => unknown): Token;
+  onDie(handler: EntityHandler): Token;
+  nextDie(filter?: EntityHandler): Promise<unknown>;
+  onEntityCreate(handler: EntityHandler): Token;
+  nextEntityCreate(filter?: EntityHandler): Promise<unknown>;
+  onEntityDestroy(handler: EntityHandler): Token;
+  nextEntityDestroy(filter?: EntityHandler): Promise<unknown>;
+  onPress(handler: (event: PressEvent) => void): Token;
   onClick(handler: (event: ClickEvent) => void): Token;
 };
 
@@ -127,6 +143,6 @@ declare const voxels: {
   setVoxelId(x: number, y: number, z: number, block: number): number;
 };
 
-declare function setTimeout(handler: () => void, ms: number): number;
+declare function setTimeout(job: () => void, milliseconds: number): number;
 
 declare const console: { warn(text: string): void };

@@ -1,5 +1,5 @@
-// box3mob 0.1.0
-// 神奇代码岛地图的怪物脚本。想修改怪物，请改配置后重新生成：直接改这里的内容会被覆盖。
+// box3mob 0.1.0 (checksum cab51531b36e)
+// 神奇代码岛地图的怪物脚本。想修改怪物，请改配置后重新生成。不要把自己的代码写在这段脚本里面。
 //
 // 把这个文件存到地图里，命名为 monsters.js，再在 index.js 里写：
 //   const Box3Mob = require("./monsters.js");
@@ -17,6 +17,7 @@ const SETTINGS = {
       health: 40,
       mesh: "mesh/僵尸.vb",
       scale: 0.0625,
+      lift: 0,
       blocksPerTick: 0.576,
       radiansPerTick: 0.804248,
       melee: { damage: 6, damageType: "melee", cooldownTicks: 11, windupTicks: 4, knockbackPerTick: 0, reach: 1 },
@@ -96,7 +97,8 @@ const SETTINGS = {
 
 // The only module that touches Box3's `world` and `voxels`.
 
-const { querySelector, querySelectorAll, searchBox, raycast, onDie } = world;
+const { querySelector, querySelectorAll, searchBox, raycast } = world;
+const TICK_MILLISECONDS = 64;
 
 const WATER_ID = 364;
 
@@ -160,13 +162,35 @@ function everyTick(handler) {
   world.onTick(handler);
 }
 
+function everyJoin(handler) {
+  world.onPlayerJoin(handler);
+}
+
+/** The first pass has timers and players, but as yet no `onTick` and no `onPlayerJoin`. */
+function inFirstPass(handler) {
+  setTimeout(handler, 0);
+}
+
+/**
+ * To be called from a tick handler, or while the map loads. A pass runs events and timers in order of game time, from
+ * the tick of the pass before up to its own, so a timer for just short of that comes last.
+ * @param elapsed Ticks since the pass before.
+ */
+function atEndOfPass(elapsed, job) {
+  setTimeout(job, elapsed * TICK_MILLISECONDS - 0.01);
+}
+
+function everyPress(handler) {
+  world.onPress(handler);
+}
+
 function everyClick(handler) {
   world.onClick(handler);
 }
 
-/** Null at the quota. Vectors are given as arrays, which both editors take. */
+/** Null at the quota, past which the engine would print an error. Vectors are given as arrays, which both editors take. */
 function createEntity(config) {
-  return world.createEntity(config);
+  return world.entityQuota() > 0 ? world.createEntity(config) : null;
 }
 
 function entitiesLeft() {
@@ -178,8 +202,19 @@ function findEntities(selector) {
   return querySelectorAll.call(world, selector);
 }
 
+function isSelected(entity, selector) {
+  return world.testSelector(selector, entity);
+}
+
+function filterEvents(onName, nextName, isTold) {
+  const { [onName]: on, [nextName]: next } = world;
+  world[onName] = (handler) => on.call(world, (event) => isTold(event.entity) && handler(event));
+  world[nextName] = (filter) => next.call(world, (event) => isTold(event.entity) && (!filter || filter(event)));
+}
+
 /**
- * Leaves entities out of the map's queries and deaths. A ray that meets one reports its stand-in, or passes through.
+ * Leaves entities out of the map's queries and deaths, and those with a stand-in out of its births and removals too.
+ * A ray that meets one reports its stand-in, or passes through.
  * @param proxyTag Carried by every hidden entity that has a stand-in.
  * @param propTag Carried by the others.
  */
@@ -191,7 +226,10 @@ function hideEntities(standIns, proxyTag, propTag) {
     const first = querySelector.call(world, selector);
     return !first || isShown(first) ? first : findEntities(selector).find(isShown) || null;
   };
-  world.onDie = (handler) => onDie.call(world, (event) => isShown(event.entity) && handler(event));
+  const isNoDouble = (entity) => !standIns.get(entity);
+  filterEvents("onDie", "nextDie", isShown);
+  filterEvents("onEntityCreate", "nextEntityCreate", isNoDouble);
+  filterEvents("onEntityDestroy", "nextEntityDestroy", isNoDouble);
 
   const cast = (origin, direction, options, ignored) => {
     const result = raycast.call(world, origin, direction, options);
@@ -303,6 +341,9 @@ for (const event of [
   handlersByEvent.set(event, []);
 }
 
+/** Each is given an event once a handler of the map has had it. */
+const afterHandlers = [];
+
 function listen(event, handler) {
   const current = () => handlersByEvent.get(event) || [];
   const subscription = (details) => handler(details);
@@ -324,6 +365,7 @@ function emit(event, details) {
     } catch (error) {
       reportFailure(`on("${event}")`, error);
     }
+    for (const follow of afterHandlers) follow(details);
   }
 }
 
@@ -363,7 +405,7 @@ const game = {
 };
 
 const hooks = {
-  /** Once, on the first tick. */
+  /** Once, on the first tick or at a call or a join that comes before it. */
   start: [],
   /** After the monsters have acted, paused or not. */
   tick: [],
@@ -380,6 +422,8 @@ const hooks = {
   hurt: [],
   /** When it is made whole again. */
   reset: [],
+  /** When a phase has changed its settings. */
+  restyle: [],
   /** For players to see or hear. */
   cue: [],
   /** Each may take over from all else that a monster would decide. */
@@ -407,6 +451,142 @@ let randomState = 0x2545f491;
 function random() {
   randomState = (Math.imul(randomState, 1664525) + 1013904223) | 0;
   return (randomState >>> 8) / 0x1000000;
+}
+
+// ==== nav/terrain.mjs ====
+
+// A copy of the map as bits, one column at a time and only when asked for. Box3 has no way to read many blocks at
+// once, and with bits one operation finds the next floor or ceiling.
+
+/** The height of the open sky. */
+const SKY = 30000;
+const BLOCKS_READ_PER_STEP = 16;
+
+const terrain = {
+  sizeX: 0,
+  sizeY: 0,
+  sizeZ: 0,
+  /** 32-bit words in a column. 0 until the first tick, before which the map's size is not known. */
+  words: 0,
+  solid: new Int32Array(0),
+  fluid: new Int32Array(0),
+  isRead: new Uint8Array(0),
+  /** For monsters that break blocks: what is solid once the blocks with these ids are left out. */
+  layers: [],
+  /** The cells that furniture fills, listed under each patch of 16 by 16 columns that it touches. */
+  furniture: new Map(),
+};
+
+function openTerrain() {
+  const { x, y, z } = mapShape();
+  terrain.sizeX = x;
+  terrain.sizeY = y;
+  terrain.sizeZ = z;
+  terrain.words = Math.ceil(y / 32);
+  terrain.solid = new Int32Array(x * z * terrain.words);
+  terrain.fluid = new Int32Array(x * z * terrain.words);
+  terrain.isRead = new Uint8Array(x * z);
+}
+
+function isOnMap(x, z) {
+  return x >= 0 && z >= 0 && x < terrain.sizeX && z < terrain.sizeZ;
+}
+
+function patchOf(x, z) {
+  return (x >> 4) + ((z >> 4) << 12);
+}
+
+/** Reads a column unless its copy is current. Returns the steps of work that took. */
+function readColumn(x, z) {
+  const column = x + z * terrain.sizeX;
+  if (terrain.isRead[column]) return 0;
+  terrain.isRead[column] = 1;
+  const { words, sizeY } = terrain;
+  for (let word = 0; word < words; word++) {
+    const end = Math.min(sizeY, 32 * word + 32);
+    let solid = 0;
+    let fluid = 0;
+    for (let y = 32 * word; y < end; y++) {
+      const block = blockAt(x, y, z);
+      if (block === 0) continue;
+      if (isFluid(block)) fluid |= 1 << y;
+      else solid |= 1 << y;
+    }
+    terrain.solid[column * words + word] = solid;
+    terrain.fluid[column * words + word] = fluid;
+  }
+  for (const layer of terrain.layers) readLayer(layer, x, z);
+  if (terrain.furniture.size > 0) addFurniture(x, z);
+  return (sizeY * (1 + terrain.layers.length)) / BLOCKS_READ_PER_STEP;
+}
+
+function readLayer({ ids, bits }, x, z) {
+  const first = (x + z * terrain.sizeX) * terrain.words;
+  bits.fill(0, first, first + terrain.words);
+  for (let y = nextBit(terrain.solid, first, 0, 0); y < SKY; y = nextBit(terrain.solid, first, y + 1, 0)) {
+    if (!ids.has(blockAt(x, y, z))) bits[first + (y >> 5)] |= 1 << y;
+  }
+}
+
+function addFurniture(x, z) {
+  const first = (x + z * terrain.sizeX) * terrain.words;
+  for (const { low, high } of terrain.furniture.get(patchOf(x, z)) || []) {
+    if (x < low[0] || x >= high[0] || z < low[2] || z >= high[2]) continue;
+    for (let y = low[1]; y < high[1]; y++) {
+      terrain.solid[first + (y >> 5)] |= 1 << y;
+      for (const { bits } of terrain.layers) bits[first + (y >> 5)] |= 1 << y;
+    }
+  }
+}
+
+/**
+ * The lowest height from `y` up at which a column has a set bit, or a clear one if `flip` is -1.
+ * @param first The column's first word.
+ */
+function nextBit(bits, first, y, flip) {
+  for (let word = y >> 5, mask = -1 << y; word < terrain.words; word++, mask = -1) {
+    const found = (bits[first + word] ^ flip) & mask;
+    if (found !== 0) return 32 * word + 31 - Math.clz32(found & -found);
+  }
+  return flip ? Math.max(y, 32 * terrain.words) : SKY;
+}
+
+/** Joins the columns under a footprint into one, in which a bit is set if it is set in any of them. */
+function mergeColumns(into, bits, x, z, cells) {
+  const { words, sizeX } = terrain;
+  for (let word = 0; word < words; word++) {
+    let merged = 0;
+    for (let row = z; row < z + cells[2]; row++) {
+      for (let column = x; column < x + cells[0]; column++) merged |= bits[(column + row * sizeX) * words + word];
+    }
+    into[word] = merged;
+  }
+}
+
+/** Whether a box, given by its low and high corners, holds any part of a block or of furniture. */
+function isBoxBlocked(lowX, lowY, lowZ, highX, highY, highZ) {
+  const bottom = Math.max(0, Math.floor(lowY));
+  for (let z = Math.floor(lowZ); z < highZ; z++) {
+    for (let x = Math.floor(lowX); x < highX; x++) {
+      if (terrain.words === 0) {
+        for (let y = bottom; y < highY; y++) if (isSolidBlock(x, y, z)) return true;
+      } else if (isOnMap(x, z)) {
+        readColumn(x, z);
+        if (nextBit(terrain.solid, (x + z * terrain.sizeX) * terrain.words, bottom, 0) < highY) return true;
+      }
+    }
+  }
+  return false;
+}
+
+/** Whether the copy says of a cell what the map says now, as it does when a block only changes colour. */
+function isCellCurrent(x, y, z) {
+  const column = x + z * terrain.sizeX;
+  const word = column * terrain.words + (y >> 5);
+  const block = blockAt(x, y, z);
+  const solid = (terrain.solid[word] & (1 << y)) !== 0;
+  const fluid = (terrain.fluid[word] & (1 << y)) !== 0;
+  return terrain.isRead[column] === 1 && fluid === isFluid(block) && (solid || fluid) === (block !== 0);
 }
 
 // ==== geometry.mjs ====
@@ -538,6 +718,157 @@ function nearSide(middle, half, towards) {
   return half > 0.5 ? clamp(towards, middle - half + 0.5, middle + half - 0.5) : middle;
 }
 
+// ==== monster/pair.mjs ====
+
+// Keeps a monster's two entities in order, whatever the map's code writes to them. What they share goes from one to the
+// other, and what the script depends on is put back. Fields are compared and not trapped: an accessor on an entity slows
+// the engine, which reads every field in every tick.
+
+/** The engine rounds health, mass and bounds to this, and writes them back. */
+const GRAIN = 1 / 256;
+/** The engine's health wraps round to a negative number here. */
+const WRAPPING_HEALTH = 2 ** 23;
+const MOST_HEALTH = 8e6;
+const PROXY_TAG = "box3mob-proxy";
+
+function storableHealth(health) {
+  return Math.max(0, Math.min(MOST_HEALTH, health));
+}
+
+class Pair {
+  constructor(model, body, kind) {
+    this.model = model;
+    this.body = body;
+    // What the body was last given to show. Anything else there is a write by the map.
+    this.hp = body.hp;
+    this.maxHp = body.maxHp;
+    this.enableDamage = body.enableDamage;
+    this.id = body.id;
+    this.mass = kind.mass;
+    this.half = kind.half;
+    // The objects that the entities were made with.
+    this.modelPosition = model.position;
+    this.modelVelocity = model.velocity;
+    this.meshScale = model.meshScale;
+    this.meshOffset = model.meshOffset;
+    this.meshOrientation = model.meshOrientation;
+    this.meshColor = model.meshColor;
+    this.bodyPosition = body.position;
+    this.bodyVelocity = body.velocity;
+    this.bounds = body.bounds;
+    // The engine's own methods, which the map's calls on the body no longer reach.
+    this.tagBody = body.addTag.bind(body);
+    this.untagBody = body.removeTag.bind(body);
+  }
+
+  /** Costs only comparisons unless the map has written something. */
+  settle() {
+    this.reclaimVectors();
+    this.restorePhysics();
+    this.shareHealth();
+    const { model, body } = this;
+    if (body.id !== this.id) model.id = body.id;
+    if (model.id !== this.id) body.id = this.id = model.id;
+  }
+
+  /**
+   * A map may assign an array, a plain object or another entity's vector, which is then rewritten for both. The value
+   * is kept and the entity gets its own object back.
+   */
+  reclaimVectors() {
+    const { model, body } = this;
+    if (model.position !== this.modelPosition) model.position = copyInto(this.modelPosition, model.position, "xyz");
+    if (model.velocity !== this.modelVelocity) model.velocity = copyInto(this.modelVelocity, model.velocity, "xyz");
+    if (body.position !== this.bodyPosition) body.position = copyInto(this.bodyPosition, body.position, "xyz");
+    if (body.velocity !== this.bodyVelocity) body.velocity = copyInto(this.bodyVelocity, body.velocity, "xyz");
+    if (model.meshScale !== this.meshScale) model.meshScale = copyInto(this.meshScale, model.meshScale, "xyz");
+    if (model.meshOffset !== this.meshOffset) model.meshOffset = copyInto(this.meshOffset, model.meshOffset, "xyz");
+    if (model.meshColor !== this.meshColor) model.meshColor = copyInto(this.meshColor, model.meshColor, "rgba");
+    if (model.meshOrientation !== this.meshOrientation)
+      model.meshOrientation = copyInto(this.meshOrientation, model.meshOrientation, "wxyz");
+  }
+
+  restorePhysics() {
+    const { model, body, bounds, half } = this;
+    if (model.collides || model.gravity || !model.fixed) makeWeightless(model);
+    const isFree = body.collides && body.gravity && !body.fixed && body.friction === 0 && body.restitution === 0;
+    const isBare = body.mesh === "" && !body.showHealthBar && Math.abs(body.mass - this.mass) < GRAIN;
+    const misfit = Math.abs(bounds.x - half[0]) + Math.abs(bounds.y - half[1]) + Math.abs(bounds.z - half[2]);
+    if (isFree && isBare && body.bounds === bounds && misfit < 2 * GRAIN) return;
+    if (!body.collides) {
+      // The engine may have dropped it from its collision filters, and sorts bodies anew only when a tag changes.
+      this.untagBody(PROXY_TAG);
+      this.tagBody(PROXY_TAG);
+    }
+    Object.assign(body, { collides: true, gravity: true, fixed: false, friction: 0, restitution: 0, mass: this.mass });
+    Object.assign(body, { mesh: "", showHealthBar: false, bounds });
+    bounds.set(half[0], half[1], half[2]);
+  }
+
+  /** Adds what was written to the body to the model's health, keeps that storable, and shows it on the body. */
+  shareHealth() {
+    const { model, body, hp, maxHp, enableDamage } = this;
+    const isAsShown = model.hp === hp && body.hp === hp && model.maxHp === maxHp && body.maxHp === maxHp;
+    if (isAsShown && model.enableDamage === enableDamage && body.enableDamage === enableDamage) return;
+    if (body.enableDamage !== enableDamage) model.enableDamage = body.enableDamage;
+    const newMaxHp = Math.abs(body.maxHp - maxHp) > GRAIN ? body.maxHp : model.maxHp;
+    model.maxHp = storableHealth(newMaxHp) || maxHp;
+    model.hp = storableHealth(mergedHealth(hp, numberOr(model.hp, hp), numberOr(body.hp, hp)));
+    this.showHealth();
+  }
+
+  showHealth() {
+    const { model, body } = this;
+    body.hp = this.hp = model.hp;
+    body.maxHp = this.maxHp = model.maxHp;
+    body.enableDamage = this.enableDamage = model.enableDamage;
+  }
+
+  /** The code that dealt a last blow may read 0. If the pass ended that way, the engine would raise a second `onDie`. */
+  spareBody() {
+    if (this.hp === 0) this.body.hp = this.hp = GRAIN;
+  }
+
+  /** For health that was written too late in a pass to be capped, and that the engine has wrapped round. */
+  unwrapHealth() {
+    if (this.model.hp < 0 || this.model.maxHp < 0) unwrap(this.model);
+    if (this.body.hp < 0 || this.body.maxHp < 0) unwrap(this.body);
+  }
+}
+
+/** A fixed entity moves by exactly its velocity, with no drag. */
+function makeWeightless(model) {
+  model.collides = false;
+  model.gravity = false;
+  model.fixed = true;
+}
+
+/** Two different writes are two hits. The same value on both entities is one write, made to each. */
+function mergedHealth(shown, onModel, onBody) {
+  if (Math.abs(onBody - shown) <= GRAIN || onBody === onModel || onModel <= 0) return onModel;
+  return onBody <= 0 ? 0 : onModel + onBody - shown;
+}
+
+/** Health a little below 0 is a killing blow. Only millions below, or along with `maxHp`, has it come from above. */
+function unwrap(entity) {
+  const { hp, maxHp } = entity;
+  if (hp < 0 && (hp === maxHp || (hp >= -WRAPPING_HEALTH && hp < -WRAPPING_HEALTH / 2))) entity.hp = MOST_HEALTH;
+  if (maxHp < 0) entity.maxHp = MOST_HEALTH;
+}
+
+function numberOr(value, otherwise) {
+  return Number.isNaN(Number(value)) ? otherwise : Number(value);
+}
+
+/** A part that the value lacks stays as it was. */
+function copyInto(own, value, parts) {
+  for (let index = 0; value && index < parts.length; index++) {
+    const part = Array.isArray(value) ? value[index] : value[parts[index]];
+    if (Number.isFinite(part)) Reflect.set(own, parts[index], part);
+  }
+  return own;
+}
+
 // ==== monster/agent.mjs ====
 
 // Everything that the script knows about one monster. The map's code sees only its `handle`.
@@ -581,13 +912,7 @@ class Agent {
     this.body = body;
     this.model = look.model;
     this.look = look;
-    /** The vector objects that its entities were made with. */
-    this.vectors = {
-      modelPosition: look.model.position,
-      modelVelocity: look.model.velocity,
-      bodyPosition: body.position,
-      bodyVelocity: body.velocity,
-    };
+    this.pair = new Pair(look.model, body, kind);
     this.handle = {};
     this.way = ((null));
     this.state = "idle";
@@ -864,142 +1189,6 @@ class BucketQueue {
     this.size--;
     return entries[entry];
   }
-}
-
-// ==== nav/terrain.mjs ====
-
-// A copy of the map as bits, one column at a time and only when asked for. Box3 has no way to read many blocks at
-// once, and with bits one operation finds the next floor or ceiling.
-
-/** The height of the open sky. */
-const SKY = 30000;
-const BLOCKS_READ_PER_STEP = 16;
-
-const terrain = {
-  sizeX: 0,
-  sizeY: 0,
-  sizeZ: 0,
-  /** 32-bit words in a column. 0 until the first tick, before which the map's size is not known. */
-  words: 0,
-  solid: new Int32Array(0),
-  fluid: new Int32Array(0),
-  isRead: new Uint8Array(0),
-  /** For monsters that break blocks: what is solid once the blocks with these ids are left out. */
-  layers: [],
-  /** The cells that furniture fills, listed under each patch of 16 by 16 columns that it touches. */
-  furniture: new Map(),
-};
-
-function openTerrain() {
-  const { x, y, z } = mapShape();
-  terrain.sizeX = x;
-  terrain.sizeY = y;
-  terrain.sizeZ = z;
-  terrain.words = Math.ceil(y / 32);
-  terrain.solid = new Int32Array(x * z * terrain.words);
-  terrain.fluid = new Int32Array(x * z * terrain.words);
-  terrain.isRead = new Uint8Array(x * z);
-}
-
-function isOnMap(x, z) {
-  return x >= 0 && z >= 0 && x < terrain.sizeX && z < terrain.sizeZ;
-}
-
-function patchOf(x, z) {
-  return (x >> 4) + ((z >> 4) << 12);
-}
-
-/** Reads a column unless its copy is current. Returns the steps of work that took. */
-function readColumn(x, z) {
-  const column = x + z * terrain.sizeX;
-  if (terrain.isRead[column]) return 0;
-  terrain.isRead[column] = 1;
-  const { words, sizeY } = terrain;
-  for (let word = 0; word < words; word++) {
-    const end = Math.min(sizeY, 32 * word + 32);
-    let solid = 0;
-    let fluid = 0;
-    for (let y = 32 * word; y < end; y++) {
-      const block = blockAt(x, y, z);
-      if (block === 0) continue;
-      if (isFluid(block)) fluid |= 1 << y;
-      else solid |= 1 << y;
-    }
-    terrain.solid[column * words + word] = solid;
-    terrain.fluid[column * words + word] = fluid;
-  }
-  for (const layer of terrain.layers) readLayer(layer, x, z);
-  if (terrain.furniture.size > 0) addFurniture(x, z);
-  return (sizeY * (1 + terrain.layers.length)) / BLOCKS_READ_PER_STEP;
-}
-
-function readLayer({ ids, bits }, x, z) {
-  const first = (x + z * terrain.sizeX) * terrain.words;
-  bits.fill(0, first, first + terrain.words);
-  for (let y = nextBit(terrain.solid, first, 0, 0); y < SKY; y = nextBit(terrain.solid, first, y + 1, 0)) {
-    if (!ids.has(blockAt(x, y, z))) bits[first + (y >> 5)] |= 1 << y;
-  }
-}
-
-function addFurniture(x, z) {
-  const first = (x + z * terrain.sizeX) * terrain.words;
-  for (const { low, high } of terrain.furniture.get(patchOf(x, z)) || []) {
-    if (x < low[0] || x >= high[0] || z < low[2] || z >= high[2]) continue;
-    for (let y = low[1]; y < high[1]; y++) {
-      terrain.solid[first + (y >> 5)] |= 1 << y;
-      for (const { bits } of terrain.layers) bits[first + (y >> 5)] |= 1 << y;
-    }
-  }
-}
-
-/**
- * The lowest height from `y` up at which a column has a set bit, or a clear one if `flip` is -1.
- * @param first The column's first word.
- */
-function nextBit(bits, first, y, flip) {
-  for (let word = y >> 5, mask = -1 << y; word < terrain.words; word++, mask = -1) {
-    const found = (bits[first + word] ^ flip) & mask;
-    if (found !== 0) return 32 * word + 31 - Math.clz32(found & -found);
-  }
-  return flip ? Math.max(y, 32 * terrain.words) : SKY;
-}
-
-/** Joins the columns under a footprint into one, in which a bit is set if it is set in any of them. */
-function mergeColumns(into, bits, x, z, cells) {
-  const { words, sizeX } = terrain;
-  for (let word = 0; word < words; word++) {
-    let merged = 0;
-    for (let row = z; row < z + cells[2]; row++) {
-      for (let column = x; column < x + cells[0]; column++) merged |= bits[(column + row * sizeX) * words + word];
-    }
-    into[word] = merged;
-  }
-}
-
-/** Whether a box, given by its low and high corners, holds any part of a block or of furniture. */
-function isBoxBlocked(lowX, lowY, lowZ, highX, highY, highZ) {
-  const bottom = Math.max(0, Math.floor(lowY));
-  for (let z = Math.floor(lowZ); z < highZ; z++) {
-    for (let x = Math.floor(lowX); x < highX; x++) {
-      if (terrain.words === 0) {
-        for (let y = bottom; y < highY; y++) if (isSolidBlock(x, y, z)) return true;
-      } else if (isOnMap(x, z)) {
-        readColumn(x, z);
-        if (nextBit(terrain.solid, (x + z * terrain.sizeX) * terrain.words, bottom, 0) < highY) return true;
-      }
-    }
-  }
-  return false;
-}
-
-/** Whether the copy says of a cell what the map says now, as it does when a block only changes colour. */
-function isCellCurrent(x, y, z) {
-  const column = x + z * terrain.sizeX;
-  const word = column * terrain.words + (y >> 5);
-  const block = blockAt(x, y, z);
-  const solid = (terrain.solid[word] & (1 << y)) !== 0;
-  const fluid = (terrain.fluid[word] & (1 << y)) !== 0;
-  return terrain.isRead[column] === 1 && fluid === isFluid(block) && (solid || fluid) === (block !== 0);
 }
 
 // ==== nav/graph.mjs ====
@@ -2034,6 +2223,109 @@ class Pack {
   }
 }
 
+// ==== monster/proxy.mjs ====
+
+// Makes two entities look like one to the map's own code. Queries leave the proxy out and rays report the model.
+// Where the engine itself hands the proxy over, in a click, a contact or a zone, the proxy answers for the model.
+
+const PROP_TAG = "box3mob-prop";
+const FORWARDED_METHODS = (["hurt", "destroy", "addTag", "removeTag", "say", "sound"]);
+/** The model collides with nothing, so it would hear of no contact by itself. */
+const SHARED_EVENTS = ([
+  "onClick",
+  "onEntityContact",
+  "onEntitySeparate",
+  "onVoxelContact",
+  "onVoxelSeparate",
+  "onFluidEnter",
+  "onFluidLeave",
+]);
+
+const standIns = new WeakMap();
+const handleByModel = new WeakMap();
+
+/** The monster that either of its entities belongs to, living or dead; or null. */
+function monsterOf(entity) {
+  return handleByModel.get(shownEntity(entity)) || null;
+}
+
+function hideProxies() {
+  hideEntities(standIns, PROXY_TAG, PROP_TAG);
+}
+
+/** A proxy carries its model's tags and name, so a selector for the one finds the other too, even another script's. */
+function findAllButProxies(selector) {
+  return findEntities(selector).filter((entity) => !isSelected(entity, `.${PROXY_TAG}`));
+}
+
+/** The model, if given a monster's proxy. */
+function shownEntity(entity) {
+  return standIns.get(entity) || entity;
+}
+
+/** An entity that is only for show, such as a shot. Null at the quota. */
+function createProp(config) {
+  // The bounds count only if the map lacks the mesh. The engine's own would catch clicks from a block away.
+  const plain = { collides: false, gravity: false, fixed: true, bounds: [0.1, 0.1, 0.1], tags: [PROP_TAG] };
+  const prop = createEntity(Object.assign(plain, config));
+  if (prop) standIns.set(prop, null);
+  return prop;
+}
+
+/** With no mesh an entity is invisible and keeps the exact box it is given. Any friction would stick it to walls. */
+function createProxy(kind, feet) {
+  const position = [feet.x, feet.y + kind.half[1], feet.z];
+  return createEntity({ position, bounds: kind.half, mass: kind.mass, friction: 0, restitution: 0, tags: [PROXY_TAG] });
+}
+
+function answerForModel(pair, handle) {
+  const { model, body: proxy } = pair;
+  standIns.set(proxy, model);
+  handleByModel.set(model, handle);
+  proxy.showHealthBar = false;
+  pair.showHealth();
+  pair.settle();
+  shareTags(pair);
+  for (const name of FORWARDED_METHODS) {
+    proxy[name] = (...values) => Reflect.apply(model[name], model, values);
+  }
+  // Once it is gone it has no tags, so that nothing about it can earn a second reward.
+  proxy.hasTag = (tag) => !proxy.destroyed && model.hasTag(tag);
+  proxy.tags = () => (proxy.destroyed ? [] : model.tags());
+  for (const name of SHARED_EVENTS) model[name] = listenOnBoth(model, model[name], proxy, proxy[name]);
+}
+
+/** Zones and collision filters see only what collides, and go by the tags that the engine holds. */
+function shareTags({ model, tagBody, untagBody }) {
+  const { addTag, removeTag } = model;
+  for (const tag of model.tags()) tagBody(tag);
+  model.addTag = (tag) => {
+    if (tag === PROXY_TAG) return;
+    addTag.call(model, tag);
+    tagBody(tag);
+  };
+  model.removeTag = (tag) => {
+    if (tag === PROXY_TAG) return;
+    removeTag.call(model, tag);
+    untagBody(tag);
+  };
+}
+
+function listenOnBoth(model, onModel, proxy, onProxy) {
+  return (handler) => {
+    const tokens = [onModel.call(model, handler), onProxy.call(proxy, handler)];
+    return {
+      cancel() {
+        for (const token of tokens) token.cancel();
+      },
+      resume() {
+        for (const token of tokens) token.resume();
+      },
+      active: () => tokens[0].active(),
+    };
+  };
+}
+
 // ==== hunt/quarry.mjs ====
 
 // What monsters know about something that they may hunt: a player, a base, a villager. It is read once in a tick,
@@ -2128,7 +2420,7 @@ function quarryOf(entity) {
 function quarriesMatching(selector) {
   let query = queries.get(selector);
   if (query === undefined || game.engineTick - query.at >= (query.found.length > 0 ? QUERY_TICKS : 2)) {
-    query = { found: findEntities(selector).map(quarryOf), at: game.engineTick };
+    query = { found: findAllButProxies(selector).map(quarryOf), at: game.engineTick };
     queries.set(selector, query);
   }
   return query.found;
@@ -2585,664 +2877,103 @@ function chooseTarget(agent) {
   if (nearest !== null && agent.alive) setQuarry(agent, nearest);
 }
 
-// ==== steer/ballistics.mjs ====
+// ==== nav/locate.mjs ====
 
-// Jump speeds, from the map's own gravity and air friction. On each tick the engine multiplies a velocity by `drag`,
-// takes `pull` from its vertical part, and then moves the body by it.
+// From a position to the node that stands for it.
 
-const LONGEST_RISE_TICKS = 200;
-/** With less, a monster that jumped or walked off a ledge would never come down. */
-const LEAST_PULL = 0.01;
+/** A player stays on a ledge while any part of their box is over it. */
+const LEDGE_OVERHANG = 0.45;
 
-/** `ownPull` is the part of `pull` that the map's gravity lacks, and that monsters add themselves. */
-const forces = { gravity: 0, airFriction: -1, drag: 1, pull: 0.1, ownPull: 0 };
-
-function readForces() {
-  const { gravity, airFriction } = worldForces();
-  if (gravity === forces.gravity && airFriction === forces.airFriction) return;
-  forces.gravity = gravity;
-  forces.airFriction = airFriction;
-  forces.drag = Math.exp(-airFriction);
-  const pull = -gravity * (airFriction > 0 ? (1 - forces.drag) / airFriction : 1);
-  forces.pull = Math.max(pull, LEAST_PULL);
-  forces.ownPull = forces.pull - pull;
-}
-
-function nextFallSpeed(velocity) {
-  return velocity * forces.drag - forces.pull;
-}
-
-/** The velocity to write so that the body moves this far up in the next tick. */
-function velocityToMove(rise) {
-  return (rise + forces.pull) / forces.drag;
+/** The node whose cell holds the middle of a body, at or under its feet. -1 if there is none. */
+function nodeHolding(graph, x, y, z) {
+  // Furniture counts as whole blocks, so feet on top of it can be most of a block under their node.
+  const node = graph.nodeUnder(Math.floor(x - graph.middleX + 0.5), y + 0.95, Math.floor(z - graph.middleZ + 0.5));
+  return node >= 0 && y < graph.ceiling[node] ? node : -1;
 }
 
 /**
- * The velocity to write so that the body comes to the top of its arc exactly this far up.
- * It works backwards from the top, a tick at a time; between two ticks, height grows evenly with speed.
+ * The best node for a point that may be in the air, on the very edge of a ledge or too near a wall for a wide body.
+ * Whole numbers name a cell. -1 if the point is inside a block or over nothing.
  */
-function launchSpeed(height) {
-  let firstRise = 0;
-  let total = 0;
-  for (let tick = 0; tick < LONGEST_RISE_TICKS; tick++) {
-    const fasterRise = velocityToMove(firstRise);
-    if (total + fasterRise >= height) {
-      return velocityToMove(firstRise + ((fasterRise - firstRise) * (height - total)) / fasterRise);
+function nodeNear(graph, point) {
+  const { cells } = graph.way;
+  const isCell = Number.isInteger(point.x) && Number.isInteger(point.z);
+  const x = isCell ? point.x + 0.5 : point.x;
+  const z = isCell ? point.z + 0.5 : point.z;
+  // A body of odd width stands on the middle of a named cell, and one of even width on its corner.
+  const centreX = (x + point.x) / 2;
+  const centreZ = (z + point.z) / 2;
+  let best = -1;
+  let least = Infinity;
+  for (let row = Math.floor(z - LEDGE_OVERHANG) - cells[2] + 1; row < z + LEDGE_OVERHANG; row++) {
+    for (let cell = Math.floor(x - LEDGE_OVERHANG) - cells[0] + 1; cell < x + LEDGE_OVERHANG; cell++) {
+      const node = graph.nodeUnder(cell, point.y + 0.5, row);
+      if (node < 0 || point.y >= graph.ceiling[node]) continue;
+      const depth = Math.abs(point.y - graph.y[node]);
+      const offCentre = Math.abs(cell + graph.middleX - centreX) + Math.abs(row + graph.middleZ - centreZ);
+      const isBeside = cell > x || cell + cells[0] <= x || row > z || row + cells[2] <= z;
+      if (isBeside && depth > 0.5) continue;
+      const badness = 100 * Math.round(depth) + (graph.flags[node] & SHUNNED ? 50 : 0) + offCentre;
+      if (badness >= least) continue;
+      least = badness;
+      best = node;
     }
-    firstRise = fasterRise;
-    total += fasterRise;
   }
-  return velocityToMove(firstRise);
+  return best;
 }
 
-/** About how many ticks it takes to rise or to fall this far. */
-function ticksToRise(height) {
-  return Math.sqrt((2 * Math.max(0, height)) / forces.pull);
+/** Where the feet of a body are that stands on a node. */
+function feetAt(graph, node) {
+  return { x: graph.x[node] + graph.middleX, y: graph.y[node], z: graph.z[node] + graph.middleZ };
 }
 
-// ==== monster/turning.mjs ====
+// ==== nav/descent.mjs ====
 
-// Eased turning: it speeds up, holds the monster's turn rate, and brakes so as to stop exactly on its goal.
-// The heading is kept here, because the engine rounds an orientation to 1/256.
+// The first try at a route: always take the link that loses least against the estimate, and never look back.
+// The estimate is never too high, so a route that costs hardly more than it needs no search to prove it good.
 
-const TICKS_TO_FULL_RATE = 3;
-
-/** Advances a turn by one tick. */
-function turnTowards(turner, goal, radiansPerTick) {
-  const turn = turnBetween(turner.heading, goal);
-  const left = Math.abs(turn);
-  const direction = turn < 0 ? -1 : 1;
-  const acceleration = radiansPerTick / TICKS_TO_FULL_RATE;
-  // The speed from which slowing by `acceleration` on each tick covers what is left.
-  const braking = acceleration * (Math.sqrt((2 * left) / acceleration + 0.25) - 0.5);
-  const speed = Math.min(Math.max(0, turner.turnSpeed * direction) + acceleration, radiansPerTick, braking);
-  if (left <= speed || left <= acceleration) {
-    turner.heading = goal;
-    turner.turnSpeed = 0;
-  } else {
-    turner.heading = turnBetween(0, turner.heading + direction * speed);
-    turner.turnSpeed = direction * speed;
-  }
-}
-
-// ==== monster/model.mjs ====
-
-// The visible half of a monster. Turning a model enlarges its collision box until it jams in corridors, so the model
-// collides with nothing and follows the proxy.
-
-/** Half a mesh's height and its anchor, in its own voxels. The engine tells them only a tick after the mesh is set. */
-const meshShapes = new Map();
-/** A difference below this comes from rounding, and not from a write by the map. */
-const WRITE_TOLERANCE = 0.06;
-/** Slower than this, in blocks per tick, a body cannot get beyond the cells next to its own. */
-const NEXT_CELL_SPEED = 0.5;
-const SKIN = 0.01;
-
-class Look {
-  constructor(model, heading) {
-    this.model = model;
-    this.mesh = model.mesh;
-    /** The mesh that it has when no clip shows another. */
-    this.plainMesh = model.mesh;
-    /** Whether a clip is showing its last attack or its death. */
-    this.isAnimated = false;
-    this.heading = heading;
-    this.turnSpeed = ZERO;
-    /** The model's yaw as last written. */
-    this.yaw = Number.NaN;
-    this.cosine = 1;
-    this.sine = 0;
-    /** From the feet to the model's `position`, before turning. */
-    this.offsetX = ZERO;
-    this.offsetY = ZERO;
-    this.offsetZ = ZERO;
-    this.measuredHeight = ZERO;
-    this.meshSetAt = -1;
-    // What was last written to the model, by which the map's own writes are told apart.
-    this.x = Number.NaN;
-    this.y = Number.NaN;
-    this.z = Number.NaN;
-    this.velocityX = ZERO;
-    this.velocityY = ZERO;
-    this.velocityZ = ZERO;
-    /** The sum of the velocity's parts before that write. */
-    this.earlierSpeed = ZERO;
-    /** Where the model was when this pass last looked. */
-    this.seenX = model.position.x;
-    this.seenY = model.position.y;
-    this.seenZ = model.position.z;
-    this.plainColour = null;
-    this.poseUntil = 0;
-    this.isLeaning = false;
-    this.lingerTicks = 10;
-  }
-}
-
-function showMesh(look, mesh) {
-  const { model } = look;
-  model.mesh = mesh;
-  look.mesh = mesh;
-  look.meshSetAt = currentTick();
-  look.measuredHeight = 0;
-  const shape = meshShapes.get(mesh);
-  if (shape) setOffsets(look, shape.halfHeight * model.meshScale.y, shape.anchor);
-}
-
-function setOffsets(look, halfHeight, anchor) {
-  const scale = look.model.meshScale;
-  look.offsetX = anchor.x * scale.x;
-  look.offsetY = halfHeight + anchor.y * scale.y;
-  look.offsetZ = anchor.z * scale.z;
-  look.yaw = Number.NaN;
-}
-
-function measureModel(look) {
-  const { mesh, bounds, anchorOffset, meshScale } = look.model;
-  const anchor =
-    anchorOffset && mesh ? { x: anchorOffset.x, y: anchorOffset.y, z: anchorOffset.z } : { x: 0, y: 0, z: 0 };
-  look.measuredHeight = bounds.y;
-  setOffsets(look, bounds.y, anchor);
-  if (mesh) meshShapes.set(mesh, { halfHeight: bounds.y / meshScale.y, anchor });
-  else reportOnce("missingMesh", { name: look.mesh });
-}
-
-/** A mesh's height at scale 1, or 0 if it has not been shown yet. */
-function meshHeight(mesh) {
-  const shape = meshShapes.get(mesh);
-  return shape ? 2 * shape.halfHeight : 0;
-}
-
-/** Points an entity's +x along `yaw`. The engine reads a quaternion's fields one place along from their names. */
-function setYaw(entity, yaw) {
-  entity.meshOrientation.set(0, -Math.sin(yaw / 2), 0, Math.cos(yaw / 2));
-}
-
-function turnModel(agent) {
-  const { look, kind } = agent;
-  for (let tick = 0; tick < game.elapsed && look.heading !== agent.faceAngle; tick++) {
-    turnTowards(look, agent.faceAngle, kind.radiansPerTick);
-  }
-}
-
-function writeYaw({ look, model, kind }) {
-  const yaw = look.heading + kind.facingRadians;
-  if (yaw === look.yaw) return;
-  look.yaw = yaw;
-  setYaw(model, yaw);
-  if (look.offsetX === 0 && look.offsetZ === 0) return;
-  look.cosine = Math.cos(yaw);
-  look.sine = Math.sin(yaw);
-}
-
-/** From here on in this pass, any change in the model's position is the map's doing. */
-function noteModelPosition(look) {
-  const { x, y, z } = look.model.position;
-  look.seenX = x;
-  look.seenY = y;
-  look.seenZ = z;
-}
-
-/** Whether the map has given the model a velocity of its own. */
-function isKicked(look) {
-  const { x, y, z } = look.model.velocity;
-  return Math.abs(x - look.velocityX) + Math.abs(y - look.velocityY) + Math.abs(z - look.velocityZ) > WRITE_TOLERANCE;
-}
+/** Tables are rounded, so a link that loses less than this share of its cost loses nothing. */
+const ROUNDING_SHARE = 0.02;
 
 /**
- * Puts the model on the body, and gives it the velocity that the body will really have. What a handler of the map has
- * written to it earlier in this pass is left for the next pass to find.
+ * Returns the route's cost and leaves it in `parent`; or returns -1 if it costs too much or is too long.
+ * @param slack How many times the first estimate the route may cost.
  */
-function placeModel(agent) {
-  const { look, model } = agent;
-  const { position, velocity } = model;
-  if (model.bounds.y !== look.measuredHeight && game.engineTick > look.meshSetAt) measureModel(look);
-  writeYaw(agent);
-  const x = agent.x + look.offsetX * look.cosine - look.offsetZ * look.sine;
-  const y = agent.y + look.offsetY;
-  const z = agent.z + look.offsetX * look.sine + look.offsetZ * look.cosine;
-  const wasMoving = look.velocityX !== 0 || look.velocityY !== 0 || look.velocityZ !== 0;
-  // After a skip, a write that seemed to change nothing may not have been sent.
-  const isStale = wasMoving || game.elapsed > 1 || x !== look.x || y !== look.y || z !== look.z;
-  if (isStale && position.x === look.seenX && position.y === look.seenY && position.z === look.seenZ) {
-    position.x = look.x = look.seenX = x;
-    position.y = look.y = look.seenY = y;
-    position.z = look.z = look.seenZ = z;
-  }
-  if (isKicked(look)) return;
-  predictMotion(agent, look);
-  if (wasMoving || look.velocityX !== 0 || look.velocityY !== 0 || look.velocityZ !== 0) {
-    velocity.x = look.velocityX;
-    velocity.y = look.velocityY;
-    velocity.z = look.velocityZ;
-  }
-}
-
-/** Given the body's own velocity, the model would go on into a wall that stops the body. */
-function predictMotion(agent, look) {
-  const { y, node, graph, moveX, moveZ } = agent;
-  look.velocityX = moveX;
-  look.velocityY = 0;
-  look.velocityZ = moveZ;
-  if (graph === null) return;
-  if (agent.velocityY !== 0 || agent.moveY > 0) {
-    const fall = nextFallSpeed(agent.drivenY);
-    const toFloor = node < 0 ? -Infinity : Math.min(0, graph.y[node] - y);
-    const toCeiling = node < 0 ? Infinity : Math.max(0, graph.ceiling[node] - y - agent.height);
-    look.velocityY = clamp(fall, toFloor, toCeiling);
-  } else if (agent.grounded && graph.openSides[node] === ALL_SIDES) {
-    if (Math.abs(moveX) < NEXT_CELL_SPEED && Math.abs(moveZ) < NEXT_CELL_SPEED) return;
-  }
-  if (moveX !== 0 && isSweepBlocked(agent, moveX, 0)) look.velocityX = 0;
-  if (moveZ !== 0 && isSweepBlocked(agent, look.velocityX, moveZ)) look.velocityZ = 0;
-}
-
-function isSweepBlocked({ x, y, z, halfX, halfZ, height }, moveX, moveZ) {
-  return isBoxBlocked(
-    x - halfX + SKIN + Math.min(0, moveX),
-    y + SKIN,
-    z - halfZ + SKIN + Math.min(0, moveZ),
-    x + halfX - SKIN + Math.max(0, moveX),
-    y + height - SKIN,
-    z + halfZ - SKIN + Math.max(0, moveZ),
-  );
-}
-
-/** Tints the model and leans it forwards, which shows an attack on a model that has no animation. */
-function strikePose(agent, colour, leanBlocks, ticks) {
-  const { look, model } = agent;
-  const { r, g, b, a } = model.meshColor;
-  const [red, green, blue, alpha] = look.plainColour || [r, g, b, a];
-  if (colour || look.plainColour) {
-    const [tintRed, tintGreen, tintBlue] = colour || [1, 1, 1];
-    model.meshColor.set(red * tintRed, green * tintGreen, blue * tintBlue, alpha);
-  }
-  look.plainColour = colour && [red, green, blue, alpha];
-  if (leanBlocks !== 0 || look.isLeaning) {
-    const lean = leanBlocks / model.meshScale.x;
-    model.meshOffset.set(lean * Math.cos(agent.kind.facingRadians), 0, -lean * Math.sin(agent.kind.facingRadians));
-  }
-  look.isLeaning = leanBlocks !== 0;
-  look.poseUntil = ticks > 0 ? game.tick + ticks : 0;
-}
-
-// ==== monster/proxy.mjs ====
-
-// Makes two entities look like one to the map's own code. Queries leave the proxy out and rays report the model.
-// Where the engine itself hands the proxy over, in a click or a contact, the proxy answers for the model.
-
-const PROXY_TAG = "box3mob-proxy";
-const PROP_TAG = "box3mob-prop";
-/** The engine rounds health to this, and writes it back. */
-const HEALTH_GRAIN = 1 / 256;
-const FORWARDED_METHODS = (["hurt", "destroy", "addTag", "removeTag", "say", "sound"]);
-/** The model collides with nothing, so it would hear of no contact by itself. */
-const SHARED_EVENTS = ([
-  "onClick",
-  "onEntityContact",
-  "onEntitySeparate",
-  "onVoxelContact",
-  "onVoxelSeparate",
-  "onFluidEnter",
-  "onFluidLeave",
-]);
-
-const standIns = new WeakMap();
-/** The health that each proxy shows. */
-const mirrors = new WeakMap();
-const handleByModel = new WeakMap();
-
-/** The monster that either of its entities belongs to, living or dead; or null. */
-function monsterOf(entity) {
-  return handleByModel.get(shownEntity(entity)) || null;
-}
-
-function hideProxies() {
-  hideEntities(standIns, PROXY_TAG, PROP_TAG);
-}
-
-/** The model, if given a monster's proxy. */
-function shownEntity(entity) {
-  return standIns.get(entity) || entity;
-}
-
-/** An entity that is only for show, such as a shot. Null at the quota. */
-function createProp(config) {
-  // The bounds count only if the map lacks the mesh. The engine's own would catch clicks from a block away.
-  const plain = { collides: false, gravity: false, fixed: true, bounds: [0.1, 0.1, 0.1], tags: [PROP_TAG] };
-  const prop = createEntity(Object.assign(plain, config));
-  if (prop) standIns.set(prop, null);
-  return prop;
-}
-
-/** With no mesh an entity is invisible and keeps the exact box it is given. Any friction would stick it to walls. */
-function createProxy(kind, feet) {
-  const position = [feet.x, feet.y + kind.half[1], feet.z];
-  return createEntity({ position, bounds: kind.half, mass: kind.mass, friction: 0, restitution: 0, tags: [PROXY_TAG] });
-}
-
-function answerForModel(proxy, model, handle) {
-  standIns.set(proxy, model);
-  handleByModel.set(model, handle);
-  mirrors.set(proxy, { hp: model.hp, model });
-  proxy.enableDamage = true;
-  proxy.showHealthBar = false;
-  proxy.maxHp = model.maxHp;
-  Object.defineProperty(proxy, "hp", MIRRORED_HEALTH);
-  for (const name of FORWARDED_METHODS) {
-    proxy[name] = (...values) => Reflect.apply(model[name], model, values);
-  }
-  // Once it is gone it has no tags, so that nothing about it can earn a second reward.
-  proxy.hasTag = (tag) => !proxy.destroyed && model.hasTag(tag);
-  proxy.tags = () => (proxy.destroyed ? [] : model.tags());
-  for (const name of SHARED_EVENTS) model[name] = listenOnBoth(model, model[name], proxy, proxy[name]);
-}
-
-const MIRRORED_HEALTH = {
-  enumerable: true,
-  configurable: true,
-  get() {
-    return mirrorOf(this).hp;
-  },
-  set(hp) {
-    const mirror = mirrorOf(this);
-    const { model } = mirror;
-    const isWrite = Math.abs(hp - mirror.hp) > HEALTH_GRAIN;
-    if (!isWrite || !(model.hp > 0)) return;
-    // Taken as a difference, since the model may have been written to in this pass as well.
-    model.hp = hp <= 0 ? 0 : model.hp + hp - mirror.hp;
-    mirrorHealth(this);
-  },
-};
-
-function mirrorOf(proxy) {
-  return (mirrors.get(proxy));
-}
-
-function mirrorHealth(proxy) {
-  const mirror = mirrorOf(proxy);
-  const { hp, maxHp } = mirror.model;
-  mirror.hp = hp;
-  proxy.maxHp = maxHp;
-  proxy.enableDamage = hp > 0;
-  if (hp > 0) return;
-  // The code that dealt the blow may read 0. If the pass ended that way, the engine might raise a second `onDie`.
-  Promise.resolve().then(() => {
-    if (!(mirror.hp > 0)) mirror.hp = HEALTH_GRAIN;
-  });
-}
-
-function listenOnBoth(model, onModel, proxy, onProxy) {
-  return (handler) => {
-    const tokens = [onModel.call(model, handler), onProxy.call(proxy, handler)];
-    return {
-      cancel() {
-        for (const token of tokens) token.cancel();
-      },
-      resume() {
-        for (const token of tokens) token.resume();
-      },
-      active: () => tokens[0].active(),
-    };
-  };
-}
-
-// ==== monster/life.mjs ====
-
-// Health, death and removal. The model holds the one pool of health, and every way of changing it ends up here.
-
-const CORPSE_TINT = [0.4, 0.4, 0.4];
-
-/** The engine's own `destroy`, which the entity's has replaced. */
-const destroyers = new WeakMap();
-/** The tick on which each is to go. */
-const corpses = new Map();
-let delayedBlows = [];
-
-function bringToLife(agent) {
-  const { model, body } = agent;
-  const { hurt } = model;
-  const bornAt = currentTick();
-  model.enableDamage = true;
-  model.showHealthBar = true;
-  model.maxHp = agent.hp;
-  model.hp = agent.hp;
-  destroyers.set(model, model.destroy.bind(model));
-  destroyers.set(body, body.destroy.bind(body));
-  answerForModel(body, model, agent.handle);
-  model.destroy = () => removeAgent(agent);
-
-  const takeBlow = (damage, options) => {
-    if (!agent.alive) return;
-    const isLethal = model.hp - damage < HEALTH_GRAIN;
-    // The engine raises no `onDie` for an entity that dies in the pass that made it.
-    if (isLethal && currentTick() === bornAt) {
-      delayedBlows.push(() => takeBlow(damage, options));
-      return;
+function descend(graph, estimate, parent, start, goal, slack, mostMoves) {
+  const { links, firstLink, linkCount, moveCost, toll, hasTolls } = graph;
+  let left = estimate.from(start);
+  const allowed = left * slack;
+  let cost = 0;
+  let node = start;
+  let moves = 0;
+  // The link that was taken last is the likeliest to be good again.
+  let slot = 0;
+  parent[start] = -1;
+  for (; node !== goal && moves < mostMoves && cost + left <= allowed; moves++) {
+    const first = firstLink[node];
+    const count = linkCount[node];
+    let best = -1;
+    let bestStep = Infinity;
+    let bestLeft = Infinity;
+    for (let tries = count; tries > 0; tries--, slot++) {
+      if (slot >= count) slot = 0;
+      const link = links[first + slot];
+      const next = link >>> MOVE_BITS;
+      const nextLeft = estimate.from(next);
+      const step = moveCost[link & MOVE_MASK] + (hasTolls ? toll[next] : 0);
+      if (nextLeft >= left || step + nextLeft >= bestStep + bestLeft) continue;
+      best = next;
+      bestStep = step;
+      bestLeft = nextLeft;
+      if (step * (1 - ROUNDING_SHARE) + nextLeft <= left) break;
     }
-    // Nor for one whose last crumb of health is lost to rounding between two passes.
-    hurt.call(model, isLethal ? Math.max(damage, model.hp) : damage, options);
-    noticeHealth(agent, options);
-  };
-  model.hurt = (amount, options) => {
-    noticeHealth(agent);
-    if (!agent.alive || !model.enableDamage) return;
-    const damage = amount > 0 ? allowedDamage(agent, Number(amount), options) : amount;
-    if (damage) takeBlow(damage, options);
-  };
-}
-
-function allowedDamage(agent, damage, options) {
-  if (agent.unhurtable) return null;
-  const { attacker = null, damageType = "" } = options || {};
-  return askAboutDamage({ monster: agent.handle, victim: agent.model, attacker, damage, damageType });
-}
-
-/** Acts on any change in the model's health, be it a `hurt` or a plain write. */
-function noticeHealth(agent, options) {
-  const { model } = agent;
-  if (model.hp === agent.hp || !agent.alive) return;
-  const damage = agent.hp - model.hp;
-  agent.hp = model.hp;
-  mirrorHealth(agent.body);
-  // It is no wound if the engine rounds its health, or if the map lowers `maxHp` along with it.
-  const isWound = model.hp <= 0 || (damage >= HEALTH_GRAIN && model.hp < model.maxHp - HEALTH_GRAIN);
-  if (!isWound) return;
-  const { attacker = null, damageType = "" } = options || {};
-  agent.hurtAt = game.tick;
-  agent.lastBlow = { attacker, damageType };
-  emit("hurt", { monster: agent.handle, attacker, damage, damageType });
-  // A handler may have healed it, even from 0.
-  noticeHealth(agent);
-  if (!agent.alive) return;
-  if (model.hp <= 0) {
-    die(agent);
-    return;
+    if (best >= 0) parent[best] = node;
+    node = best;
+    cost += bestStep;
+    left = bestLeft;
   }
-  for (const hook of hooks.cue) hook(agent, "hurt");
-  for (const hook of hooks.hurt) hook(agent);
-  if (agent.alive) provoke(agent, attacker);
-}
-
-function die(agent) {
-  const { attacker, damageType } = agent.lastBlow;
-  retire(agent, "dead");
-  agent.look.isAnimated = false;
-  for (const hook of hooks.cue) hook(agent, "die");
-  strikePose(agent, agent.look.isAnimated ? null : CORPSE_TINT, 0, 0);
-  agent.moveX = agent.moveY = agent.moveZ = agent.velocityY = 0;
-  layStill(agent.model);
-  // It stays a moment in any case: an entity that is destroyed in the pass in which it dies loses its own `onDie`.
-  corpses.set(agent.model, currentTick() + agent.look.lingerTicks);
-  emit("die", { monster: agent.handle, attacker, damageType });
-}
-
-/** Takes a monster out of the map with no death, and so with no reward. */
-function removeAgent(agent) {
-  // With no health left the engine raises `onDie` all the same. Maps often set `hp` to 0 and destroy in one go.
-  if (agent.model.hp <= 0) noticeHealth(agent);
-  if (agent.model.hp <= 0 && agent.alive) die(agent);
-  const wasAlive = agent.alive;
-  if (wasAlive) retire(agent, "removed");
-  destroyEntity(agent.model);
-  if (wasAlive) emit("remove", { monster: agent.handle });
-}
-
-function retire(agent, state) {
-  agent.alive = false;
-  game.living--;
-  setQuarry(agent, null);
-  forgetRoute(agent);
-  halt(agent);
-  agent.errand = null;
-  agent.windup = null;
-  setState(agent, state, state);
-  destroyEntity(agent.body);
-  for (const hook of hooks.gone) hook(agent);
-}
-
-function destroyEntity(entity) {
-  const destroy = destroyers.get(entity);
-  destroyers.delete(entity);
-  corpses.delete(entity);
-  if (destroy) destroy();
-}
-
-/** @param all Whether even those go whose time is not up. */
-function clearCorpses(all) {
-  for (const [model, goneAt] of corpses) {
-    if (all || game.engineTick >= goneAt) destroyEntity(model);
-    else layStill(model);
-  }
-}
-
-function clearCorpseSoon(model) {
-  if (corpses.has(model)) corpses.set(model, currentTick());
-}
-
-/** A corpse has no body to stop it, so the knock-back of the last blow would send it off through walls. */
-function layStill({ velocity }) {
-  velocity.x = 0;
-  velocity.y = 0;
-  velocity.z = 0;
-}
-
-function landDelayedBlows() {
-  const blows = delayedBlows;
-  if (blows.length > 0) delayedBlows = [];
-  for (const land of blows) land();
-}
-
-function makeWhole(agent, health) {
-  agent.model.maxHp = health;
-  agent.model.hp = health;
-  agent.hp = health;
-  mirrorHealth(agent.body);
-}
-
-// ==== combat/attacks.mjs ====
-
-// The course of every attack: it is ready, in range and facing its target; it winds up; and only then does it land,
-// so a player can dodge. What each attack does is in its own feature.
-
-const FACING_TOLERANCE = Math.PI / 4;
-const WINDUP_TINT = [1, 0.6, 0.3];
-/** How far a model without animation leans back to wind up, and forwards to strike, in blocks. */
-const WINDUP_LEAN = -0.15;
-const STRIKE_LEAN = 0.3;
-const STRIKE_TICKS = 3;
-/** The most that a knock-back lifts its victim, in blocks per tick. */
-const MOST_LIFT = 0.4;
-const victimBox = emptyBox();
-
-const attacks = [];
-
-function canAttackFrom(agent, from, target) {
-  for (const attack of attacks) if (attack.timing(agent.kind) && attack.canHit(agent, from, target)) return true;
-  return false;
-}
-
-function isFacing(agent, { x, z, halfX, halfZ }) {
-  const isOverhead = Math.abs(x - agent.x) < halfX && Math.abs(z - agent.z) < halfZ;
-  const turn = turnBetween(agent.look.heading, Math.atan2(z - agent.z, x - agent.x));
-  return isOverhead || Math.abs(turn) <= FACING_TOLERANCE;
-}
-
-function fight(agent, quarry) {
-  if (agent.windup === null) beginAttack(agent, quarry);
-  const attack = agent.windup;
-  if (attack === null || game.tick < agent.landsAt) return;
-  agent.windup = null;
-  agent.attackedAt = game.tick;
-  if (!agent.look.isAnimated) strikePose(agent, null, STRIKE_LEAN, STRIKE_TICKS);
-  attack.land(agent, quarry);
-}
-
-/** Attacks are tried in rotation, or one with a short cooldown would shut out the others. */
-function beginAttack(agent, quarry) {
-  const { box } = quarry;
-  for (let tried = 0; tried < attacks.length; tried++) {
-    const index = (agent.nextAttack + tried) % attacks.length;
-    const attack = attacks[index];
-    const timing = attack.timing(agent.kind);
-    if (timing === null || game.tick < agent.readyAt[index]) continue;
-    const isWanted = attack.isWanted ? attack.isWanted(agent, quarry) : attack.canHit(agent, agent, box);
-    if (!isWanted) continue;
-    agent.faceAngle = Math.atan2(box.z - agent.z, box.x - agent.x);
-    if (attack.needsFacing && !isFacing(agent, box)) return;
-    const { windupTicks, cooldownTicks = 0 } = timing;
-    if (!takeTurn(agent, quarry, windupTicks, cooldownTicks)) return;
-    agent.windup = attack;
-    agent.nextAttack = index + 1;
-    agent.landsAt = game.tick + windupTicks;
-    agent.readyAt[index] = game.tick + cooldownTicks;
-    agent.look.isAnimated = false;
-    for (const hook of hooks.cue) hook(agent, "attack");
-    if (!agent.look.isAnimated) strikePose(agent, WINDUP_TINT, WINDUP_LEAN, windupTicks + 1);
-    if (attack.warn) attack.warn(agent);
-    return;
-  }
-}
-
-/** With `max_attackers`, those who are able to strike queue for a turn, and hold it until they could strike again. */
-function takeTurn(agent, quarry, windupTicks, cooldownTicks) {
-  const most = agent.kind.ring.maxAttackers;
-  if (most === null) return true;
-  agent.askedForTurnAt = game.tick;
-  quarry.turnHolders = quarry.turnHolders.filter(
-    (holder) =>
-      holder.quarry === quarry && game.tick < holder.turnUntil && canAttackFrom(holder, holder, quarry.footing),
-  );
-  quarry.turnQueue = quarry.turnQueue.filter(
-    (waiter) => waiter.quarry === quarry && game.tick - waiter.askedForTurnAt <= game.elapsed,
-  );
-  if (quarry.turnHolders.includes(agent)) return true;
-  if (!quarry.turnQueue.includes(agent)) quarry.turnQueue.push(agent);
-  const place = quarry.turnQueue.indexOf(agent);
-  if (place > 0 || quarry.turnHolders.length >= most) return false;
-  quarry.turnQueue.splice(place, 1);
-  quarry.turnHolders.push(agent);
-  agent.turnUntil = game.tick + Math.max(windupTicks + 1, cooldownTicks);
-  return true;
-}
-
-/** Hurts a victim, and throws it in a direction if the blow has a knock-back. */
-function dealBlow(agent, victim, blow, awayX, awayZ) {
-  if (isSheltered(readEntityBox(victim, victimBox))) return;
-  const { damageType, knockbackPerTick } = blow;
-  const monster = agent.handle;
-  const attacker = agent.model;
-  const damage = askAboutDamage({ monster, victim, attacker, damage: blow.damage * agent.damageFactor, damageType });
-  agent.hitAt = game.tick;
-  if (damage === null) return;
-  if (!victim.enableDamage) reportOnce("cannotDamage", { name: victim.isPlayer ? "player" : victim.id || victim.mesh });
-  victim.hurt(damage, { attacker, damageType });
-  // Nothing would ever stop a fixed or non-colliding entity, except that a monster's model has its body.
-  const canBeThrown = (victim.collides && !victim.fixed) || monsterOf(victim) !== null;
-  if (knockbackPerTick > 0 && canBeThrown) {
-    const push = knockbackPerTick / (flatLength(awayX, awayZ) || 1);
-    victim.velocity.set(awayX * push, Math.min(MOST_LIFT, knockbackPerTick / 2), awayZ * push);
-  }
-  emit("attack", { monster, target: victim, damage, damageType });
+  spendSteps(moves / 3);
+  return node === goal && cost <= allowed ? cost : -1;
 }
 
 // ==== nav/landmarks.mjs ====
@@ -3452,164 +3183,6 @@ function* inSlices(count, job) {
     job(first, Math.min(count, first + 4096));
     spendSteps(Math.min(count - first, 4096) / 32);
   }
-}
-
-// ==== nav/places.mjs ====
-
-// Finds where a body can stand in one column: on any part of its footprint, with all of it free above.
-
-const solidColumn = new Int32Array(64);
-const fluidColumn = new Int32Array(64);
-
-/** The places of the column in hand, lowest first. Entries past `count` are kept for reuse. */
-const column = { places: ([]), count: 0 };
-
-/** Optional features that add places to the column in hand, or change them. */
-const placeRules = [];
-
-/**
- * Brings a column's nodes up to date. The terrain under its footprint must have been read.
- * @param changed Receives the nodes that are new, altered or removed.
- */
-function placeColumn(graph, x, z, changed) {
-  const { cells } = graph.way;
-  column.count = 0;
-  if (x + cells[0] <= terrain.sizeX && z + cells[2] <= terrain.sizeZ) {
-    mergeColumns(solidColumn, terrain.solid, x, z, cells);
-    mergeColumns(fluidColumn, terrain.fluid, x, z, cells);
-    let ceiling = nextBit(solidColumn, 0, 0, 0);
-    while (ceiling < SKY) {
-      const floor = nextBit(solidColumn, 0, ceiling, -1);
-      ceiling = nextBit(solidColumn, 0, floor, 0);
-      if (ceiling - floor >= graph.headroom) addFloor(graph, x, floor, z, ceiling);
-    }
-    for (const rule of placeRules) rule(graph, x, z);
-  }
-  storePlaces(graph, x, z, changed);
-  spendSteps(0.5 + (cells[0] * cells[2] * (graph.blockCosts.size > 0 ? 1 + column.count : 1)) / 16);
-}
-
-function addFloor(graph, x, y, z, ceiling) {
-  const { water, wadeDepth } = graph.way;
-  const firstFluid = nextBit(fluidColumn, 0, y, 0);
-  if (firstFluid >= y + graph.headroom) {
-    addPlace(y, ceiling, 0, blockCostAt(graph, x, y - 1, z));
-    return;
-  }
-  const surface = Math.min(ceiling, nextBit(fluidColumn, 0, firstFluid, -1));
-  const deep = surface - y > wadeDepth;
-  const shunned = water === "avoid" || (water === "wade" && deep);
-  const fluidCost = blockCostAt(graph, x, firstFluid, z);
-  addPlace(y, ceiling, shunned ? WET | SHUNNED : WET, Math.max(fluidCost, blockCostAt(graph, x, y - 1, z)));
-  if (water === "swim" && deep && ceiling - surface + 1 >= graph.headroom) {
-    addPlace(surface - 1, ceiling, WET | AFLOAT, blockCostAt(graph, x, surface - 1, z));
-  }
-}
-
-/** The extra cost of the worst block in one layer of a footprint. Infinity if one is forbidden. */
-function blockCostAt(graph, x, y, z) {
-  const costs = graph.blockCosts;
-  if (costs.size === 0) return 0;
-  const { cells } = graph.way;
-  let worst = 0;
-  for (let row = z; row < z + cells[2]; row++) {
-    for (let cell = x; cell < x + cells[0]; cell++) worst = Math.max(worst, costs.get(blockAt(cell, y, row)) || 0);
-  }
-  return worst;
-}
-
-function addPlace(y, ceiling, flags, toll) {
-  const { places } = column;
-  let index = column.count++;
-  const place = places[index] || { y, ceiling, flags, toll };
-  for (; index > 0 && places[index - 1].y > y; index--) places[index] = places[index - 1];
-  places[index] = place;
-  place.y = y;
-  place.ceiling = ceiling;
-  place.flags = flags | (toll === Infinity ? SHUNNED : toll > 0 ? TOLLED : 0);
-  place.toll = toll === Infinity ? 0 : toll;
-}
-
-/** A place that was there before keeps its node, and so routes through it stay good. */
-function storePlaces(graph, x, z, changed) {
-  let old = graph.lowestNode[x + z * graph.sizeX];
-  let below = -1;
-  graph.lowestNode[x + z * graph.sizeX] = -1;
-  for (let index = 0; index <= column.count; index++) {
-    const y = index < column.count ? column.places[index].y : SKY;
-    for (; old >= 0 && graph.y[old] < y; old = graph.nodeAbove[old]) {
-      graph.flags[old] = REMOVED;
-      graph.linkCount[old] = 0;
-      changed.push(old);
-    }
-    if (index === column.count) break;
-    const { ceiling, flags, toll } = column.places[index];
-    const kept = old >= 0 && graph.y[old] === y;
-    const node = kept ? old : graph.addNode(x, y, z);
-    if (kept) old = graph.nodeAbove[old];
-    else if (graph.landmarks) graph.landmarks.forget(node);
-    const same = graph.ceiling[node] === ceiling && graph.flags[node] === flags;
-    if (!kept || !same || (graph.hasTolls && graph.toll[node] !== toll)) changed.push(node);
-    graph.ceiling[node] = ceiling;
-    graph.flags[node] = flags;
-    if (graph.hasTolls) {
-      graph.toll[node] = toll;
-      graph.tollUnits[node] = graph.inUnits(toll);
-    }
-    graph.nodeAbove[node] = -1;
-    if (below >= 0) graph.nodeAbove[below] = node;
-    else graph.lowestNode[x + z * graph.sizeX] = node;
-    below = node;
-  }
-}
-
-// ==== nav/descent.mjs ====
-
-// The first try at a route: always take the link that loses least against the estimate, and never look back.
-// The estimate is never too high, so a route that costs hardly more than it needs no search to prove it good.
-
-/** Tables are rounded, so a link that loses less than this share of its cost loses nothing. */
-const ROUNDING_SHARE = 0.02;
-
-/**
- * Returns the route's cost and leaves it in `parent`; or returns -1 if it costs too much or is too long.
- * @param slack How many times the first estimate the route may cost.
- */
-function descend(graph, estimate, parent, start, goal, slack, mostMoves) {
-  const { links, firstLink, linkCount, moveCost, toll, hasTolls } = graph;
-  let left = estimate.from(start);
-  const allowed = left * slack;
-  let cost = 0;
-  let node = start;
-  let moves = 0;
-  // The link that was taken last is the likeliest to be good again.
-  let slot = 0;
-  parent[start] = -1;
-  for (; node !== goal && moves < mostMoves && cost + left <= allowed; moves++) {
-    const first = firstLink[node];
-    const count = linkCount[node];
-    let best = -1;
-    let bestStep = Infinity;
-    let bestLeft = Infinity;
-    for (let tries = count; tries > 0; tries--, slot++) {
-      if (slot >= count) slot = 0;
-      const link = links[first + slot];
-      const next = link >>> MOVE_BITS;
-      const nextLeft = estimate.from(next);
-      const step = moveCost[link & MOVE_MASK] + (hasTolls ? toll[next] : 0);
-      if (nextLeft >= left || step + nextLeft >= bestStep + bestLeft) continue;
-      best = next;
-      bestStep = step;
-      bestLeft = nextLeft;
-      if (step * (1 - ROUNDING_SHARE) + nextLeft <= left) break;
-    }
-    if (best >= 0) parent[best] = node;
-    node = best;
-    cost += bestStep;
-    left = bestLeft;
-  }
-  spendSteps(moves / 3);
-  return node === goal && cost <= allowed ? cost : -1;
 }
 
 // ==== nav/estimate.mjs ====
@@ -3890,6 +3463,612 @@ class Search {
     const route = new Array(count);
     for (let node = this.end; node >= 0; node = parent[node]) route[--count] = describe(graph, node);
     return route;
+  }
+}
+
+// ==== steer/ballistics.mjs ====
+
+// Jump speeds, from the map's own gravity and air friction. On each tick the engine multiplies a velocity by `drag`,
+// takes `pull` from its vertical part, and then moves the body by it.
+
+const LONGEST_RISE_TICKS = 200;
+/** With less, a monster that jumped or walked off a ledge would never come down. */
+const LEAST_PULL = 0.01;
+
+/** `ownPull` is the part of `pull` that the map's gravity lacks, and that monsters add themselves. */
+const forces = { gravity: 0, airFriction: -1, drag: 1, pull: 0.1, ownPull: 0 };
+
+function readForces() {
+  const { gravity, airFriction } = worldForces();
+  if (gravity === forces.gravity && airFriction === forces.airFriction) return;
+  forces.gravity = gravity;
+  forces.airFriction = airFriction;
+  forces.drag = Math.exp(-airFriction);
+  const pull = -gravity * (airFriction > 0 ? (1 - forces.drag) / airFriction : 1);
+  forces.pull = Math.max(pull, LEAST_PULL);
+  forces.ownPull = forces.pull - pull;
+}
+
+function nextFallSpeed(velocity) {
+  return velocity * forces.drag - forces.pull;
+}
+
+/** The velocity to write so that the body moves this far up in the next tick. */
+function velocityToMove(rise) {
+  return (rise + forces.pull) / forces.drag;
+}
+
+/**
+ * The velocity to write so that the body comes to the top of its arc exactly this far up.
+ * It works backwards from the top, a tick at a time; between two ticks, height grows evenly with speed.
+ */
+function launchSpeed(height) {
+  let firstRise = 0;
+  let total = 0;
+  for (let tick = 0; tick < LONGEST_RISE_TICKS; tick++) {
+    const fasterRise = velocityToMove(firstRise);
+    if (total + fasterRise >= height) {
+      return velocityToMove(firstRise + ((fasterRise - firstRise) * (height - total)) / fasterRise);
+    }
+    firstRise = fasterRise;
+    total += fasterRise;
+  }
+  return velocityToMove(firstRise);
+}
+
+/** About how many ticks it takes to rise or to fall this far. */
+function ticksToRise(height) {
+  return Math.sqrt((2 * Math.max(0, height)) / forces.pull);
+}
+
+// ==== monster/gliding.mjs ====
+
+// The velocity of a model. A player's client is always ahead of the newest state that it has, and carries the model on
+// by this velocity, through floors and walls (from its source). So the model must slow down before its body stops.
+
+/** Slower than this, in blocks per tick, a body cannot get beyond the cells next to its own. */
+const NEXT_CELL_SPEED = 0.5;
+const SKIN = 0.01;
+/**
+ * How many ticks a client may carry a model on: one between states, one on the way, and some for its smoothing.
+ * With more, a landing is drawn late. With fewer, it is drawn in the floor on a slow line.
+ */
+const CLIENT_LEAD_TICKS = 2.5;
+
+/**
+ * Sets the velocity in `look`. Returns how far to shift the model up or down so that it still ends the tick level with
+ * its body.
+ */
+function predictMotion(agent, look) {
+  const { y, node, graph, moveX, moveZ } = agent;
+  look.velocityX = moveX;
+  look.velocityY = 0;
+  look.velocityZ = moveZ;
+  if (graph === null) return 0;
+  const isAirborne = agent.velocityY !== 0 || agent.moveY > 0;
+  if (!isAirborne && agent.grounded && graph.openSides[node] === ALL_SIDES) {
+    if (Math.abs(moveX) < NEXT_CELL_SPEED && Math.abs(moveZ) < NEXT_CELL_SPEED) return 0;
+  }
+  if (moveX !== 0 && isSweepBlocked(agent, moveX, 0)) look.velocityX = 0;
+  if (moveZ !== 0 && isSweepBlocked(agent, look.velocityX, moveZ)) look.velocityZ = 0;
+  if (!isAirborne) return 0;
+  const fall = nextFallSpeed(agent.drivenY);
+  if (fall >= 0) {
+    look.velocityY = node < 0 ? fall : clamp(graph.ceiling[node] - y - agent.height, 0, fall);
+    return 0;
+  }
+  // While ticks are being skipped, a velocity stays in force for longer.
+  const lead = CLIENT_LEAD_TICKS + Math.max(0, game.horizon - 2);
+  const floor = node < 0 ? -Infinity : Math.min(y, graph.y[node]);
+  const nextY = Math.max(y + fall, floor);
+  const landing = floorAhead(agent, look, 1 + lead, Math.max(floor, nextY + fall * lead));
+  look.velocityY = clamp((landing - nextY) / lead, fall, 0);
+  return nextY - y - look.velocityY;
+}
+
+/**
+ * The highest top of a block, no lower than `lowest`, that a falling model is about to pass over. In a leap or a throw
+ * that is not the floor which is under it now.
+ */
+function floorAhead({ x, y, z }, { velocityX, velocityZ }, ticks, lowest) {
+  const steps = Math.ceil((Math.abs(velocityX) + Math.abs(velocityZ)) * ticks);
+  let highest = lowest;
+  for (let step = 1; step <= steps; step++) {
+    const atX = x + (velocityX * ticks * step) / steps;
+    const atZ = z + (velocityZ * ticks * step) / steps;
+    if (isBoxBlocked(atX, y + SKIN, atZ, atX + SKIN, y + 2 * SKIN, atZ + SKIN)) break;
+    while (isBoxBlocked(atX, highest, atZ, atX + SKIN, y, atZ + SKIN) && highest < y) highest = Math.floor(highest) + 1;
+  }
+  return highest;
+}
+
+/** Given the body's own velocity, the model would go on into a wall that stops the body. */
+function isSweepBlocked({ x, y, z, halfX, halfZ, height }, moveX, moveZ) {
+  return isBoxBlocked(
+    x - halfX + SKIN + Math.min(0, moveX),
+    y + SKIN,
+    z - halfZ + SKIN + Math.min(0, moveZ),
+    x + halfX - SKIN + Math.max(0, moveX),
+    y + height - SKIN,
+    z + halfZ - SKIN + Math.max(0, moveZ),
+  );
+}
+
+// ==== monster/turning.mjs ====
+
+// Eased turning: it speeds up, holds the monster's turn rate, and brakes so as to stop exactly on its goal.
+// The heading is kept here, because the engine rounds an orientation to 1/256.
+
+const TICKS_TO_FULL_RATE = 3;
+
+/** Advances a turn by one tick. */
+function turnTowards(turner, goal, radiansPerTick) {
+  const turn = turnBetween(turner.heading, goal);
+  const left = Math.abs(turn);
+  const direction = turn < 0 ? -1 : 1;
+  const acceleration = radiansPerTick / TICKS_TO_FULL_RATE;
+  // The speed from which slowing by `acceleration` on each tick covers what is left.
+  const braking = acceleration * (Math.sqrt((2 * left) / acceleration + 0.25) - 0.5);
+  const speed = Math.min(Math.max(0, turner.turnSpeed * direction) + acceleration, radiansPerTick, braking);
+  if (left <= speed || left <= acceleration) {
+    turner.heading = goal;
+    turner.turnSpeed = 0;
+  } else {
+    turner.heading = turnBetween(0, turner.heading + direction * speed);
+    turner.turnSpeed = direction * speed;
+  }
+}
+
+// ==== monster/model.mjs ====
+
+// The visible half of a monster. Turning a model enlarges its collision box until it jams in corridors, so the model
+// collides with nothing and follows the proxy.
+
+/** Half a mesh's height and its anchor, in its own voxels. The engine tells them only a tick after the mesh is set. */
+const meshShapes = new Map();
+/** The anchors of meshes that only props have worn. */
+const propAnchors = new Map();
+/** A difference below this comes from rounding, and not from a write by the map. */
+const WRITE_TOLERANCE = 0.06;
+
+class Look {
+  constructor(model, heading) {
+    this.model = model;
+    this.mesh = model.mesh;
+    /** The mesh that it has when no clip shows another. */
+    this.plainMesh = model.mesh;
+    /** Whether a clip is showing its last attack or its death. */
+    this.isAnimated = false;
+    this.heading = heading;
+    this.turnSpeed = ZERO;
+    /** The model's yaw as last written. */
+    this.yaw = Number.NaN;
+    this.cosine = 1;
+    this.sine = 0;
+    /** From the feet to the model's `position`, before turning. */
+    this.offsetX = ZERO;
+    this.offsetY = ZERO;
+    this.offsetZ = ZERO;
+    /** The part of `offsetY` that the `lift` setting gives. */
+    this.lift = ZERO;
+    this.measuredHeight = ZERO;
+    this.meshSetAt = -1;
+    // What was last written to the model, by which the map's own writes are told apart.
+    this.x = Number.NaN;
+    this.y = Number.NaN;
+    this.z = Number.NaN;
+    this.velocityX = ZERO;
+    this.velocityY = ZERO;
+    this.velocityZ = ZERO;
+    /** The sum of the velocity's parts before that write. */
+    this.earlierSpeed = ZERO;
+    /** Where the model was when this pass last looked. */
+    this.seenX = model.position.x;
+    this.seenY = model.position.y;
+    this.seenZ = model.position.z;
+    this.plainColour = null;
+    this.poseUntil = 0;
+    this.isLeaning = false;
+    this.lingerTicks = 10;
+  }
+}
+
+function showMesh(look, mesh) {
+  const { model } = look;
+  model.mesh = mesh;
+  look.mesh = mesh;
+  look.meshSetAt = currentTick();
+  look.measuredHeight = 0;
+  const shape = meshShapes.get(mesh);
+  if (shape) setOffsets(look, shape.halfHeight * model.meshScale.y, shape.anchor);
+}
+
+function setOffsets(look, halfHeight, anchor) {
+  const scale = look.model.meshScale;
+  look.offsetX = anchor.x * scale.x;
+  look.offsetY = halfHeight + anchor.y * scale.y + look.lift;
+  look.offsetZ = anchor.z * scale.z;
+  look.yaw = Number.NaN;
+}
+
+function measureModel(look) {
+  const { mesh, bounds, anchorOffset, meshScale } = look.model;
+  const anchor =
+    anchorOffset && mesh ? { x: anchorOffset.x, y: anchorOffset.y, z: anchorOffset.z } : { x: 0, y: 0, z: 0 };
+  look.measuredHeight = bounds.y;
+  setOffsets(look, bounds.y, anchor);
+  if (mesh) meshShapes.set(mesh, { halfHeight: bounds.y / meshScale.y, anchor });
+  else reportOnce("missingMesh", { name: look.mesh });
+}
+
+/** A mesh's height at scale 1, or 0 if it has not been shown yet. */
+function meshHeight(mesh) {
+  const shape = meshShapes.get(mesh);
+  return shape ? 2 * shape.halfHeight : 0;
+}
+
+/**
+ * Draws the middle of a prop's mesh at its position, however it is turned. Returns false if the mesh's anchor is not
+ * known yet.
+ * @param isNew Whether it was made in this pass.
+ */
+function centreMesh({ mesh, meshOffset, anchorOffset }, isNew) {
+  const shape = meshShapes.get(mesh);
+  if (!isNew && anchorOffset && mesh)
+    propAnchors.set(mesh, { x: anchorOffset.x, y: anchorOffset.y, z: anchorOffset.z });
+  const anchor = shape ? shape.anchor : propAnchors.get(mesh);
+  if (anchor) meshOffset.set(anchor.x, anchor.y, anchor.z);
+  // The old editor has no anchors.
+  return anchor !== undefined || !anchorOffset || !isNew;
+}
+
+/** Points an entity's +x along `yaw`. The engine reads a quaternion's fields one place along from their names. */
+function setYaw(entity, yaw) {
+  entity.meshOrientation.set(0, -Math.sin(yaw / 2), 0, Math.cos(yaw / 2));
+}
+
+function turnModel(agent) {
+  const { look, kind } = agent;
+  for (let tick = 0; tick < game.elapsed && look.heading !== agent.faceAngle; tick++) {
+    turnTowards(look, agent.faceAngle, kind.radiansPerTick);
+  }
+}
+
+function writeYaw({ look, model, kind }) {
+  const yaw = look.heading + kind.facingRadians;
+  if (yaw === look.yaw) return;
+  look.yaw = yaw;
+  setYaw(model, yaw);
+  if (look.offsetX === 0 && look.offsetZ === 0) return;
+  look.cosine = Math.cos(yaw);
+  look.sine = Math.sin(yaw);
+}
+
+/** From here on in this pass, any change in the model's position is the map's doing. */
+function noteModelPosition(look) {
+  const { x, y, z } = look.model.position;
+  look.seenX = x;
+  look.seenY = y;
+  look.seenZ = z;
+}
+
+/** Whether the map has given the model a velocity of its own. */
+function isKicked(look) {
+  const { x, y, z } = look.model.velocity;
+  return Math.abs(x - look.velocityX) + Math.abs(y - look.velocityY) + Math.abs(z - look.velocityZ) > WRITE_TOLERANCE;
+}
+
+/**
+ * Gives the model a place and a velocity with which it ends the tick on the body. What a handler of the map has written
+ * to it earlier in this pass is left for the next pass to find.
+ */
+function placeModel(agent) {
+  const { look, model, kind } = agent;
+  const { position, velocity } = model;
+  if (kind.lift !== look.lift) {
+    look.offsetY += kind.lift - look.lift;
+    look.lift = kind.lift;
+  }
+  if (model.bounds.y !== look.measuredHeight && game.engineTick > look.meshSetAt) measureModel(look);
+  writeYaw(agent);
+  const wasMoving = look.velocityX !== 0 || look.velocityY !== 0 || look.velocityZ !== 0;
+  const wasKicked = isKicked(look);
+  const x = agent.x + look.offsetX * look.cosine - look.offsetZ * look.sine;
+  const y = agent.y + look.offsetY + (wasKicked ? 0 : predictMotion(agent, look));
+  const z = agent.z + look.offsetX * look.sine + look.offsetZ * look.cosine;
+  // After a skip, a write that seemed to change nothing may not have been sent.
+  const isStale = wasMoving || game.elapsed > 1 || x !== look.x || y !== look.y || z !== look.z;
+  if (isStale && position.x === look.seenX && position.y === look.seenY && position.z === look.seenZ) {
+    position.x = look.x = look.seenX = x;
+    position.y = look.y = look.seenY = y;
+    position.z = look.z = look.seenZ = z;
+  }
+  if (wasKicked) return;
+  if (wasMoving || look.velocityX !== 0 || look.velocityY !== 0 || look.velocityZ !== 0) {
+    velocity.x = look.velocityX;
+    velocity.y = look.velocityY;
+    velocity.z = look.velocityZ;
+  }
+}
+
+/** Tints the model and leans it forwards, which shows an attack on a model that has no animation. */
+function strikePose(agent, colour, leanBlocks, ticks) {
+  const { look, model } = agent;
+  const { r, g, b, a } = model.meshColor;
+  const [red, green, blue, alpha] = look.plainColour || [r, g, b, a];
+  if (colour || look.plainColour) {
+    const [tintRed, tintGreen, tintBlue] = colour || [1, 1, 1];
+    model.meshColor.set(red * tintRed, green * tintGreen, blue * tintBlue, alpha);
+  }
+  look.plainColour = colour && [red, green, blue, alpha];
+  if (leanBlocks !== 0 || look.isLeaning) {
+    const lean = leanBlocks / model.meshScale.x;
+    model.meshOffset.set(lean * Math.cos(agent.kind.facingRadians), 0, -lean * Math.sin(agent.kind.facingRadians));
+  }
+  look.isLeaning = leanBlocks !== 0;
+  look.poseUntil = ticks > 0 ? game.tick + ticks : 0;
+}
+
+// ==== monster/life.mjs ====
+
+// Health, death and removal. The model holds the one pool of health, and every way of changing it ends up here.
+
+const CORPSE_TINT = [0.4, 0.4, 0.4];
+
+/** The engine's own `destroy`, which the entity's has replaced. */
+const destroyers = new WeakMap();
+/** The tick on which each is to go. */
+const corpses = new Map();
+let delayedBlows = [];
+
+function bringToLife(agent) {
+  const { model, body } = agent;
+  const { hurt } = model;
+  const bornAt = currentTick();
+  model.enableDamage = true;
+  model.showHealthBar = true;
+  model.maxHp = agent.hp;
+  model.hp = agent.hp;
+  destroyers.set(model, model.destroy.bind(model));
+  destroyers.set(body, body.destroy.bind(body));
+  answerForModel(agent.pair, agent.handle);
+  model.destroy = () => removeAgent(agent);
+
+  const takeBlow = (damage, options) => {
+    if (!agent.alive) return;
+    const isLethal = model.hp - damage < GRAIN;
+    // The engine raises no `onDie` for an entity that dies in the pass that made it.
+    if (isLethal && currentTick() === bornAt) {
+      delayedBlows.push(() => takeBlow(damage, options));
+      return;
+    }
+    // Nor for one whose last crumb of health is lost to rounding between two passes.
+    hurt.call(model, isLethal ? Math.max(damage, model.hp) : damage, options);
+    noticeHealth(agent, options);
+  };
+  model.hurt = (amount, options) => {
+    noticeHealth(agent);
+    if (!agent.alive || !model.enableDamage) return;
+    const damage = amount > 0 ? allowedDamage(agent, Number(amount), options) : amount;
+    if (damage) takeBlow(damage, options);
+  };
+}
+
+function allowedDamage(agent, damage, options) {
+  if (agent.unhurtable) return null;
+  const { attacker = null, damageType = "" } = options || {};
+  return askAboutDamage({ monster: agent.handle, victim: agent.model, attacker, damage, damageType });
+}
+
+/** Acts on any change in its health, be it a `hurt` or a plain write to either entity. */
+function noticeHealth(agent, options) {
+  const { model } = agent;
+  if (!agent.alive) return;
+  agent.pair.settle();
+  if (model.hp === agent.hp) return;
+  const damage = agent.hp - model.hp;
+  agent.hp = model.hp;
+  // It is no wound if the engine rounds its health, or if the map lowers `maxHp` along with it.
+  const isWound = model.hp <= 0 || (damage >= GRAIN && model.hp < model.maxHp - GRAIN);
+  if (!isWound) return;
+  const { attacker = null, damageType = "" } = options || {};
+  agent.hurtAt = game.tick;
+  agent.lastBlow = { attacker, damageType };
+  emit("hurt", { monster: agent.handle, attacker, damage, damageType });
+  // A handler may have healed it, even from 0.
+  noticeHealth(agent);
+  if (!agent.alive) return;
+  if (model.hp <= 0) {
+    die(agent);
+    return;
+  }
+  for (const hook of hooks.cue) hook(agent, "hurt");
+  for (const hook of hooks.hurt) hook(agent);
+  if (agent.alive) provoke(agent, attacker);
+}
+
+function die(agent) {
+  const { attacker, damageType } = agent.lastBlow;
+  retire(agent, "dead");
+  agent.look.isAnimated = false;
+  for (const hook of hooks.cue) hook(agent, "die");
+  strikePose(agent, agent.look.isAnimated ? null : CORPSE_TINT, 0, 0);
+  agent.moveX = agent.moveY = agent.moveZ = agent.velocityY = 0;
+  layStill(agent.model);
+  // It stays a moment in any case: an entity that is destroyed in the pass in which it dies loses its own `onDie`.
+  corpses.set(agent.model, currentTick() + agent.look.lingerTicks);
+  emit("die", { monster: agent.handle, attacker, damageType });
+}
+
+/** Takes a monster out of the map with no death, and so with no reward. */
+function removeAgent(agent) {
+  // With no health left the engine raises `onDie` all the same. Maps often set `hp` to 0 and destroy in one go.
+  if (agent.alive) agent.pair.settle();
+  if (agent.model.hp <= 0) noticeHealth(agent);
+  if (agent.model.hp <= 0 && agent.alive) die(agent);
+  const wasAlive = agent.alive;
+  if (wasAlive) retire(agent, "removed");
+  destroyEntity(agent.model);
+  if (wasAlive) emit("remove", { monster: agent.handle });
+}
+
+function retire(agent, state) {
+  agent.alive = false;
+  game.living--;
+  setQuarry(agent, null);
+  forgetRoute(agent);
+  halt(agent);
+  agent.errand = null;
+  agent.windup = null;
+  setState(agent, state, state);
+  destroyEntity(agent.body);
+  Promise.resolve().then(() => agent.pair.spareBody());
+  for (const hook of hooks.gone) hook(agent);
+}
+
+function destroyEntity(entity) {
+  const destroy = destroyers.get(entity);
+  destroyers.delete(entity);
+  corpses.delete(entity);
+  if (destroy) destroy();
+}
+
+/** @param all Whether even those go whose time is not up. */
+function clearCorpses(all) {
+  for (const [model, goneAt] of corpses) {
+    if (all || game.engineTick >= goneAt) destroyEntity(model);
+    else layStill(model);
+  }
+}
+
+function clearCorpseSoon(model) {
+  if (corpses.has(model)) corpses.set(model, currentTick());
+}
+
+/** A corpse has no body to stop it, so the knock-back of the last blow would send it off through walls. */
+function layStill({ velocity }) {
+  velocity.x = 0;
+  velocity.y = 0;
+  velocity.z = 0;
+}
+
+function landDelayedBlows() {
+  const blows = delayedBlows;
+  if (blows.length > 0) delayedBlows = [];
+  for (const land of blows) land();
+}
+
+function makeWhole(agent, health) {
+  agent.hp = agent.model.hp = agent.model.maxHp = storableHealth(health);
+  agent.pair.showHealth();
+}
+
+// ==== nav/places.mjs ====
+
+// Finds where a body can stand in one column: on any part of its footprint, with all of it free above.
+
+const solidColumn = new Int32Array(64);
+const fluidColumn = new Int32Array(64);
+
+/** The places of the column in hand, lowest first. Entries past `count` are kept for reuse. */
+const column = { places: ([]), count: 0 };
+
+/** Optional features that add places to the column in hand, or change them. */
+const placeRules = [];
+
+/**
+ * Brings a column's nodes up to date. The terrain under its footprint must have been read.
+ * @param changed Receives the nodes that are new, altered or removed.
+ */
+function placeColumn(graph, x, z, changed) {
+  const { cells } = graph.way;
+  column.count = 0;
+  if (x + cells[0] <= terrain.sizeX && z + cells[2] <= terrain.sizeZ) {
+    mergeColumns(solidColumn, terrain.solid, x, z, cells);
+    mergeColumns(fluidColumn, terrain.fluid, x, z, cells);
+    let ceiling = nextBit(solidColumn, 0, 0, 0);
+    while (ceiling < SKY) {
+      const floor = nextBit(solidColumn, 0, ceiling, -1);
+      ceiling = nextBit(solidColumn, 0, floor, 0);
+      if (ceiling - floor >= graph.headroom) addFloor(graph, x, floor, z, ceiling);
+    }
+    for (const rule of placeRules) rule(graph, x, z);
+  }
+  storePlaces(graph, x, z, changed);
+  spendSteps(0.5 + (cells[0] * cells[2] * (graph.blockCosts.size > 0 ? 1 + column.count : 1)) / 16);
+}
+
+function addFloor(graph, x, y, z, ceiling) {
+  const { water, wadeDepth } = graph.way;
+  const firstFluid = nextBit(fluidColumn, 0, y, 0);
+  if (firstFluid >= y + graph.headroom) {
+    addPlace(y, ceiling, 0, blockCostAt(graph, x, y - 1, z));
+    return;
+  }
+  const surface = Math.min(ceiling, nextBit(fluidColumn, 0, firstFluid, -1));
+  const deep = surface - y > wadeDepth;
+  const shunned = water === "avoid" || (water === "wade" && deep);
+  const fluidCost = blockCostAt(graph, x, firstFluid, z);
+  addPlace(y, ceiling, shunned ? WET | SHUNNED : WET, Math.max(fluidCost, blockCostAt(graph, x, y - 1, z)));
+  if (water === "swim" && deep && ceiling - surface + 1 >= graph.headroom) {
+    addPlace(surface - 1, ceiling, WET | AFLOAT, blockCostAt(graph, x, surface - 1, z));
+  }
+}
+
+/** The extra cost of the worst block in one layer of a footprint. Infinity if one is forbidden. */
+function blockCostAt(graph, x, y, z) {
+  const costs = graph.blockCosts;
+  if (costs.size === 0) return 0;
+  const { cells } = graph.way;
+  let worst = 0;
+  for (let row = z; row < z + cells[2]; row++) {
+    for (let cell = x; cell < x + cells[0]; cell++) worst = Math.max(worst, costs.get(blockAt(cell, y, row)) || 0);
+  }
+  return worst;
+}
+
+function addPlace(y, ceiling, flags, toll) {
+  const { places } = column;
+  let index = column.count++;
+  const place = places[index] || { y, ceiling, flags, toll };
+  for (; index > 0 && places[index - 1].y > y; index--) places[index] = places[index - 1];
+  places[index] = place;
+  place.y = y;
+  place.ceiling = ceiling;
+  place.flags = flags | (toll === Infinity ? SHUNNED : toll > 0 ? TOLLED : 0);
+  place.toll = toll === Infinity ? 0 : toll;
+}
+
+/** A place that was there before keeps its node, and so routes through it stay good. */
+function storePlaces(graph, x, z, changed) {
+  let old = graph.lowestNode[x + z * graph.sizeX];
+  let below = -1;
+  graph.lowestNode[x + z * graph.sizeX] = -1;
+  for (let index = 0; index <= column.count; index++) {
+    const y = index < column.count ? column.places[index].y : SKY;
+    for (; old >= 0 && graph.y[old] < y; old = graph.nodeAbove[old]) {
+      graph.flags[old] = REMOVED;
+      graph.linkCount[old] = 0;
+      changed.push(old);
+    }
+    if (index === column.count) break;
+    const { ceiling, flags, toll } = column.places[index];
+    const kept = old >= 0 && graph.y[old] === y;
+    const node = kept ? old : graph.addNode(x, y, z);
+    if (kept) old = graph.nodeAbove[old];
+    else if (graph.landmarks) graph.landmarks.forget(node);
+    const same = graph.ceiling[node] === ceiling && graph.flags[node] === flags;
+    if (!kept || !same || (graph.hasTolls && graph.toll[node] !== toll)) changed.push(node);
+    graph.ceiling[node] = ceiling;
+    graph.flags[node] = flags;
+    if (graph.hasTolls) {
+      graph.toll[node] = toll;
+      graph.tollUnits[node] = graph.inUnits(toll);
+    }
+    graph.nodeAbove[node] = -1;
+    if (below >= 0) graph.nodeAbove[below] = node;
+    else graph.lowestNode[x + z * graph.sizeX] = node;
+    below = node;
   }
 }
 
@@ -4251,66 +4430,91 @@ function navigationBytes() {
   return bytes;
 }
 
-// ==== nav/locate.mjs ====
+// ==== monster/surroundings.mjs ====
 
-// From a position to the node that stands for it.
+// The open cells that are connected to a point, nearest first by the way there and never through a wall.
 
-/** A player stays on a ledge while any part of their box is over it. */
-const LEDGE_OVERHANG = 0.45;
-
-/** The node whose cell holds the middle of a body, at or under its feet. -1 if there is none. */
-function nodeHolding(graph, x, y, z) {
-  // Furniture counts as whole blocks, so feet on top of it can be most of a block under their node.
-  const node = graph.nodeUnder(Math.floor(x - graph.middleX + 0.5), y + 0.95, Math.floor(z - graph.middleZ + 0.5));
-  return node >= 0 && y < graph.ceiling[node] ? node : -1;
-}
+/** How far the way may be, and how far over or under the point it may lead. */
+const LONGEST_DETOUR = 10;
+const STEEPEST_DETOUR = 3;
+/** From a point inside a block, open air is looked for this far to each side. */
+const THICKEST_COVER = 4;
+/** Each is x, y, z and what the step counts for. Climbing is dear, so that the room comes before the top of its wall. */
+const CELL_STEPS = [
+  [1, 0, 0, 1],
+  [-1, 0, 0, 1],
+  [0, 0, 1, 1],
+  [0, 0, -1, 1],
+  [0, -1, 0, 1],
+  [0, 1, 0, 3],
+];
+// A way may lead out of a slit or a piece of furniture that the point is in, but not into one.
+const OPEN_CELL = 0;
+const SLIT_CELL = 1;
+const FURNISHED_CELL = 2;
+const BLOCK_CELL = 3;
 
 /**
- * The best node for a point that may be in the air, on the very edge of a ledge or too near a wall for a wide body.
- * Whole numbers name a cell. -1 if the point is inside a block or over nothing.
+ * Yields the cells in groups that are equally far.
+ * @param isTall Whether an opening one block high is closed to the body.
  */
-function nodeNear(graph, point) {
-  const { cells } = graph.way;
-  const isCell = Number.isInteger(point.x) && Number.isInteger(point.z);
-  const x = isCell ? point.x + 0.5 : point.x;
-  const z = isCell ? point.z + 0.5 : point.z;
-  // A body of odd width stands on the middle of a named cell, and one of even width on its corner.
-  const centreX = (x + point.x) / 2;
-  const centreZ = (z + point.z) / 2;
-  let best = -1;
-  let least = Infinity;
-  for (let row = Math.floor(z - LEDGE_OVERHANG) - cells[2] + 1; row < z + LEDGE_OVERHANG; row++) {
-    for (let cell = Math.floor(x - LEDGE_OVERHANG) - cells[0] + 1; cell < x + LEDGE_OVERHANG; cell++) {
-      const node = graph.nodeUnder(cell, point.y + 0.5, row);
-      if (node < 0 || point.y >= graph.ceiling[node]) continue;
-      const depth = Math.abs(point.y - graph.y[node]);
-      const offCentre = Math.abs(cell + graph.middleX - centreX) + Math.abs(row + graph.middleZ - centreZ);
-      const isBeside = cell > x || cell + cells[0] <= x || row > z || row + cells[2] <= z;
-      if (isBeside && depth > 0.5) continue;
-      const badness = 100 * Math.round(depth) + (graph.flags[node] & SHUNNED ? 50 : 0) + offCentre;
-      if (badness >= least) continue;
-      least = badness;
-      best = node;
+function* cellsAround(point, isTall) {
+  const origin = { x: Math.floor(point.x), y: Math.floor(point.y + 0.01), z: Math.floor(point.z) };
+  const byDistance = [nearestOutsideBlocks(origin)];
+  const seen = new Set();
+  const isNew = ({ x, y, z }) => {
+    const key = ((x - origin.x) * 64 + (y - origin.y)) * 64 + (z - origin.z);
+    return !seen.has(key) && Boolean(seen.add(key));
+  };
+  for (let distance = 0; distance <= LONGEST_DETOUR; distance++) {
+    const cells = (byDistance[distance] || []).filter(isNew);
+    yield cells;
+    for (const cell of cells) {
+      const tightness = tightnessAt(cell, isTall);
+      for (const [x, y, z, length] of CELL_STEPS) {
+        const next = { x: cell.x + x, y: cell.y + y, z: cell.z + z };
+        if (Math.abs(next.y - origin.y) > STEEPEST_DETOUR || tightnessAt(next, isTall) > tightness) continue;
+        if (!byDistance[distance + length]) byDistance[distance + length] = [];
+        byDistance[distance + length].push(next);
+      }
     }
   }
-  return best;
 }
 
-/** Where the feet of a body are that stands on a node. */
-function feetAt(graph, node) {
-  return { x: graph.x[node] + graph.middleX, y: graph.y[node], z: graph.z[node] + graph.middleZ };
+function tightnessAt({ x, y, z }, isTall) {
+  if (y < 0 || isSolidBlock(x, y, z)) return BLOCK_CELL;
+  if (isBoxBlocked(x, y, z, x + 1, y + 1, z + 1)) return FURNISHED_CELL;
+  return isTall && isSolidBlock(x, y - 1, z) && isSolidBlock(x, y + 1, z) ? SLIT_CELL : OPEN_CELL;
+}
+
+/** The cell itself, unless it is a block. One in a floor means the room above, so the way down counts double. */
+function nearestOutsideBlocks(cell) {
+  if (cell.y >= 0 && !isSolidBlock(cell.x, cell.y, cell.z)) return [cell];
+  let nearest = [];
+  let least = Infinity;
+  for (let y = Math.max(-STEEPEST_DETOUR, -cell.y); y <= STEEPEST_DETOUR; y++) {
+    for (let z = -THICKEST_COVER; z <= THICKEST_COVER; z++) {
+      for (let x = -THICKEST_COVER; x <= THICKEST_COVER; x++) {
+        const distance = Math.abs(x) + Math.max(y, -2 * y) + Math.abs(z);
+        if (distance > least || isSolidBlock(cell.x + x, cell.y + y, cell.z + z)) continue;
+        if (distance < least) nearest = [];
+        least = distance;
+        nearest.push({ x: cell.x + x, y: cell.y + y, z: cell.z + z });
+      }
+    }
+  }
+  return nearest;
 }
 
 // ==== monster/room.mjs ====
 
 // Finds room for a body. One that starts inside a block or another body is thrown out hard, or falls through the map.
 
-/** How far from a blocked point a body may be put, and how far a crowd may spread from one point. */
-const MOST_SHIFT = 3;
+/** How far a crowd may spread from one point. */
 const MOST_SPREAD = 32;
 const SPARE_GAP = 0.05;
 
-/** The nearest place to a point at which a body fits, over ground and apart from others; or null. */
+/** The nearest place connected to a point at which a body fits, over ground and apart from others; or null. */
 function findRoom(kind, cells, point, self) {
   const size = { x: 0, y: 0, z: 0, halfX: kind.half[0], halfZ: kind.half[2], height: 2 * kind.half[1] };
   const box = emptyBox();
@@ -4349,25 +4553,28 @@ function dropHeight({ x, y, z, halfX, halfZ, height }) {
 
 /** The nearest point at which the body stands squarely in its cells. */
 function nearestStand(size, cells, point) {
-  const middleX = Math.floor(point.x - cells[0] / 2 + 0.5) + cells[0] / 2;
-  const middleZ = Math.floor(point.z - cells[2] / 2 + 0.5) + cells[2] / 2;
   const box = emptyBox();
-  const shift = MOST_SHIFT + Math.floor(Math.max(cells[0], cells[2]) / 2);
-  let best = null;
-  let least = Infinity;
-  for (let rise = -MOST_SHIFT; rise <= MOST_SHIFT; rise++) {
-    for (let z = middleZ - shift; z <= middleZ + shift; z++) {
-      for (let x = middleX - shift; x <= middleX + shift; x++) {
-        const distance = Math.hypot(x - point.x, rise < 0 ? 1.5 * rise : rise, z - point.z);
-        if (distance >= least) continue;
-        const fall = dropHeight(standBox(box, size, x, Math.floor(point.y) + rise, z));
+  const tried = new Set();
+  for (const group of cellsAround(point, cells[1] > 1)) {
+    let best = null;
+    let least = Infinity;
+    for (const cell of group) {
+      for (let footprint = 0; footprint < cells[0] * cells[2]; footprint++) {
+        const x = cell.x - (footprint % cells[0]) + cells[0] / 2;
+        const z = cell.z - Math.floor(footprint / cells[0]) + cells[2] / 2;
+        const distance = Math.hypot(x - point.x, cell.y - point.y, z - point.z);
+        const key = (Math.round(x - point.x) * 128 + Math.round(z - point.z)) * 128 + cell.y;
+        if (distance >= least || tried.has(key)) continue;
+        tried.add(key);
+        const fall = dropHeight(standBox(box, size, x, cell.y, z));
         if (fall < 0) continue;
         least = distance;
-        best = { x, y: box.y - fall, z };
+        best = { x, y: cell.y - fall, z };
       }
     }
+    if (best) return best;
   }
-  return best;
+  return null;
 }
 
 /** Walks outwards from a stand to the first one that is free, so that nobody is put on the far side of a wall. */
@@ -4396,7 +4603,8 @@ function spreadFrom(start, size, others) {
       const z = stand.z + SIDE_Z[side];
       if (stands.has(keyOf(x, z)) || Math.hypot(x - start.x, z - start.z) > MOST_SPREAD) continue;
       let fall = dropHeight(standBox(box, size, x, stand.y, z));
-      if (fall < 0) fall = dropHeight(standBox(box, size, x, stand.y + 1, z));
+      const canRise = fall < 0 && dropHeight(standBox(box, size, stand.x, stand.y + 1, stand.z)) >= 0;
+      if (canRise) fall = dropHeight(standBox(box, size, x, stand.y + 1, z));
       const next = { x, y: box.y - fall, z };
       if (fall >= 0 && fall <= 1 && (isBadGround(start, size) || !isBadGround(next, size)))
         stands.set(keyOf(x, z), next);
@@ -4441,7 +4649,7 @@ function noticeOutsideWrites(agent) {
   }
   if (model.hp !== agent.hp) noticeHealth(agent);
   if (!agent.alive) return;
-  reclaimVectors(agent);
+  if (model.mesh !== look.mesh && model.mesh) adoptMesh(look);
   noteModelPosition(look);
   const { velocity } = model;
   const wasKicked = isKicked(look);
@@ -4459,21 +4667,10 @@ function noticeOutsideWrites(agent) {
   }
 }
 
-/**
- * A map may assign an array, a plain {x, y, z} or another entity's vector, which is then rewritten for both. The value
- * is kept and the entity gets its own vector back.
- */
-function reclaimVectors({ model, body, vectors }) {
-  if (model.position !== vectors.modelPosition) model.position = copyInto(vectors.modelPosition, model.position);
-  if (model.velocity !== vectors.modelVelocity) model.velocity = copyInto(vectors.modelVelocity, model.velocity);
-  if (body.position !== vectors.bodyPosition) body.position = copyInto(vectors.bodyPosition, body.position);
-  if (body.velocity !== vectors.bodyVelocity) body.velocity = copyInto(vectors.bodyVelocity, body.velocity);
-}
-
-function copyInto(vector, value) {
-  if (Array.isArray(value)) vector.set(value[0], value[1], value[2]);
-  else if (value) vector.set(value.x, value.y, value.z);
-  return vector;
+/** The map has given the model another mesh, which is to be measured, and shown between clips. */
+function adoptMesh(look) {
+  look.plainMesh = look.model.mesh;
+  showMesh(look, look.plainMesh);
 }
 
 /**
@@ -4528,7 +4725,7 @@ function noticeThrownBody(agent) {
 
 /** Gives the body a velocity, in blocks per tick, and lets it slide for a moment. Returns false if it stands firm. */
 function throwAgent(agent, x, y, z) {
-  reclaimVectors(agent);
+  agent.pair.reclaimVectors();
   const { velocity } = agent.body;
   const isInFight = game.tick - Math.min(agent.thrownAt, agent.hurtAt) < STEADY_TICKS;
   if (!isInFight || agent.attackedAt > agent.thrownAt) agent.throws = 0;
@@ -4728,6 +4925,64 @@ function occupantAt(agent, x, y, z) {
   return -1;
 }
 
+// ==== steer/lips.mjs ====
+
+// Box3 sweeps a standing body forwards and, by gravity, down. So if it overhangs a hole, gutter or dip, it meets the
+// side of the far lip and is held there (measured). Just before such a lip a body is carried a little over the floor.
+
+const LOWEST_SKIM = 0.02;
+/** Any higher, it would no longer count as standing, nor fit under a roof of its own height. */
+const HIGHEST_SKIM = 0.12;
+/** Positions are read rounded. */
+const LIP_MARGIN = 0.01;
+
+/** The vertical velocity to write so that no lip catches the body: the one given, unless it must be more. */
+function velocityOverLips(mover, velocityY) {
+  const { x, y, z, halfX, halfZ } = mover;
+  const floor = Math.floor(y + LIP_MARGIN);
+  // While ticks are being skipped, it must stay clear through one in which nothing holds it up.
+  const isWary = game.horizon > 2;
+  const skim = isWary ? Math.min(HIGHEST_SKIM, LOWEST_SKIM + forces.pull) : LOWEST_SKIM;
+  // And one that has begun to settle may be on the floor by the time that this write arrives.
+  const isSettling = isWary && velocityY < 0 && y < floor + skim + LIP_MARGIN;
+  const rise = Math.max(floor + skim - y, isSettling ? LIP_MARGIN : -Infinity);
+  if (nextFallSpeed(velocityY) >= rise || ticksToLip(mover, game.horizon) >= game.horizon) return velocityY;
+  const isHeldUp = isBoxBlocked(x - halfX, floor - 1, z - halfZ, x + halfX, floor, z + halfZ);
+  return isHeldUp ? velocityToMove(rise) : velocityY;
+}
+
+/** For how many ticks, up to `most`, the body can go on as it is before it meets a lip. */
+function ticksToLip(mover, most) {
+  return Math.min(ticksToLipAlong(true, mover, most), ticksToLipAlong(false, mover, most));
+}
+
+function ticksToLipAlong(isX, { x, y, z, halfX, halfZ, moveX, moveZ }, most) {
+  const move = isX ? moveX : moveZ;
+  if (move === 0) return most;
+  const sign = Math.sign(move);
+  const speed = sign * move;
+  const floor = Math.floor(y + LIP_MARGIN);
+  const drift = (isX ? moveZ : moveX) * most;
+  const firstRow = Math.floor((isX ? z - halfZ : x - halfX) + Math.min(0, drift) - LIP_MARGIN);
+  const lastRow = Math.floor((isX ? z + halfZ : x + halfX) + Math.max(0, drift) + LIP_MARGIN);
+  // Measured along the direction of travel, so that both directions are alike.
+  const front = isX ? sign * x + halfX : sign * z + halfZ;
+  for (let edge = Math.ceil(front - LIP_MARGIN); edge < front + speed * most + LIP_MARGIN; edge++) {
+    const beyond = sign > 0 ? edge : -edge - 1;
+    for (let row = firstRow; row <= lastRow; row++) {
+      if (isFilled(isX, beyond - sign, floor - 1, row) || !isFilled(isX, beyond, floor - 1, row)) continue;
+      if (!isFilled(isX, beyond, floor, row)) return Math.max(0, edge - front - LIP_MARGIN) / speed;
+    }
+  }
+  return most;
+}
+
+function isFilled(isX, along, y, row) {
+  const x = isX ? along : row;
+  const z = isX ? row : along;
+  return isBoxBlocked(x, y, z, x + 1, y + 1, z + 1);
+}
+
 // ==== steer/drive.mjs ====
 
 // Writes a monster's velocity to its body, with a jump where the way leads up. Nothing steps up by itself in Box3.
@@ -4752,7 +5007,7 @@ function driveBody(agent) {
   if (node >= 0 && graph.flags[node] & WET) for (const hook of hooks.wetDrive) hook(agent);
 
   const isRising = !Number.isNaN(agent.moveY);
-  agent.drivenY = isRising ? agent.moveY : agent.velocityY;
+  agent.drivenY = velocityOverLips(agent, isRising ? agent.moveY : agent.velocityY);
   const { drag, ownPull } = forces;
   const isMoving = agent.moveX !== 0 || agent.moveZ !== 0 || agent.velocityX !== 0 || agent.velocityZ !== 0;
   if (isRising || isMoving || ownPull > 0) {
@@ -5185,8 +5440,8 @@ function takeCare(agent) {
 }
 
 /**
- * Something that the route does not know of is in the way: the lip of a hole, a loose entity, or a block that was set
- * by code that ran before this script.
+ * Something that the route does not know of is in the way: a loose entity, or a block that was set by code that ran
+ * before this script.
  */
 function unstick(agent) {
   const { graph, node } = agent;
@@ -5322,7 +5577,7 @@ function isCrowdedOut(agent, to) {
 // A monster as the map's code sees it.
 
 const LONGEST_EFFECT_SECONDS = 86400;
-const MOST_HEALTH = 1e9;
+const LARGEST_HEALTH_ARGUMENT = 1e9;
 const MOST_SPEED_FACTOR = 4;
 /** In blocks per tick. Any faster, a body can pass through the corner of a room. */
 const FASTEST_THROW = 2.5;
@@ -5347,11 +5602,15 @@ class Monster {
   }
 
   get hp() {
+    const { alive, pair } = agentOf(this);
+    if (alive) pair.shareHealth();
     return this.entity.hp;
   }
 
   set hp(hp) {
-    this.entity.hp = checkNumber("hp", hp, -MOST_HEALTH, MOST_HEALTH);
+    this.entity.hp = storableHealth(checkNumber("hp", hp, -LARGEST_HEALTH_ARGUMENT, LARGEST_HEALTH_ARGUMENT));
+    const { alive, pair } = agentOf(this);
+    if (alive) pair.showHealth();
   }
 
   get target() {
@@ -5430,6 +5689,175 @@ class Monster {
   }
 }
 
+// ==== monster/guard.mjs ====
+
+// The moments at which the map's code may just have written to a monster. Settling its entities at the end of each pass
+// keeps a harmful write from ever reaching the engine.
+
+/** The most that gravity or a crowd adds to a body's own move, in blocks per tick. */
+const DRIFT_SPEED = 0.3;
+/** A body that rests against a block is not this deep in it. */
+const WALL_INSET = 0.05;
+
+function guardMonsters() {
+  // The first pass has no tick, and loading is no pass at all.
+  atEndOfPass(1, settleAfterPass);
+  hooks.spawn.push((agent) => game.started || Promise.resolve().then(() => agent.alive && agent.pair.settle()));
+  hooks.tick.push(() => atEndOfPass(game.elapsed, settleAfterPass));
+  afterHandlers.push(({ monster }) => settleMonster(monster));
+  // So that each of two hits in one tick, one on either entity, starts from the health that the other left.
+  everyClick(({ entity }) => settleMonster(monsterOf(entity)));
+  everyPress(({ raycast }) => settleMonster(raycast && raycast.hitEntity && monsterOf(raycast.hitEntity)));
+}
+
+/** For what earlier handlers have written in this pass, and for what came too late in the last one. */
+function settleBeforeTick() {
+  for (const agent of game.agents) {
+    const { pair } = agent;
+    const wasSolid = pair.model.collides;
+    pair.unwrapHealth();
+    pair.shareHealth();
+    pair.reclaimVectors();
+    // Either could be taken for furniture. The rest of their physics can wait for the end of the pass.
+    if (wasSolid || pair.body.fixed) pair.restorePhysics();
+    if (wasSolid) undoShove(agent);
+  }
+}
+
+/** A model that has been solid for a step has pushed the body out of itself, even into a wall. */
+function undoShove(agent) {
+  const { body, model, moveX, drivenY, moveZ } = agent;
+  const { x, y, z } = body.position;
+  const middleY = agent.y + agent.height / 2;
+  const moved = Math.abs(x - agent.x) + Math.abs(y - middleY) + Math.abs(z - agent.z);
+  const ownMove = (Math.abs(moveX) + Math.abs(drivenY) + Math.abs(moveZ) + DRIFT_SPEED) * game.elapsed;
+  const isTeleport = moved > ownMove + (agent.height / 2 + model.bounds.y) * game.elapsed;
+  const [spanX, spanY, spanZ] = agent.kind.half.map((half) => half - WALL_INSET);
+  const isInBlock = isBoxBlocked(x - spanX, y - spanY, z - spanZ, x + spanX, y + spanY, z + spanZ);
+  if (isTeleport || (moved <= ownMove && !isInBlock)) return;
+  body.position.set(agent.x, middleY, agent.z);
+  body.velocity.set(0, 0, 0);
+}
+
+function settleAfterPass() {
+  for (const { alive, pair } of game.agents) {
+    if (!alive) continue;
+    pair.settle();
+    pair.spareBody();
+  }
+}
+
+function settleMonster(monster) {
+  const agent = monster && agentOf(monster);
+  if (agent && agent.alive) agent.pair.settle();
+}
+
+// ==== combat/attacks.mjs ====
+
+// The course of every attack: it is ready, in range and facing its target; it winds up; and only then does it land,
+// so a player can dodge. What each attack does is in its own feature.
+
+const FACING_TOLERANCE = Math.PI / 4;
+const WINDUP_TINT = [1, 0.6, 0.3];
+/** How far a model without animation leans back to wind up, and forwards to strike, in blocks. */
+const WINDUP_LEAN = -0.15;
+const STRIKE_LEAN = 0.3;
+const STRIKE_TICKS = 3;
+/** The most that a knock-back lifts its victim, in blocks per tick. */
+const MOST_LIFT = 0.4;
+const victimBox = emptyBox();
+
+const attacks = [];
+
+function canAttackFrom(agent, from, target) {
+  for (const attack of attacks) if (attack.timing(agent.kind) && attack.canHit(agent, from, target)) return true;
+  return false;
+}
+
+function isFacing(agent, { x, z, halfX, halfZ }) {
+  const isOverhead = Math.abs(x - agent.x) < halfX && Math.abs(z - agent.z) < halfZ;
+  const turn = turnBetween(agent.look.heading, Math.atan2(z - agent.z, x - agent.x));
+  return isOverhead || Math.abs(turn) <= FACING_TOLERANCE;
+}
+
+function fight(agent, quarry) {
+  if (agent.windup === null) beginAttack(agent, quarry);
+  const attack = agent.windup;
+  if (attack === null || game.tick < agent.landsAt) return;
+  agent.windup = null;
+  agent.attackedAt = game.tick;
+  if (!agent.look.isAnimated) strikePose(agent, null, STRIKE_LEAN, STRIKE_TICKS);
+  attack.land(agent, quarry);
+}
+
+/** Attacks are tried in rotation, or one with a short cooldown would shut out the others. */
+function beginAttack(agent, quarry) {
+  const { box } = quarry;
+  for (let tried = 0; tried < attacks.length; tried++) {
+    const index = (agent.nextAttack + tried) % attacks.length;
+    const attack = attacks[index];
+    const timing = attack.timing(agent.kind);
+    if (timing === null || game.tick < agent.readyAt[index]) continue;
+    const isWanted = attack.isWanted ? attack.isWanted(agent, quarry) : attack.canHit(agent, agent, box);
+    if (!isWanted) continue;
+    agent.faceAngle = Math.atan2(box.z - agent.z, box.x - agent.x);
+    if (attack.needsFacing && !isFacing(agent, box)) return;
+    const { windupTicks, cooldownTicks = 0 } = timing;
+    if (!takeTurn(agent, quarry, windupTicks, cooldownTicks)) return;
+    agent.windup = attack;
+    agent.nextAttack = index + 1;
+    agent.landsAt = game.tick + windupTicks;
+    agent.readyAt[index] = game.tick + cooldownTicks;
+    agent.look.isAnimated = false;
+    for (const hook of hooks.cue) hook(agent, "attack");
+    if (!agent.look.isAnimated) strikePose(agent, WINDUP_TINT, WINDUP_LEAN, windupTicks + 1);
+    if (attack.warn) attack.warn(agent);
+    return;
+  }
+}
+
+/** With `max_attackers`, those who are able to strike queue for a turn, and hold it until they could strike again. */
+function takeTurn(agent, quarry, windupTicks, cooldownTicks) {
+  const most = agent.kind.ring.maxAttackers;
+  if (most === null) return true;
+  agent.askedForTurnAt = game.tick;
+  quarry.turnHolders = quarry.turnHolders.filter(
+    (holder) =>
+      holder.quarry === quarry && game.tick < holder.turnUntil && canAttackFrom(holder, holder, quarry.footing),
+  );
+  quarry.turnQueue = quarry.turnQueue.filter(
+    (waiter) => waiter.quarry === quarry && game.tick - waiter.askedForTurnAt <= game.elapsed,
+  );
+  if (quarry.turnHolders.includes(agent)) return true;
+  if (!quarry.turnQueue.includes(agent)) quarry.turnQueue.push(agent);
+  const place = quarry.turnQueue.indexOf(agent);
+  if (place > 0 || quarry.turnHolders.length >= most) return false;
+  quarry.turnQueue.splice(place, 1);
+  quarry.turnHolders.push(agent);
+  agent.turnUntil = game.tick + Math.max(windupTicks + 1, cooldownTicks);
+  return true;
+}
+
+/** Hurts a victim, and throws it in a direction if the blow has a knock-back. */
+function dealBlow(agent, victim, blow, awayX, awayZ) {
+  if (isSheltered(readEntityBox(victim, victimBox))) return;
+  const { damageType, knockbackPerTick } = blow;
+  const monster = agent.handle;
+  const attacker = agent.model;
+  const damage = askAboutDamage({ monster, victim, attacker, damage: blow.damage * agent.damageFactor, damageType });
+  agent.hitAt = game.tick;
+  if (damage === null) return;
+  if (!victim.enableDamage) reportOnce("cannotDamage", { name: victim.isPlayer ? "player" : victim.id || victim.mesh });
+  victim.hurt(damage, { attacker, damageType });
+  // Nothing would ever stop a fixed or non-colliding entity, except that a monster's model has its body.
+  const canBeThrown = (victim.collides && !victim.fixed) || monsterOf(victim) !== null;
+  if (knockbackPerTick > 0 && canBeThrown) {
+    const push = knockbackPerTick / (flatLength(awayX, awayZ) || 1);
+    victim.velocity.set(awayX * push, Math.min(MOST_LIFT, knockbackPerTick / 2), awayZ * push);
+  }
+  emit("attack", { monster, target: victim, damage, damageType });
+}
+
 // ==== monster/spawn.mjs ====
 
 // Makes a monster: a proxy, a model and the record that joins them.
@@ -5446,10 +5874,7 @@ function spawnAgent(kind, point, options) {
     if (model && !options.model) model.destroy();
     return null;
   }
-  // A fixed entity moves by exactly its velocity, with no drag.
-  model.collides = false;
-  model.gravity = false;
-  model.fixed = true;
+  makeWeightless(model);
   model.velocity.set(0, 0, 0);
   for (const tag of kind.tags) model.addTag(tag);
   const look = new Look(model, options.heading || 0);
@@ -5545,6 +5970,74 @@ function smoothRoute(kind, cells) {
 
 function canWalkTo(walker, node, from, to) {
   return canWalkLine(walker, node, from.x, from.z, to.x, to.z, Infinity);
+}
+
+// ==== steer/burial.mjs ====
+
+// Box3 pushes a body out of a block by the shortest way. From a block in its head that is into the floor, and from
+// several it may be nowhere. So a monster is moved out of new blocks before the solver sees them.
+
+/** Out of an overlap that is less than this, the solver's own push does no harm. */
+const GRAZE_DEPTH = 0.05;
+/** A crowd presses a body into a wall by less than this. */
+const PRESSED_DEPTH = 0.25;
+
+/** To be called while the script loads. */
+function watchForBurials() {
+  /** Round all the cells that the running handler has filled. */
+  let filled = null;
+  watchBlocks((x, y, z) => {
+    if (game.living === 0 || !isSolidBlock(x, y, z)) return;
+    if (filled === null) {
+      const cells = ({ low: [x, y, z], high: [x, y, z] });
+      filled = cells;
+      // The map may edit after this script's tick, and may not have finished. A promise runs as its handler returns.
+      Promise.resolve()
+        .then(() => {
+          filled = null;
+          for (const agent of game.agents) if (agent.alive && reachesInto(agent, cells)) digOut(agent, GRAZE_DEPTH);
+        })
+        .catch((error) => reportFailure("box3mob", error));
+    }
+    const { low, high } = filled;
+    [x, y, z].forEach((cell, axis) => {
+      low[axis] = Math.min(low[axis], cell);
+      high[axis] = Math.max(high[axis], cell + 1);
+    });
+  });
+}
+
+function reachesInto({ body, halfX, halfZ, height }, { low, high }) {
+  const { x, y, z } = body.position;
+  const isLevel = y + height / 2 - GRAZE_DEPTH > low[1] && y - height / 2 + GRAZE_DEPTH < high[1];
+  return isLevel && x + halfX > low[0] && x - halfX < high[0] && z + halfZ > low[2] && z - halfZ < high[2];
+}
+
+/** For a monster that is under its floor or has none: an edit may have gone unseen, or the map may have put it there. */
+function rescueIfSunk(agent) {
+  digOut(agent, Math.min(PRESSED_DEPTH, 0.9 * Math.min(agent.halfX, agent.halfZ, agent.height / 2)));
+}
+
+/** Moves a monster whose body is more than `depth` inside a block. */
+function digOut(agent, depth) {
+  const { halfX, halfZ, height } = agent;
+  const { x, y, z } = agent.body.position;
+  // At an endless or unknown position the loops below would not end.
+  if (!(Math.abs(x) + Math.abs(y) + Math.abs(z) < 1e6)) return;
+  const feet = y - height / 2;
+  let isBuried = false;
+  for (let cellZ = Math.floor(z - halfZ + depth); cellZ < z + halfZ - depth; cellZ++) {
+    for (let cellX = Math.floor(x - halfX + depth); cellX < x + halfX - depth; cellX++) {
+      for (let cellY = Math.floor(feet + depth); cellY < feet + height - depth; cellY++) {
+        if (isSolidBlock(cellX, cellY, cellZ)) isBuried = true;
+      }
+    }
+  }
+  if (!isBuried) return;
+  for (let cellZ = Math.floor(z - halfZ); cellZ < z + halfZ; cellZ++) {
+    for (let cellX = Math.floor(x - halfX); cellX < x + halfX; cellX++) rereadColumn(cellX, cellZ);
+  }
+  rescue(agent, "buried", [{ x, y: Math.ceil(feet - GRAZE_DEPTH), z }, agent.home]);
 }
 
 // ==== hunt/flooding.mjs ====
@@ -6269,6 +6762,7 @@ function planCoasting(agent) {
       ticks,
       (agent.remaining - agent.beyondAim - (aim === ALONG_LINE ? 0 : 0.5)) / (speedX + speedZ + 0.01),
     );
+  if (ticks >= 2) ticks = ticksToLip(agent, ticks + 1) - 1;
   if (ticks < 2) return;
   agent.coastingTicks = Math.floor(ticks) - 1;
   const { look } = agent;
@@ -6473,6 +6967,7 @@ const SLIDE_SHARE = 0.7;
 /** Nearer than this beyond its standoff, a walking monster looks at its target and not where it is going. */
 const WATCHING_GAP = 0.8;
 const GLANCE_TICKS = 4;
+const SUNK_BLOCKS = 0.1;
 
 function decide(agent) {
   if (agent.coastingTicks > 0 && coast(agent)) return;
@@ -6486,6 +6981,8 @@ function sense(agent) {
   noticeOutsideWrites(agent);
   if (!agent.alive) return;
   if (!readBody(agent, game.elapsed)) startAfresh(agent);
+  if (agent.node < 0 || agent.y < agent.graph.y[agent.node] - SUNK_BLOCKS) rescueIfSunk(agent);
+  if (!agent.alive) return;
   if (agent.node < 0) rescueIfLost(agent);
   else if (agent.perchedTicks > PERCHED_TICKS && agent.aim === STILL) stepOffOthers(agent);
 }
@@ -6588,6 +7085,7 @@ const LONGEST_HORIZON = 5;
 /** Floods are spread thinly, so that a small crowd does not have a few dear ticks. */
 const LEAST_FLOOD_STEPS = 900;
 const FLOOD_STEPS_PER_MONSTER = 4;
+const LOADED_AT = currentTick();
 let waryUntil = 0;
 
 function runTick() {
@@ -6595,6 +7093,7 @@ function runTick() {
   refillBudget();
   if (!game.started) startGame();
   if (game.living < game.agents.length) game.agents = game.agents.filter((agent) => agent.alive);
+  settleBeforeTick();
   readForces();
   landDelayedBlows();
   clearCorpses(false);
@@ -6625,11 +7124,19 @@ function readClock() {
   }
 }
 
+/** Whoever is in the map when it starts joins before the first `onTick`, and the map's code may need an answer then. */
+function startOnceLoaded() {
+  if (!game.started && currentTick() !== LOADED_AT) startGame();
+}
+
 function startGame() {
+  game.engineTick = currentTick();
+  readForces();
   openNavigation();
   game.started = true;
   game.agents.forEach(joinWay);
   for (const hook of hooks.start.splice(0)) guarded(hook);
+  scanFurniture(FURNITURE_SCAN_TICKS);
 }
 
 function guarded(job) {
@@ -6698,13 +7205,17 @@ function startBox3Mob(settings, features) {
   navigation.settings = settings.ways;
   budget.perTick = settings.budget;
   hideProxies();
+  guardMonsters();
   watchEdits();
+  watchForBurials();
   for (const plugIn of features) plugIn(settings);
+  everyJoin(startOnceLoaded);
   everyTick(runTick);
   return Object.assign(publicApi(), game.extraApi);
 }
 
 function checkStarted(name) {
+  startOnceLoaded();
   if (!game.started) throw new Error(worded("tooEarly", { name }));
 }
 
@@ -6717,6 +7228,7 @@ function publicApi() {
   };
   return {
     spawn(kind, position) {
+      startOnceLoaded();
       const agent = spawnAgent(checkChoice(game.kinds, kind), checkPosition(position), {});
       return agent && agent.handle;
     },

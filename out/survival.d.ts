@@ -1,4 +1,4 @@
-// box3mob 0.1.0
+// box3mob 0.1.0 (checksum d9355798291a)
 // 同名脚本的类型声明。每次生成脚本都会重写这个文件。
 
 declare namespace Box3Mob {
@@ -31,6 +31,7 @@ declare namespace Box3Mob {
     readonly body: Entity;
     /** The boss that called it up. */
     readonly summoner: Monster | null;
+    /** At most 8,000,000. */
     hp: number;
     readonly position: Position;
     readonly target: Entity | null;

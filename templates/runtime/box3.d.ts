@@ -122,6 +122,10 @@ declare const world: {
   searchBox(bounds: object): Entity[];
   testSelector(selector: string, entity: Entity): boolean;
   raycast(origin: Position, direction: Position, options?: RaycastOptions): RaycastResult;
+  addCollisionFilter(a: string, b: string): void;
+  removeCollisionFilter(a: string, b: string): void;
+  clearCollisionFilters(): void;
+  collisionFilters(): string[][];
   onTick(handler: () => void): Token;
   onPlayerJoin(handler: () => void): Token;
   onDie(handler: EntityHandler): Token;

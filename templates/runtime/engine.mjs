@@ -4,6 +4,7 @@ const { querySelector, querySelectorAll, searchBox, raycast } = world;
 const TICK_MILLISECONDS = 64;
 
 export const WATER_ID = 364;
+export const PROXY_TAG = "box3mob-proxy";
 
 /**
  * Every other block is a solid cube: glass, leaves and lava too.
@@ -133,9 +134,13 @@ export function findEntities(selector) {
   return querySelectorAll.call(world, selector);
 }
 
-/** @param {Entity} entity @param {string} selector */
-export function isSelected(entity, selector) {
-  return world.testSelector(selector, entity);
+/** @type {WeakSet<Entity>} */
+const knownProxies = new WeakSet();
+
+/** Of this script or of another. @param {Entity} entity */
+export function isProxy(entity) {
+  if (!knownProxies.has(entity) && world.testSelector(`.${PROXY_TAG}`, entity)) knownProxies.add(entity);
+  return knownProxies.has(entity);
 }
 
 /** @param {`on${LifeEvent}`} onName @param {`next${LifeEvent}`} nextName @param {(entity: Entity) => boolean} isTold */
@@ -180,4 +185,34 @@ export function hideEntities(standIns, proxyTag, propTag) {
     return cast(origin, direction, wider, [...ignored, tag]);
   };
   world.raycast = (origin, direction, options) => cast(origin, direction, options || {}, []);
+}
+
+/**
+ * Turns off collisions between pairs of selectors for good. The map's own calls neither see these filters nor end them.
+ * @param {[string, string][]} filters
+ */
+export function keepCollisionFilters(filters) {
+  const { addCollisionFilter, clearCollisionFilters, removeCollisionFilter, collisionFilters } = world;
+  const restore = () => {
+    for (const [a, b] of filters) addCollisionFilter.call(world, a, b);
+  };
+  world.clearCollisionFilters = () => {
+    clearCollisionFilters.call(world);
+    restore();
+  };
+  world.removeCollisionFilter = (a, b) => {
+    removeCollisionFilter.call(world, a, b);
+    restore();
+  };
+  world.collisionFilters = () =>
+    collisionFilters
+      .call(world)
+      .filter(
+        (pair) =>
+          !filters.some(
+            (own) =>
+              own.every((selector) => pair.includes(selector)) && pair.every((selector) => own.includes(selector)),
+          ),
+      );
+  restore();
 }

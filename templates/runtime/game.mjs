@@ -1,10 +1,10 @@
 // What the whole script shares: the clock, the monsters, and the places where optional features plug in.
 
-/** @import { Agent } from "./monster/agent.mjs" */
-/** @import { Quarry } from "./hunt/quarry.mjs" */
+/** @import { Agent } from "./agent.mjs" */
 /** @import { Box } from "./geometry.mjs" */
 
 export const TICKS_PER_SECOND = 15.625;
+export const LONG_AGO = -1e6;
 
 export const game = {
   /** Ticks of play. It stands still while the monsters are paused. */
@@ -51,25 +51,17 @@ export const hooks = {
   restyle: [],
   /** @type {((agent: Agent, cue: "notice" | "attack" | "hurt" | "die") => void)[]} For players to see or hear. */
   cue: [],
-  /** @type {((agent: Agent) => boolean)[]} Each may take over from all else that a monster would decide. */
-  overrule: [],
-  /** @type {((agent: Agent) => boolean)[]} Each may choose where a hunter stands. */
-  stand: [],
-  /** @type {((agent: Agent) => boolean)[]} Each may give an idle monster something to do. */
-  idle: [],
-  /** @type {((agent: Agent) => boolean)[]} Each may answer an attacker that the monster cannot get at. */
-  outmatched: [],
-  /** @type {((agent: Agent, to: number, move: number) => boolean)[]} Each may perform a move that is not a walk. */
-  move: [],
-  /** @type {((agent: Agent) => void)[]} For a monster in a fluid: where it is, then how it rises and sinks. */
-  wetFooting: [],
-  /** @type {((agent: Agent) => void)[]} */
-  wetDrive: [],
-  /** @type {((agent: Agent, quarry: Quarry) => boolean)[]} Each may keep a monster from noticing a target. */
-  ignore: [],
+  /** @type {((agent: Agent) => void)[]} Before it thinks. */
+  think: [],
   /** @type {((box: Box) => boolean)[]} Each may put a target out of harm's way. */
   shelter: [],
 };
+
+/** @param {Box} box */
+export function isSheltered(box) {
+  for (const shelters of hooks.shelter) if (shelters(box)) return true;
+  return false;
+}
 
 let randomState = 0x2545f491;
 

@@ -1,7 +1,5 @@
 // Small pieces of arithmetic, on plain numbers: the old editor's own `normalize` is wrong.
 
-import { isSolidBlock } from "./engine.mjs";
-
 export const FULL_TURN = 2 * Math.PI;
 /**
  * For a field that will hold fractions. V8 stores a plain 0 as a whole number, and throws away its compiled code when
@@ -97,63 +95,4 @@ export function readEntityBox(entity, into) {
   into.y -= y + cosine * crossY + axisZ * crossX - axisX * crossZ;
   into.z -= z + cosine * crossZ + axisX * crossY - axisY * crossX;
   return into;
-}
-
-/**
- * The fraction of a line that lies before the first solid block; 1 if there is none. It visits every cell on the way,
- * and never slips between blocks that share only an edge. `world.raycast` would test every entity, and stop at water.
- * @param {number} fromX @param {number} fromY @param {number} fromZ
- * @param {number} toX @param {number} toY @param {number} toZ
- */
-export function clearFraction(fromX, fromY, fromZ, toX, toY, toZ) {
-  let x = Math.floor(fromX);
-  let y = Math.floor(fromY);
-  let z = Math.floor(fromZ);
-  const perX = 1 / Math.abs(toX - fromX);
-  const perY = 1 / Math.abs(toY - fromY);
-  const perZ = 1 / Math.abs(toZ - fromZ);
-  let nextX = toX === fromX ? Infinity : (toX > fromX ? x + 1 - fromX : fromX - x) * perX;
-  let nextY = toY === fromY ? Infinity : (toY > fromY ? y + 1 - fromY : fromY - y) * perY;
-  let nextZ = toZ === fromZ ? Infinity : (toZ > fromZ ? z + 1 - fromZ : fromZ - z) * perZ;
-  let fraction = 0;
-  while (fraction < 1) {
-    if (isSolidBlock(x, y, z)) return fraction;
-    if (nextX <= nextY && nextX <= nextZ) {
-      fraction = nextX;
-      nextX += perX;
-      x += toX > fromX ? 1 : -1;
-    } else if (nextY <= nextZ) {
-      fraction = nextY;
-      nextY += perY;
-      y += toY > fromY ? 1 : -1;
-    } else {
-      fraction = nextZ;
-      nextZ += perZ;
-      z += toZ > fromZ ? 1 : -1;
-    }
-  }
-  return 1;
-}
-
-/**
- * Whether a line from one box to another misses every block, middle to middle or head to head.
- * @param {Box} from @param {Box} to
- */
-export function hasClearLine(from, to) {
-  const fromX = nearSide(from.x, from.halfX, to.x);
-  const fromZ = nearSide(from.z, from.halfZ, to.z);
-  const toX = nearSide(to.x, to.halfX, from.x);
-  const toZ = nearSide(to.z, to.halfZ, from.z);
-  return (
-    clearFraction(fromX, from.y + from.height * 0.85, fromZ, toX, to.y + to.height * 0.85, toZ) === 1 ||
-    clearFraction(fromX, from.y + from.height * 0.3, fromZ, toX, to.y + to.height * 0.3, toZ) === 1
-  );
-}
-
-/**
- * A point well inside a box, on the side that faces `towards`.
- * @param {number} middle @param {number} half @param {number} towards
- */
-function nearSide(middle, half, towards) {
-  return half > 0.5 ? clamp(towards, middle - half + 0.5, middle + half - 0.5) : middle;
 }

@@ -1,21 +1,25 @@
 // Starts the script, and builds the Box3Mob object that the map's code uses.
 
-import { checkArgument, checkChoice, checkPosition } from "./arguments.mjs";
+import { checkArgument, checkChoice, checkPosition } from "./api/arguments.mjs";
+import { guardMonsters } from "./api/guard.mjs";
+import { clearCorpses, removeAgent } from "./api/life.mjs";
+import { watchForBurials } from "./api/rescue.mjs";
+import { findRoute, smoothRoute } from "./api/routes.mjs";
+import { spawnAgent } from "./api/spawn.mjs";
+import { runTick, startOnceLoaded } from "./api/tick.mjs";
+import { hideProxies, monsterOf } from "./body/proxy.mjs";
 import { everyJoin, everyTick } from "./engine.mjs";
 import { handlersByEvent, listen } from "./events.mjs";
 import { game, hooks } from "./game.mjs";
-import { guardMonsters } from "./monster/guard.mjs";
-import { clearCorpses, removeAgent } from "./monster/life.mjs";
-import { hideProxies, monsterOf } from "./monster/proxy.mjs";
-import { spawnAgent } from "./monster/spawn.mjs";
-import { budget } from "./nav/budget.mjs";
+import { offerEscape } from "./mind/errand.mjs";
+import { offerHunt } from "./mind/hunt.mjs";
+import { offerActivity, PRIORITY } from "./mind/mind.mjs";
+import { offerRetreat } from "./mind/retreat.mjs";
+import { planner } from "./move/planner.mjs";
+import { budget, setBudget } from "./nav/budget.mjs";
 import { searchCounts } from "./nav/search.mjs";
 import { navigation, navigationBytes, watchEdits } from "./nav/ways.mjs";
 import { messages, worded } from "./report.mjs";
-import { findRoute, smoothRoute } from "./routes.mjs";
-import { watchForBurials } from "./steer/burial.mjs";
-import { planner } from "./steer/planner.mjs";
-import { runTick, startOnceLoaded } from "./tick.mjs";
 
 /** @import { Handler } from "./events.mjs" */
 
@@ -23,12 +27,14 @@ import { runTick, startOnceLoaded } from "./tick.mjs";
 export function startBox3Mob(settings, features) {
   Object.assign(messages, settings.messages);
   for (const kind of settings.kinds) game.kinds.set(kind.name, kind);
-  navigation.settings = settings.ways;
-  budget.perTick = settings.budget;
+  setBudget(settings.budget);
   hideProxies();
   guardMonsters();
-  watchEdits();
+  watchEdits(settings.ways);
   watchForBurials();
+  offerActivity(PRIORITY.retreat, offerRetreat);
+  offerActivity(PRIORITY.hunt, offerHunt);
+  offerActivity(PRIORITY.escape, offerEscape);
   for (const plugIn of features) plugIn(settings);
   everyJoin(startOnceLoaded);
   everyTick(runTick);

@@ -7,7 +7,7 @@ import {
   edge,
   findNearestEdge,
   planes,
-} from "../../templates/runtime/steer/orca.mjs";
+} from "../../templates/runtime/move/orca.mjs";
 import { seeded } from "./seeded.mjs";
 
 const GRID = Array.from({ length: 81 }, (_, index) => index / 40 - 1);

@@ -3,7 +3,7 @@ import test from "node:test";
 
 // The runtime takes the engine's functions from `world` as it loads.
 globalThis.world = {};
-const { turnTowards } = await import("../../templates/runtime/monster/turning.mjs");
+const { turnTowards } = await import("../../templates/runtime/body/turning.mjs");
 
 const shortWay = (from, to) => Math.atan2(Math.sin(to - from), Math.cos(to - from));
 

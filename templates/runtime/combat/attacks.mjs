@@ -1,27 +1,20 @@
 // The course of every attack: it is ready, in range and facing its target; it winds up; and only then does it land,
 // so a player can dodge. What each attack does is in its own feature.
 
+import { showCue, strikePose } from "../body/model.mjs";
+import { monsterOf, solidEntity } from "../body/proxy.mjs";
 import { askAboutDamage, emit } from "../events.mjs";
-import { game, hooks } from "../game.mjs";
+import { game, isSheltered } from "../game.mjs";
 import { emptyBox, flatLength, readEntityBox, turnBetween } from "../geometry.mjs";
-import { isSheltered } from "../hunt/quarry.mjs";
-import { strikePose } from "../monster/model.mjs";
-import { monsterOf } from "../monster/proxy.mjs";
+import { scanFurniture } from "../nav/furniture.mjs";
 import { reportOnce } from "../report.mjs";
+import { attackTypes } from "./fighter.mjs";
+import { takeTurn } from "./turns.mjs";
 
+/** @import { Agent } from "../agent.mjs" */
+/** @import { Body } from "../body/body.mjs" */
 /** @import { Box } from "../geometry.mjs" */
-/** @import { Quarry } from "../hunt/quarry.mjs" */
-/** @import { Agent } from "../monster/agent.mjs" */
-/**
- * @typedef {object} Attack
- * @property {(kind: KindSettings) => {windupTicks: number, cooldownTicks?: number} | null} timing Null if it lacks it.
- * @property {(agent: Agent, from: Box, target: Box) => boolean} canHit
- * @property {(agent: Agent, quarry: Quarry) => boolean} [isWanted] Asked instead of `canHit` before it begins.
- * @property {(agent: Agent) => void} [warn]
- * @property {(agent: Agent, quarry: Quarry) => void} land
- * @property {boolean} isRooted Whether the monster stands still while it winds up.
- * @property {boolean} needsFacing
- */
+/** @import { Target } from "../targets/target.mjs" */
 
 const FACING_TOLERANCE = Math.PI / 4;
 /** @type {Triple} */
@@ -30,89 +23,70 @@ const WINDUP_TINT = [1, 0.6, 0.3];
 const WINDUP_LEAN = -0.15;
 const STRIKE_LEAN = 0.3;
 const STRIKE_TICKS = 3;
+/** A double jump takes less than this. */
+const LONGEST_HOLD_TICKS = 32;
 /** The most that a knock-back lifts its victim, in blocks per tick. */
 const MOST_LIFT = 0.4;
 const victimBox = emptyBox();
 
-/** @type {Attack[]} */
-export const attacks = [];
-
-/** @param {Agent} agent @param {Box} from @param {Box} target */
-export function canAttackFrom(agent, from, target) {
-  for (const attack of attacks) if (attack.timing(agent.kind) && attack.canHit(agent, from, target)) return true;
+/** @param {KindSettings} kind @param {Box} from @param {Box} target */
+export function canAttackFrom(kind, from, target) {
+  for (const type of attackTypes) if (type.timing(kind) && type.canHit(kind, from, target)) return true;
   return false;
 }
 
-/** @param {Agent} agent @param {Box} target */
-export function isFacing(agent, { x, z, halfX, halfZ }) {
-  const isOverhead = Math.abs(x - agent.x) < halfX && Math.abs(z - agent.z) < halfZ;
-  const turn = turnBetween(agent.look.heading, Math.atan2(z - agent.z, x - agent.x));
+/** @param {Body} body @param {Box} target */
+export function isFacing(body, { x, z, halfX, halfZ }) {
+  const isOverhead = Math.abs(x - body.x) < halfX && Math.abs(z - body.z) < halfZ;
+  const turn = turnBetween(body.look.heading, Math.atan2(z - body.z, x - body.x));
   return isOverhead || Math.abs(turn) <= FACING_TOLERANCE;
 }
 
-/** @param {Agent} agent @param {Quarry} quarry */
-export function fight(agent, quarry) {
-  if (agent.windup === null) beginAttack(agent, quarry);
-  const attack = agent.windup;
-  if (attack === null || game.tick < agent.landsAt) return;
-  agent.windup = null;
-  agent.attackedAt = game.tick;
-  if (!agent.look.isAnimated) strikePose(agent, null, STRIKE_LEAN, STRIKE_TICKS);
-  attack.land(agent, quarry);
+/** @param {Agent} agent @param {Target} target */
+export function fight(agent, target) {
+  const { fighter, body, kind } = agent;
+  if (fighter.windup === null) beginAttack(agent, target);
+  const { windup } = fighter;
+  if (windup === null || game.tick < windup.landsAt) return;
+  const { attack } = windup;
+  const { isHeldBack } = attack.type;
+  if (isHeldBack && game.tick - windup.landsAt < LONGEST_HOLD_TICKS && isHeldBack(agent, target)) {
+    attack.readyAt += game.elapsed;
+    return;
+  }
+  fighter.windup = null;
+  fighter.attackedAt = game.tick;
+  if (!body.look.isAnimated) strikePose(body.look, kind, null, STRIKE_LEAN, STRIKE_TICKS);
+  // A door may just have shut. In a large crowd looking for one costs too much to do for every blow.
+  scanFurniture(1 + game.living / 16);
+  attack.type.land(agent, target);
 }
 
-/**
- * Attacks are tried in rotation, or one with a short cooldown would shut out the others.
- * @param {Agent} agent @param {Quarry} quarry
- */
-function beginAttack(agent, quarry) {
-  const { box } = quarry;
-  for (let tried = 0; tried < attacks.length; tried++) {
-    const index = (agent.nextAttack + tried) % attacks.length;
+/** @param {Agent} agent @param {Target} target */
+function beginAttack(agent, target) {
+  const { fighter, body, kind } = agent;
+  const { attacks } = fighter;
+  const { box } = target;
+  for (let index = 0; index < attacks.length; index++) {
     const attack = attacks[index];
-    const timing = attack.timing(agent.kind);
-    if (timing === null || game.tick < agent.readyAt[index]) continue;
-    const isWanted = attack.isWanted ? attack.isWanted(agent, quarry) : attack.canHit(agent, agent, box);
-    if (!isWanted) continue;
-    agent.faceAngle = Math.atan2(box.z - agent.z, box.x - agent.x);
-    if (attack.needsFacing && !isFacing(agent, box)) return;
-    const { windupTicks, cooldownTicks = 0 } = timing;
-    if (!takeTurn(agent, quarry, windupTicks, cooldownTicks)) return;
-    agent.windup = attack;
-    agent.nextAttack = index + 1;
-    agent.landsAt = game.tick + windupTicks;
-    agent.readyAt[index] = game.tick + cooldownTicks;
-    agent.look.isAnimated = false;
-    for (const hook of hooks.cue) hook(agent, "attack");
-    if (!agent.look.isAnimated) strikePose(agent, WINDUP_TINT, WINDUP_LEAN, windupTicks + 1);
-    if (attack.warn) attack.warn(agent);
+    const { type } = attack;
+    if (game.tick < attack.readyAt || !type.isWanted(agent, target)) continue;
+    body.face(box.x, box.z);
+    if (type.needsFacing && !isFacing(body, box)) return;
+    if (!takeTurn(agent, target, attack, (holder) => canAttackFrom(holder.kind, holder.body, target.footing))) return;
+    attacks.push(...attacks.splice(0, index + 1));
+    attack.readyAt = game.tick + attack.cooldownTicks;
+    fighter.windup = { attack, target, landsAt: game.tick + attack.windupTicks };
+    if (!showCue(agent, "attack")) strikePose(body.look, kind, WINDUP_TINT, WINDUP_LEAN, attack.windupTicks + 1);
+    if (type.warn) type.warn(agent);
     return;
   }
 }
 
-/**
- * With `max_attackers`, those who are able to strike queue for a turn, and hold it until they could strike again.
- * @param {Agent} agent @param {Quarry} quarry @param {number} windupTicks @param {number} cooldownTicks
- */
-function takeTurn(agent, quarry, windupTicks, cooldownTicks) {
-  const most = agent.kind.ring.maxAttackers;
-  if (most === null) return true;
-  agent.askedForTurnAt = game.tick;
-  quarry.turnHolders = quarry.turnHolders.filter(
-    (holder) =>
-      holder.quarry === quarry && game.tick < holder.turnUntil && canAttackFrom(holder, holder, quarry.footing),
-  );
-  quarry.turnQueue = quarry.turnQueue.filter(
-    (waiter) => waiter.quarry === quarry && game.tick - waiter.askedForTurnAt <= game.elapsed,
-  );
-  if (quarry.turnHolders.includes(agent)) return true;
-  if (!quarry.turnQueue.includes(agent)) quarry.turnQueue.push(agent);
-  const place = quarry.turnQueue.indexOf(agent);
-  if (place > 0 || quarry.turnHolders.length >= most) return false;
-  quarry.turnQueue.splice(place, 1);
-  quarry.turnHolders.push(agent);
-  agent.turnUntil = game.tick + Math.max(windupTicks + 1, cooldownTicks);
-  return true;
+/** A blow at something that is no target, such as a block. @param {Agent} agent */
+export function swing(agent) {
+  agent.fighter.attackedAt = game.tick;
+  if (!showCue(agent, "attack")) strikePose(agent.body.look, agent.kind, null, STRIKE_LEAN, STRIKE_TICKS);
 }
 
 /**
@@ -120,12 +94,12 @@ function takeTurn(agent, quarry, windupTicks, cooldownTicks) {
  * @param {Agent} agent @param {Entity} victim @param {BlowSettings} blow @param {number} awayX @param {number} awayZ
  */
 export function dealBlow(agent, victim, blow, awayX, awayZ) {
-  if (isSheltered(readEntityBox(victim, victimBox))) return;
+  if (isSheltered(readEntityBox(solidEntity(victim), victimBox))) return;
   const { damageType, knockbackPerTick } = blow;
-  const monster = agent.handle;
-  const attacker = agent.model;
-  const damage = askAboutDamage({ monster, victim, attacker, damage: blow.damage * agent.damageFactor, damageType });
-  agent.hitAt = game.tick;
+  const { handle: monster, hunter, fighter } = agent;
+  const attacker = agent.body.model;
+  if (hunter.pack !== null && hunter.pack.target.entity === victim) hunter.pack.noteStrike();
+  const damage = askAboutDamage({ monster, victim, attacker, damage: blow.damage * fighter.damageFactor, damageType });
   if (damage === null) return;
   if (!victim.enableDamage) reportOnce("cannotDamage", { name: victim.isPlayer ? "player" : victim.id || victim.mesh });
   victim.hurt(damage, { attacker, damageType });

@@ -2,10 +2,11 @@
 
 import { game, hooks } from "../game.mjs";
 import { distanceBetween } from "../geometry.mjs";
-import { quarriesMatching } from "../hunt/quarry.mjs";
-import { setQuarry } from "../hunt/targets.mjs";
+import { addThreat } from "../targets/choice.mjs";
+import { setTarget } from "../targets/hunter.mjs";
+import { targetsMatching } from "../targets/target.mjs";
 
-/** @import { Agent } from "../monster/agent.mjs" */
+/** @import { Agent } from "../agent.mjs" */
 
 let isCalling = false;
 
@@ -16,17 +17,16 @@ export function alertFeature() {
 }
 
 /** @param {Agent} caller */
-function callNeighbours(caller) {
-  const { quarry, kind } = caller;
-  if (isCalling || quarry === null || kind.alertRange === 0) return;
+function callNeighbours({ hunter: { target }, kind, body }) {
+  if (isCalling || target === null || kind.alertRange === 0) return;
   isCalling = true;
   for (const agent of game.agents) {
-    if (!agent.alive || agent.quarry !== null || distanceBetween(agent, caller) > kind.alertRange) continue;
-    const hasOrders = agent.errand !== null && agent.errand.ignoresTargets;
-    if (hasOrders || agent.feared === quarry || agent.model === quarry.entity) continue;
-    if (!quarriesMatching(agent.kind.targets).includes(quarry)) continue;
-    setQuarry(agent, quarry);
-    agent.provokedAt = game.tick;
+    if (!agent.alive || agent.hunter.target !== null || distanceBetween(agent.body, body) > kind.alertRange) continue;
+    if (agent.mind.activity.ignoresTargets || agent.hunter.feared === target || agent.body.model === target.entity)
+      continue;
+    if (!targetsMatching(agent.kind.targets).includes(target)) continue;
+    setTarget(agent, target);
+    addThreat(agent, target, 0);
   }
   isCalling = false;
 }

@@ -1,9 +1,9 @@
 // Animation. Each state has a clip: one of the model's motions, which only Arena has, or a list of meshes.
 // Starting a motion again rewinds it, so a clip is started only when the state changes.
 
+import { noteModelPosition, placeModel, showMesh } from "../body/model.mjs";
 import { currentTick } from "../engine.mjs";
 import { game, hooks } from "../game.mjs";
-import { noteModelPosition, placeModel, showMesh } from "../monster/model.mjs";
 import { reportOnce } from "../report.mjs";
 import {
   advanceDeaths,
@@ -14,7 +14,7 @@ import {
   rehearse,
 } from "./dying.mjs";
 
-/** @import { Agent } from "../monster/agent.mjs" */
+/** @import { Agent } from "../agent.mjs" */
 /**
  * @typedef {object} Playback
  * @property {string | string[] | undefined} loop The clip for standing or walking.
@@ -58,7 +58,7 @@ export function animationFeature() {
  * Returns whether the motion exists.
  * @param {Agent} agent @param {string} name @param {(motions: Motions) => void} play
  */
-function tryMotion({ model }, name, play) {
+function tryMotion({ body: { model } }, name, play) {
   try {
     // A missing mesh has had its own line in the console.
     if (model.mesh) play(/** @type {Motions} */ (model.motion));
@@ -71,7 +71,8 @@ function tryMotion({ model }, name, play) {
 
 /** @param {Agent} agent @param {"notice" | "attack" | "hurt" | "die"} cue */
 function playOnce(agent, cue) {
-  const { kind, look } = agent;
+  const { kind } = agent;
+  const { look } = agent.body;
   const playback = playbacks.get(agent);
   if (!playback || cue === "notice") return;
   if (cue === "die") {
@@ -79,34 +80,35 @@ function playOnce(agent, cue) {
     return;
   }
   const { [cue]: clip, die } = kind.clips;
-  if (cue === "hurt" && typeof die === "string" && agent.model.motion) rehearse(look, die);
+  if (cue === "hurt" && typeof die === "string" && agent.body.model.motion) rehearse(look, die);
   if (!clip) return;
   const now = currentTick();
-  const isBusy = agent.windup !== null || now - playback.cuedAt < FLINCH_TICKS;
+  const isBusy = agent.fighter.windup !== null || now - playback.cuedAt < FLINCH_TICKS;
   if (cue === "hurt" && isBusy) return;
   playback.cue = cue;
   playback.cuedAt = now;
   playback.once = typeof clip === "string" ? null : clip;
-  look.isAnimated = typeof clip !== "string" || tryMotion(agent, clip, (motions) => motions.loadByName(clip).play());
+  look.setAnimated(typeof clip !== "string" || tryMotion(agent, clip, (motions) => motions.loadByName(clip).play()));
 }
 
 /** @param {Playback} playback @param {Agent} agent */
 function playDeath(playback, agent) {
-  const { kind, look, model } = agent;
+  const { kind } = agent;
+  const { look, model } = agent.body;
   const clip = kind.clips.die;
   playback.cue = "die";
   playback.cuedAt = currentTick();
   playback.once = null;
   if (Array.isArray(clip)) {
     playback.once = clip;
-    look.isAnimated = true;
-    look.lingerTicks = Math.min(clip.length * kind.frameTicks + LAST_FRAME_TICKS, LONGEST_DEATH_TICKS);
+    look.setAnimated(true);
+    look.linger(Math.min(clip.length * kind.frameTicks + LAST_FRAME_TICKS, LONGEST_DEATH_TICKS));
   } else if (clip) {
     // The motion belongs to the plain mesh, which a frame of another clip may have replaced.
     if (look.mesh !== look.plainMesh && model.motion) playback.once = [look.plainMesh];
-    look.isAnimated = playback.once !== null || tryMotion(agent, clip, (motions) => motions.loadByName(clip));
+    look.setAnimated(playback.once !== null || tryMotion(agent, clip, (motions) => motions.loadByName(clip)));
     if (look.isAnimated) {
-      look.lingerTicks = LONGEST_DEATH_TICKS;
+      look.linger(LONGEST_DEATH_TICKS);
       dieByMotion(look, clip);
       return;
     }
@@ -117,14 +119,16 @@ function playDeath(playback, agent) {
 
 /** @param {Playback} playback @param {Agent} agent */
 function animate(playback, agent) {
-  const { kind, look } = agent;
+  const { kind } = agent;
+  const { look } = agent.body;
   const now = game.engineTick;
-  const isDyingInFrames = playback.cue === "die" && playback.once !== null && !agent.model.destroyed;
+  const isDyingInFrames = playback.cue === "die" && playback.once !== null && !agent.body.model.destroyed;
   if (!agent.alive && !isDyingInFrames) {
     playbacks.delete(agent);
     return;
   }
-  if (Math.abs(agent.moveX) + Math.abs(agent.moveZ) > WALKING_SHARE * agent.speed) playback.walkedAt = now;
+  if (Math.abs(agent.body.drivenX) + Math.abs(agent.body.drivenZ) > WALKING_SHARE * agent.walker.speed)
+    playback.walkedAt = now;
   const isWalking = now - playback.walkedAt < WALK_LINGER_TICKS;
   const loop = (isWalking && kind.clips.walk) || kind.clips.idle;
   if (loop !== playback.loop) playback.loopedAt = now;
@@ -134,7 +138,7 @@ function animate(playback, agent) {
   if (mesh !== look.mesh) showMesh(look, mesh);
   // Nothing else watches a corpse, or stands it on the ground once its new mesh has been measured.
   if (!agent.alive) noteModelPosition(look);
-  if (now === look.meshSetAt || !agent.alive) placeModel(agent);
+  if (now === look.meshSetAt || !agent.alive) placeModel(agent.body, kind);
   // Motions belong to a mesh, and are known from the tick after it is set.
   if (now <= look.meshSetAt) playback.motion = undefined;
   else if (agent.alive && mesh === look.plainMesh)
@@ -142,7 +146,7 @@ function animate(playback, agent) {
 }
 
 /** @param {Playback} playback @param {Agent} agent */
-function meshToShow(playback, { kind, look, alive }) {
+function meshToShow(playback, { kind, alive, body: { look } }) {
   const { once, loop } = playback;
   const frame = Math.floor((game.engineTick - playback.cuedAt) / kind.frameTicks);
   if (once !== null && (frame < once.length || !alive)) return once[Math.min(frame, once.length - 1)];
@@ -155,5 +159,5 @@ function loopMotion(playback, agent, name) {
   if (name === playback.motion) return;
   playback.motion = name;
   const isLooping = name !== undefined && tryMotion(agent, name, (motions) => motions.setDefaultMotionByName(name));
-  if (!isLooping && agent.model.motion && agent.model.mesh) agent.model.motion.setDefaultMotionByName();
+  if (!isLooping && agent.body.model.motion && agent.body.model.mesh) agent.body.model.motion.setDefaultMotionByName();
 }

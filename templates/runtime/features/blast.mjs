@@ -1,26 +1,28 @@
 // An attack on everyone around the monster. During the wind-up a circle of sparks shows how far it will reach.
 
-import { attacks, dealBlow } from "../combat/attacks.mjs";
+import { dealBlow } from "../combat/attacks.mjs";
+import { attackTypes } from "../combat/fighter.mjs";
 import { hooks } from "../game.mjs";
-import { FULL_TURN, gapBetween, hasClearLine } from "../geometry.mjs";
-import { quarriesMatching } from "../hunt/quarry.mjs";
+import { FULL_TURN, gapBetween } from "../geometry.mjs";
+import { hasClearLine } from "../nav/sight.mjs";
+import { targetsMatching } from "../targets/target.mjs";
 import { createSpark } from "./sparks.mjs";
 
-/** @import { Attack } from "../combat/attacks.mjs" */
+/** @import { Agent } from "../agent.mjs" */
+/** @import { AttackType } from "../combat/fighter.mjs" */
 /** @import { Box } from "../geometry.mjs" */
-/** @import { Quarry } from "../hunt/quarry.mjs" */
-/** @import { Agent } from "../monster/agent.mjs" */
+/** @import { Target } from "../targets/target.mjs" */
 
 const WARNING_SPARKS = 12;
 
 /** @type {Map<Agent, Entity[]>} */
 const warnings = new Map();
 
-/** @type {Attack} */
+/** @type {AttackType} */
 const blastAttack = {
   timing: (kind) => kind.blast,
   canHit: isInBlast,
-  isWanted: (agent, quarry) => agent.grounded && isInBlast(agent, agent, quarry.box),
+  isWanted: (agent, target) => agent.body.grounded && isInBlast(agent.kind, agent.body, target.box),
   warn: showWarning,
   land: explode,
   isRooted: true,
@@ -28,19 +30,20 @@ const blastAttack = {
 };
 
 export function blastFeature() {
-  attacks.push(blastAttack);
+  attackTypes.push(blastAttack);
   hooks.tick.push(clearWarnings);
   hooks.gone.push(clearWarnings);
 }
 
-/** @param {Agent} agent @param {Box} from @param {Box} target */
-function isInBlast({ kind: { blast } }, from, target) {
+/** @param {KindSettings} kind @param {Box} from @param {Box} target */
+function isInBlast({ blast }, from, target) {
   return blast !== null && gapBetween(from, target) <= blast.radius && hasClearLine(from, target);
 }
 
 /** @param {Agent} agent */
 function showWarning(agent) {
-  const { x, y, z, halfX, halfZ, kind } = agent;
+  const { kind } = agent;
+  const { x, y, z, halfX, halfZ } = agent.body;
   const radius = kind.blast ? kind.blast.radius : 0;
   const sparks = warnings.get(agent) || [];
   for (let index = sparks.length; index < WARNING_SPARKS; index++) {
@@ -54,17 +57,18 @@ function showWarning(agent) {
 
 function clearWarnings() {
   for (const [agent, sparks] of warnings) {
-    if (agent.windup === blastAttack) continue;
+    const { windup } = agent.fighter;
+    if (windup !== null && windup.attack.type === blastAttack) continue;
     for (const spark of sparks) spark.destroy();
     warnings.delete(agent);
   }
 }
 
-/** @param {Agent} agent @param {Quarry} quarry */
-function explode(agent, quarry) {
+/** @param {Agent} agent @param {Target} target */
+function explode(agent, target) {
   const { blast, targets } = agent.kind;
-  for (const { entity, box, isFairGame } of new Set([quarry, ...quarriesMatching(targets)])) {
-    if (!blast || !isFairGame || entity === agent.model || !isInBlast(agent, agent, box)) continue;
-    dealBlow(agent, entity, blast, box.x - agent.x, box.z - agent.z);
+  for (const { entity, box, isFairGame } of new Set([target, ...targetsMatching(targets)])) {
+    if (!blast || !isFairGame || entity === agent.body.model || !isInBlast(agent.kind, agent.body, box)) continue;
+    dealBlow(agent, entity, blast, box.x - agent.body.x, box.z - agent.body.z);
   }
 }

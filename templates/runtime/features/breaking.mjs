@@ -1,18 +1,16 @@
 // Breaking a block takes time, shown by a bar over it. What was broken is remembered, so that it can be put back.
 
+import { swing } from "../combat/attacks.mjs";
 import { blockAt, storeBlock, storedBlockAt } from "../engine.mjs";
 import { emit } from "../events.mjs";
-import { game, hooks } from "../game.mjs";
+import { game, hooks, isSheltered } from "../game.mjs";
 import { gapBetween } from "../geometry.mjs";
-import { isSheltered, quarriesMatching } from "../hunt/quarry.mjs";
-import { setState } from "../monster/agent.mjs";
-import { strikePose } from "../monster/model.mjs";
 import { byBlockId } from "../report.mjs";
-import { halt } from "../steer/aim.mjs";
+import { targetsMatching } from "../targets/target.mjs";
 import { createSpark } from "./sparks.mjs";
 
+/** @import { Agent } from "../agent.mjs" */
 /** @import { Box } from "../geometry.mjs" */
-/** @import { Agent } from "../monster/agent.mjs" */
 
 /** A block that is left alone for this long is whole again. */
 const HEALING_TICKS = 48;
@@ -50,9 +48,9 @@ export function boxOfCell({ x, y, z }) {
 
 /**
  * How long this monster takes to break a cell; 0 if it may not.
- * @param {Agent} agent @param {Position} cell
+ * @param {KindSettings} kind @param {Position} cell
  */
-export function ticksToBreak({ kind: { breakTicks } }, cell) {
+export function ticksToBreak({ breakTicks }, cell) {
   const ticksById = breakTicksById.get(breakTicks) || byBlockId(breakTicks);
   breakTicksById.set(breakTicks, ticksById);
   const ticks = ticksById.get(blockAt(cell.x, cell.y, cell.z)) || 0;
@@ -72,23 +70,20 @@ export function findCell({ low, high }, passes) {
   return null;
 }
 
-/** @param {Agent} agent @param {CellBox} cells */
-export function findBreakable(agent, cells) {
-  return findCell(cells, (cell) => ticksToBreak(agent, cell) > 0);
+/** @param {KindSettings} kind @param {CellBox} cells */
+export function findBreakable(kind, cells) {
+  return findCell(cells, (cell) => ticksToBreak(kind, cell) > 0);
 }
 
 /** @param {Agent} agent @param {Position} cell */
 export function startBreaking(agent, cell) {
   const startedAt = game.tick;
   const key = `${cell.x},${cell.y},${cell.z}`;
-  halt(agent);
-  setState(agent, "break", "in-the-way");
-  agent.manoeuvre = () => {
-    const ticks = ticksToBreak(agent, cell);
+  const step = () => {
+    const ticks = ticksToBreak(agent.kind, cell);
     if (ticks === 0 || game.tick - startedAt >= DIGGING_SPELL_TICKS) return false;
-    agent.faceAngle = Math.atan2(cell.z + 0.5 - agent.z, cell.x + 0.5 - agent.x);
-    agent.gainedAt = game.tick;
-    if (game.tick - agent.attackedAt >= SWING_TICKS) swing(agent);
+    agent.body.face(cell.x + 0.5, cell.z + 0.5);
+    if (game.tick - agent.fighter.attackedAt >= SWING_TICKS) swing(agent);
     const crack = crackAt(agent, key, cell);
     crack.touchedAt = game.tick;
     crack.progress += game.elapsed / ticks;
@@ -96,6 +91,8 @@ export function startBreaking(agent, cell) {
     else if (crack.bar) crack.bar.hp = Math.max(1, crack.bar.maxHp * (1 - crack.progress));
     return true;
   };
+  agent.walker.halt();
+  agent.walker.setManoeuvre({ step, state: "break", reason: "in-the-way" });
 }
 
 /** @param {Agent} agent @param {string} key @param {Position} cell */
@@ -110,14 +107,6 @@ function breakBlock(agent, key, { x, y, z }) {
   emit("break", { monster: agent.handle, position: { x, y, z }, block });
 }
 
-/** @param {Agent} agent */
-function swing(agent) {
-  agent.attackedAt = game.tick;
-  agent.look.isAnimated = false;
-  for (const hook of hooks.cue) hook(agent, "attack");
-  if (!agent.look.isAnimated) strikePose(agent, null, 0.3, 3);
-}
-
 /** @param {Agent} agent @param {string} key @param {Position} cell */
 function crackAt(agent, key, cell) {
   const block = blockAt(cell.x, cell.y, cell.z);
@@ -125,8 +114,8 @@ function crackAt(agent, key, cell) {
   if (known && known.block === block) return known;
   forgetCrack(key);
   // On the face that the monster is working at.
-  const x = Math.min(Math.max(agent.x, cell.x - 0.1), cell.x + 1.1);
-  const z = Math.min(Math.max(agent.z, cell.z - 0.1), cell.z + 1.1);
+  const x = Math.min(Math.max(agent.body.x, cell.x - 0.1), cell.x + 1.1);
+  const z = Math.min(Math.max(agent.body.z, cell.z - 0.1), cell.z + 1.1);
   const bar = createSpark(agent, { x, y: cell.y + 0.5, z }, 0.15, [0.5, 0.4, 0.3], 20);
   if (bar) Object.assign(bar, { enableDamage: true, showHealthBar: true, hurt() {} });
   const crack = { block, progress: 0, touchedAt: game.tick, bar };
@@ -143,8 +132,8 @@ function forgetCrack(key) {
 
 /** A block is not put back over what has been built since, and waits while somebody is in its cell. */
 function restoreDueBlocks() {
-  const players = quarriesMatching("player").map(({ box }) => box);
-  const bodies = [...players, ...game.agents.filter(({ alive }) => alive)];
+  const players = targetsMatching("player").map(({ box }) => box);
+  const bodies = [...players, ...game.agents.filter(({ alive }) => alive).map(({ body }) => body)];
   isRestoring = false;
   for (const [key, { cell, storedBlock, isDue }] of brokenBlocks) {
     if (!isDue) continue;

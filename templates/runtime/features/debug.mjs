@@ -3,8 +3,9 @@
 import { game, hooks } from "../game.mjs";
 import { createSpark } from "./sparks.mjs";
 
-/** @import { Agent } from "../monster/agent.mjs" */
-/** @import { Monster } from "../monster/handle.mjs" */
+/** @import { Agent } from "../agent.mjs" */
+/** @import { Monster } from "../api/handle.mjs" */
+/** @import { Box } from "../geometry.mjs" */
 
 /** Markers are entities, and count against the map's quota. */
 const MOST_MONSTERS_SHOWN = 16;
@@ -25,12 +26,12 @@ export function debugFeature() {
     }
     for (const [agent, overlay] of overlays) {
       const { state, reason, route, slot } = /** @type {Monster} */ (agent.handle).inspect();
-      placeMarkers(agent, overlay.markers, "corner", cornersOf(agent));
+      placeMarkers(agent, overlay.markers, "corner", cornersOf(agent.body));
       placeMarkers(agent, overlay.markers, "route", route.slice(0, ROUTE_MARKERS));
       placeMarkers(agent, overlay.markers, "slot", slot ? [slot] : []);
       const text = `${state} (${reason})`;
       if (text === overlay.said || game.engineTick - overlay.saidAt < SPEAK_TICKS) continue;
-      agent.model.say(text);
+      agent.body.model.say(text);
       overlay.said = text;
       overlay.saidAt = game.engineTick;
     }
@@ -42,7 +43,7 @@ export function debugFeature() {
   });
 }
 
-/** @param {Agent} agent */
+/** @param {Box} box */
 function cornersOf({ x, y, z, halfX, halfZ, height }) {
   return [0, 1, 2, 3, 4, 5, 6, 7].map((corner) => ({
     x: x + (corner & 1 ? halfX : -halfX),

@@ -2,13 +2,13 @@
 // of it ticks later: too late to keep the corpse from getting up. A motion's length cannot be read either. So it is
 // timed once, on an invisible understudy, and each corpse goes just before the end.
 
+import { clearCorpseSoon } from "../api/life.mjs";
+import { createProp } from "../body/proxy.mjs";
 import { currentTick } from "../engine.mjs";
 import { game } from "../game.mjs";
-import { clearCorpseSoon } from "../monster/life.mjs";
-import { createProp } from "../monster/proxy.mjs";
 import { reportOnce } from "../report.mjs";
 
-/** @import { Look } from "../monster/model.mjs" */
+/** @import { Look } from "../body/model.mjs" */
 /**
  * @typedef {object} Rehearsal
  * @property {string} motion

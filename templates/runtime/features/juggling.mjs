@@ -1,12 +1,12 @@
 // Players can keep a horde marching between two gaps by closing each in turn. After a few such setbacks a monster
 // stops weighing the time that blocks take, and goes through.
 
-import { game } from "../game.mjs";
+import { game, LONG_AGO } from "../game.mjs";
 import { distanceBetween } from "../geometry.mjs";
-import { LONG_AGO } from "../monster/agent.mjs";
-import { forgetRoute } from "../steer/planner.mjs";
+import { weighTolls } from "../move/planner.mjs";
+import { STILL } from "../move/walker.mjs";
 
-/** @import { Agent } from "../monster/agent.mjs" */
+/** @import { Agent } from "../agent.mjs" */
 
 /** An edit is blamed for what follows within these ticks. */
 const SETBACK_TICKS = 24;
@@ -19,7 +19,7 @@ const COMMITTED_TOLL_SHARE = 0.02;
 
 class March {
   /** @param {Agent} agent */
-  constructor({ graph, x, y, z }) {
+  constructor({ body: { graph, x, y, z } }) {
     this.version = graph.version;
     this.editedAt = LONG_AGO;
     this.remaining = Infinity;
@@ -30,12 +30,12 @@ class March {
 
   /** @param {Agent} agent */
   review(agent) {
-    if (this.version !== agent.graph.version && !agent.way.building) this.editedAt = game.tick;
-    this.version = agent.graph.version;
+    if (this.version !== agent.body.graph.version && !agent.body.way.building) this.editedAt = game.tick;
+    this.version = agent.body.graph.version;
     const isTurnedRound = this.noticeLongerWay(agent);
     const isDithering = this.noticeDithering(agent);
     const isJustEdited = game.tick - this.editedAt < SETBACK_TICKS;
-    const hasGotThrough = agent.state === "attack";
+    const hasGotThrough = agent.hunter.pack !== null && agent.hunter.gap <= agent.hunter.pack.beacon.reach;
     if (isJustEdited && (isTurnedRound || isDithering)) {
       this.setbacks++;
       this.setBackAt = game.tick;
@@ -45,9 +45,9 @@ class March {
   }
 
   /** @param {Agent} agent */
-  noticeLongerWay({ quarry, gap, remaining }) {
+  noticeLongerWay({ hunter: { target, gap }, walker: { remaining } }) {
     const before = this.remaining;
-    const isMarching = quarry !== null && gap < Infinity && remaining > 0;
+    const isMarching = target !== null && gap < Infinity && remaining > 0;
     this.remaining = isMarching ? remaining : Infinity;
     return isMarching && remaining > before + SETBACK_BLOCKS;
   }
@@ -57,9 +57,11 @@ class March {
    * @param {Agent} agent
    */
   noticeDithering(agent) {
-    const { x, y, z, kind } = agent;
+    const { kind, body, walker } = agent;
+    const { x, y, z } = body;
     const expected = Math.min(SETBACK_BLOCKS, (kind.blocksPerTick * DITHERING_TICKS) / 3);
-    const isOnTheSpot = agent.state === "chase" && distanceBetween(agent, this.milestone) < expected;
+    const isOnTheSpot =
+      walker.beacon !== null && walker.aim !== STILL && distanceBetween(body, this.milestone) < expected;
     const isDithering = isOnTheSpot && game.tick - this.milestone.at > DITHERING_TICKS;
     if (isDithering || !isOnTheSpot) this.milestone = { x, y, z, at: game.tick };
     return isDithering;
@@ -71,12 +73,9 @@ const marches = new WeakMap();
 
 /** @param {Agent} agent */
 export function noticeJuggling(agent) {
-  if (agent.kind.breakTicks.length === 0) return false;
+  if (agent.kind.breakTicks.length === 0) return;
   const march = marches.get(agent) || new March(agent);
   marches.set(agent, march);
   march.review(agent);
-  const tollShare = march.setbacks >= SETBACKS_BEFORE_COMMITTING ? COMMITTED_TOLL_SHARE : 1;
-  if (tollShare !== agent.tollShare) forgetRoute(agent);
-  agent.tollShare = tollShare;
-  return false;
+  weighTolls(agent.walker, march.setbacks >= SETBACKS_BEFORE_COMMITTING ? COMMITTED_TOLL_SHARE : 1);
 }

@@ -1,18 +1,19 @@
 // Jumping gaps. The speed of a leap comes from how long the map's gravity keeps the body in the air.
 
-import { game, hooks } from "../game.mjs";
+import { launchSpeed, nextFallSpeed } from "../body/ballistics.mjs";
+import { setGhost } from "../body/proxy.mjs";
+import { game, isSheltered } from "../game.mjs";
 import { emptyBox, flatLength } from "../geometry.mjs";
-import { isSheltered } from "../hunt/quarry.mjs";
+import { settleAt, specialMoves } from "../move/aim.mjs";
+import { isObstacleNear, isOpponentAt } from "../move/crowd.mjs";
+import { approachSpeed } from "../move/desire.mjs";
 import { spendSteps } from "../nav/budget.mjs";
 import { LEAP, SHUNNED, WALLED, WET } from "../nav/graph.mjs";
 import { feetAt } from "../nav/locate.mjs";
 import { addLink, linkRules, SIDE_X, SIDE_Z } from "../nav/moves.mjs";
 import { isBoxBlocked } from "../nav/terrain.mjs";
-import { settleAt } from "../steer/aim.mjs";
-import { launchSpeed, nextFallSpeed } from "../steer/ballistics.mjs";
-import { approachSpeed } from "../steer/wish.mjs";
 
-/** @import { Agent } from "../monster/agent.mjs" */
+/** @import { Walker } from "../move/walker.mjs" */
 /** @import { Graph } from "../nav/graph.mjs" */
 
 const NO_LEAP_FLAGS = WET | SHUNNED | WALLED;
@@ -23,7 +24,7 @@ const gapBox = emptyBox();
 
 export function leapingFeature() {
   linkRules.push(linkLeaps);
-  hooks.move.push(beginLeap);
+  specialMoves.push(beginLeap);
 }
 
 /** @param {Graph} graph @param {number} node */
@@ -75,32 +76,36 @@ function leapPrice({ weights, climb, drop }, gap, rise) {
   return (gap + 1) * weights.leap + (rise > 0 ? rise * weights.up : -rise * weights.down);
 }
 
-/** @param {Agent} agent @param {number} to @param {number} move */
-function beginLeap(agent, to, move) {
-  const { graph } = agent;
+/** @param {Walker} walker @param {number} to @param {number} move */
+function beginLeap(walker, to, move) {
+  const { body, alongX, alongZ } = walker;
+  const { graph } = body;
   if (graph.moveType[move] !== LEAP) return false;
-  const start = feetAt(graph, agent.node);
+  const start = feetAt(graph, body.node);
   const landing = feetAt(graph, to);
-  const slack = Math.min(graph.middleX - agent.halfX, graph.middleZ - agent.halfZ) - 0.02;
-  const offLine = agent.alongX !== 0 ? Math.abs(agent.z - start.z) : Math.abs(agent.x - start.x);
-  const behind = agent.alongX * (start.x - agent.x) + agent.alongZ * (start.z - agent.z);
-  if (offLine > slack || behind > slack) {
-    const { beyondAim } = agent;
-    settleAt(agent, start.x, start.z);
-    agent.beyondAim = beyondAim + flatLength(landing.x - start.x, landing.z - start.z);
+  const slack = Math.min(graph.middleX - body.halfX, graph.middleZ - body.halfZ) - 0.02;
+  const offLine = alongX !== 0 ? Math.abs(body.z - start.z) : Math.abs(body.x - start.x);
+  const behind = alongX * (start.x - body.x) + alongZ * (start.z - body.z);
+  if (offLine > slack || behind > slack || isOpponentAt(walker, landing.x, landing.y, landing.z)) {
+    settleAt(walker, start.x, start.z);
     return true;
   }
   const tookOffAt = game.tick;
-  agent.manoeuvre = () => {
-    if (game.tick === tookOffAt) agent.moveY = launchSpeed(Math.max(start.y, landing.y) + LEAP_APEX - agent.y);
-    else if ((agent.grounded && agent.velocityY <= 0) || game.tick - tookOffAt > LONGEST_FLIGHT_TICKS) return false;
-    const distance = flatLength(landing.x - agent.x, landing.z - agent.z);
-    const ticks = ticksAbove(landing.y, agent.y, game.tick === tookOffAt ? agent.moveY : agent.velocityY);
-    const speed = Math.min(Math.max(agent.speed, distance / Math.max(1, ticks - 1)), approachSpeed(distance));
-    agent.wishX = ((landing.x - agent.x) / (distance || 1)) * speed;
-    agent.wishZ = ((landing.z - agent.z) / (distance || 1)) * speed;
+  const step = () => {
+    if (game.tick === tookOffAt) walker.rise(launchSpeed(Math.max(start.y, landing.y) + LEAP_APEX - body.y));
+    else if ((body.grounded && body.velocityY <= 0) || game.tick - tookOffAt > LONGEST_FLIGHT_TICKS) return false;
+    // One who steps into its way would knock it into the gap.
+    if (isObstacleNear(body, 1)) setGhost(body, true);
+    const distance = flatLength(landing.x - body.x, landing.z - body.z);
+    const ticks = ticksAbove(landing.y, body.y, game.tick === tookOffAt ? walker.moveY : body.velocityY);
+    const speed = Math.min(
+      Math.max(walker.speed, distance / Math.max(1, ticks - 1 - 2 * (game.horizon - 2))),
+      approachSpeed(distance),
+    );
+    walker.desire(((landing.x - body.x) / (distance || 1)) * speed, ((landing.z - body.z) / (distance || 1)) * speed);
     return true;
   };
+  walker.setManoeuvre({ step });
   return true;
 }
 

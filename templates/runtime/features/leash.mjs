@@ -1,65 +1,86 @@
 // A monster that is drawn too far from home, or loses its fight, walks back and is whole again. Until it is home it
-// takes no damage and no target, so that stepping in and out of its range wins nothing.
+// takes no damage and no target, so that stepping in and out of its range wins nothing. For as long as its target is in
+// its ground, it stays there too.
 
+import { rescue } from "../api/rescue.mjs";
+import { GRAIN } from "../body/pair.mjs";
 import { emit } from "../events.mjs";
-import { game, hooks } from "../game.mjs";
+import { game, hooks, LONG_AGO } from "../game.mjs";
 import { distanceBetween } from "../geometry.mjs";
-import { setQuarry } from "../hunt/targets.mjs";
-import { makeWhole } from "../monster/life.mjs";
-import { GRAIN } from "../monster/pair.mjs";
-import { startErrand } from "../steer/errands.mjs";
-import { rescue } from "../steer/recovery.mjs";
+import { errand } from "../mind/errand.mjs";
+import { offerActivity, PRIORITY } from "../mind/mind.mjs";
+import { outmatchedBy } from "../mind/retreat.mjs";
+import { setFence } from "../move/planner.mjs";
+import { ignoreRules } from "../targets/choice.mjs";
 
-/** @import { Agent } from "../monster/agent.mjs" */
+/** @import { Agent } from "../agent.mjs" */
+/** @import { Target } from "../targets/target.mjs" */
 
 const HOME_BLOCKS = 3;
 const CALM_TICKS = 32;
+/** Its routes and places keep this far inside the leash, so that no sidestep takes it out. */
+const FENCE_MARGIN = 0.5;
+/** With its target still in its ground, it has been drawn away only if it is this far out. */
+const THROWN_OUT_BLOCKS = 3;
+
+/** @type {WeakMap<Agent, number>} */
+const resetsAt = new WeakMap();
 
 export function leashFeature() {
-  hooks.overrule.push((agent) => isDrawnAway(agent) && resetAgent(agent));
-  hooks.ignore.push(isBeyondLeash);
-  hooks.outmatched.push((agent) => agent.kind.leashRange !== null && resetAgent(agent));
-  hooks.idle.push((agent) => isFightOver(agent) && resetAgent(agent));
+  ignoreRules.push(isBeyondLeash);
+  offerActivity(PRIORITY.return, (agent) => {
+    const { leashRange } = agent.kind;
+    if (leashRange === null) return null;
+    const { target } = agent.hunter;
+    const isFenced = target !== null && !isBeyondLeash(agent, target);
+    setFence(
+      agent.walker,
+      isFenced ? Object.assign({ range: Math.max(0, leashRange - FENCE_MARGIN) }, agent.home) : null,
+    );
+    const isDrawnAway =
+      target !== null && distanceBetween(agent.body, agent.home) > leashRange + (isFenced ? THROWN_OUT_BLOCKS : 0);
+    return isDrawnAway || outmatchedBy(agent) !== null || isFightOver(agent) ? goHome(agent) : null;
+  });
 }
 
-/** @param {Agent} agent */
-function isDrawnAway(agent) {
-  const { leashRange } = agent.kind;
-  return leashRange !== null && agent.quarry !== null && distanceBetween(agent, agent.home) > leashRange;
-}
-
-/** @param {Agent} agent @param {import("../hunt/quarry.mjs").Quarry} quarry */
-function isBeyondLeash({ kind: { leashRange, ranged }, home }, quarry) {
-  return leashRange !== null && distanceBetween(home, quarry.footing) > leashRange + (ranged ? ranged.range / 2 : 0);
+/** @param {Agent} agent @param {Target} target */
+function isBeyondLeash({ kind: { leashRange, ranged }, home }, target) {
+  return leashRange !== null && distanceBetween(home, target.footing) > leashRange + (ranged ? ranged.range / 2 : 0);
 }
 
 /** @param {Agent} agent */
 function isFightOver(agent) {
-  const { kind } = agent;
-  const hasFought = agent.hitAt > agent.resetAt;
-  if (kind.leashRange === null || !hasFought || game.tick - agent.hurtAt < CALM_TICKS) return false;
-  const isWounded = agent.hp < agent.model.maxHp - GRAIN;
-  return isWounded || distanceBetween(agent, agent.home) > HOME_BLOCKS + kind.wanderRange;
+  const { kind, body, hunter, mind } = agent;
+  const hasFought = hunter.changedAt > (resetsAt.get(agent) || LONG_AGO);
+  if (
+    hunter.target !== null ||
+    mind.activity.priority > PRIORITY.idle ||
+    !hasFought ||
+    game.tick - body.hurtAt < CALM_TICKS
+  )
+    return false;
+  return body.hp < body.model.maxHp - GRAIN || distanceBetween(body, agent.home) > HOME_BLOCKS + kind.wanderRange;
 }
 
 /** @param {Agent} agent */
-function resetAgent(agent) {
-  setQuarry(agent, null);
-  if (!agent.alive) return true;
-  makeWhole(agent, agent.model.maxHp);
-  for (const hook of hooks.reset) hook(agent);
-  agent.resetAt = game.tick;
-  startErrand(agent, {
-    to: agent.home,
+function goHome(agent) {
+  const { body } = agent;
+  return errand(agent, {
+    name: "return",
     state: "return",
     reason: "leash",
-    ignoresTargets: true,
+    trip: { to: agent.home },
+    enter() {
+      resetsAt.set(agent, game.tick);
+      setFence(agent.walker, null);
+      body.setInvulnerable(true);
+      body.makeWhole(body.model.maxHp);
+      for (const hook of hooks.reset) hook(agent);
+    },
+    exit: () => body.setInvulnerable(false),
     finish(arrived) {
       if (!arrived && agent.kind.blocksPerTick > 0) rescue(agent, "trapped", [agent.home]);
-      agent.unhurtable = false;
       if (agent.alive) emit("reset", { monster: agent.handle });
     },
   });
-  agent.unhurtable = true;
-  return true;
 }

@@ -1,41 +1,56 @@
 // A blow at close range. It lands only if the target is still in reach, in front and not behind a block.
 
-import { attacks, dealBlow, isFacing } from "../combat/attacks.mjs";
+import { dealBlow, isFacing } from "../combat/attacks.mjs";
+import { attackTypes } from "../combat/fighter.mjs";
 import { game } from "../game.mjs";
-import { gapBetween, hasClearLine } from "../geometry.mjs";
+import { gapBetween } from "../geometry.mjs";
+import { hasClearLine } from "../nav/sight.mjs";
 
-/** @import { Attack } from "../combat/attacks.mjs" */
+/** @import { Agent } from "../agent.mjs" */
+/** @import { AttackType } from "../combat/fighter.mjs" */
 /** @import { Box } from "../geometry.mjs" */
-/** @import { Quarry } from "../hunt/quarry.mjs" */
-/** @import { Agent } from "../monster/agent.mjs" */
+/** @import { Target } from "../targets/target.mjs" */
 
-/** @type {Attack} */
+/** @type {WeakMap<Agent, number>} When each last landed a blow, or dashed to. */
+export const blowsAt = new WeakMap();
+
+/** @type {AttackType} */
 export const meleeAttack = {
   timing: (kind) => kind.melee,
   canHit: canStrike,
-  land: strike,
+  isWanted: (agent, target) => canStrike(agent.kind, agent.body, target.box) || isOverhead(agent, target),
+  isHeldBack: isOverhead,
+  land(agent, target) {
+    if (canStrike(agent.kind, agent.body, target.box)) landBlow(agent, target);
+  },
   isRooted: false,
   needsFacing: true,
 };
 
 export function meleeFeature() {
-  attacks.push(meleeAttack);
+  attackTypes.push(meleeAttack);
 }
 
-/** @param {Agent} agent @param {Box} from @param {Box} target */
-function canStrike({ kind: { melee } }, from, target) {
+/** @param {KindSettings} kind @param {Box} from @param {Box} target */
+function canStrike({ melee }, from, target) {
   return melee !== null && gapBetween(from, target) <= melee.reach && hasClearLine(from, target);
 }
 
-/** @param {Agent} agent @param {Quarry} quarry */
-function strike(agent, quarry) {
-  if (canStrike(agent, agent, quarry.box)) landBlow(agent, quarry);
+/**
+ * Whether the target has jumped out of reach, and will come down into it.
+ * @param {Agent} agent @param {Target} target
+ */
+function isOverhead({ kind, body }, { box, footing, isFalling }) {
+  return isFalling && box.y > footing.y && !canStrike(kind, body, box) && canStrike(kind, body, footing);
 }
 
-/** @param {Agent} agent @param {Quarry} quarry */
+/** @param {Agent} agent @param {Target} target */
 export function landBlow(agent, { entity, box }) {
-  const { melee } = agent.kind;
-  if (melee === null || !isFacing(agent, box)) return;
-  agent.struckAt = game.tick;
-  dealBlow(agent, entity, melee, box.x - agent.x, box.z - agent.z);
+  const {
+    body,
+    kind: { melee },
+  } = agent;
+  if (melee === null || !isFacing(body, box)) return;
+  blowsAt.set(agent, game.tick);
+  dealBlow(agent, entity, melee, box.x - body.x, box.z - body.z);
 }

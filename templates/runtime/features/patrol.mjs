@@ -1,14 +1,15 @@
 // An idle monster walks its places in a loop, and takes the loop up again after a fight.
 
+import { findRoom } from "../body/room.mjs";
 import { game, hooks } from "../game.mjs";
 import { distanceBetween } from "../geometry.mjs";
-import { findRoom } from "../monster/room.mjs";
+import { errand } from "../mind/errand.mjs";
+import { offerActivity, PRIORITY } from "../mind/mind.mjs";
 import { nodeNear } from "../nav/locate.mjs";
 import { mayReach } from "../nav/regions.mjs";
-import { startErrand } from "../steer/errands.mjs";
 import { findSpots } from "./places.mjs";
 
-/** @import { Agent } from "../monster/agent.mjs" */
+/** @import { Agent } from "../agent.mjs" */
 
 /** After a stop that it cannot reach, it waits this long before it tries the next. */
 const PATROL_RETRY_TICKS = 16;
@@ -26,49 +27,38 @@ export function patrolFeature({ kinds }) {
       if (loop.length > 0) loopsByKind.set(kind.name, loop);
     }
   });
-  hooks.idle.push(patrol);
-  hooks.overrule.push(carryHomeAlong);
+  offerActivity(PRIORITY.patrol, offerPatrol);
 }
 
 /** @param {Agent} agent */
-function patrol(agent) {
-  const { kind, graph } = agent;
+function offerPatrol(agent) {
+  const { kind, body } = agent;
   const loop = loopsByKind.get(kind.name);
-  if (!loop) return false;
-  const round = rounds.get(agent) || { stop: nearestStop(agent, loop), leaveAt: 0 };
+  if (!loop || agent.mind.activity.priority > PRIORITY.idle) return null;
+  const round = rounds.get(agent) || { stop: nearestStop(body, loop), leaveAt: 0 };
   rounds.set(agent, round);
-  if (game.tick < round.leaveAt) return true;
-  const point = loop[round.stop];
-  startErrand(agent, {
-    // The entity that marks a stop may itself be in the way.
-    to: findRoom(kind, graph.way.cells, point, agent) || point,
+  if (game.tick < round.leaveAt) return null;
+  // The entity that marks a stop may itself be in the way.
+  const to = findRoom(kind, loop[round.stop], agent) || loop[round.stop];
+  return errand(agent, {
+    name: "patrol",
     state: "walk",
     reason: "patrol",
-    ignoresTargets: false,
+    trip: { to },
+    // Its leash is tied to wherever it leaves its round. A pit that it was knocked into does not count.
+    along() {
+      const stop = nodeNear(body.graph, to);
+      if (stop >= 0 && mayReach(body.graph, body.node, stop)) agent.setHome(body);
+    },
     finish(arrived) {
       round.stop = (round.stop + 1) % loop.length;
-      if (arrived && loop.length > 1) agent.thinkAt = 0;
-      else round.leaveAt = game.tick + PATROL_RETRY_TICKS;
+      if (!arrived || loop.length === 1) round.leaveAt = game.tick + PATROL_RETRY_TICKS;
     },
   });
-  return true;
 }
 
-/** @param {Agent} agent @param {Position[]} loop */
-function nearestStop(agent, loop) {
-  const distances = loop.map((point) => distanceBetween(agent, point));
+/** @param {Position} from @param {Position[]} loop */
+function nearestStop(from, loop) {
+  const distances = loop.map((point) => distanceBetween(from, point));
   return distances.indexOf(Math.min(...distances));
-}
-
-/**
- * Its leash is tied to wherever it leaves its round. A pit that it was knocked into does not count.
- * @param {Agent} agent
- */
-function carryHomeAlong(agent) {
-  const { errand, graph, node } = agent;
-  if (errand === null || errand.reason !== "patrol") return false;
-  const stop = nodeNear(graph, errand.to);
-  const isOnRound = stop >= 0 && node >= 0 && mayReach(graph, node, stop);
-  if (isOnRound) agent.home = { x: agent.x, y: agent.y, z: agent.z };
-  return false;
 }

@@ -1,14 +1,13 @@
 // Boss phases. As its health falls a monster changes its settings, speaks and summons. A reset undoes all of it.
 
-import { checkChoice } from "../arguments.mjs";
+import { checkChoice } from "../api/arguments.mjs";
+import { removeAgent } from "../api/life.mjs";
+import { spawnAgent } from "../api/spawn.mjs";
 import { emit } from "../events.mjs";
 import { game, hooks } from "../game.mjs";
-import { setQuarry } from "../hunt/targets.mjs";
-import { removeAgent } from "../monster/life.mjs";
-import { showMesh } from "../monster/model.mjs";
-import { spawnAgent } from "../monster/spawn.mjs";
+import { setTarget } from "../targets/hunter.mjs";
 
-/** @import { Agent } from "../monster/agent.mjs" */
+/** @import { Agent } from "../agent.mjs" */
 /**
  * @typedef {object} Boss
  * @property {number} phase
@@ -41,7 +40,7 @@ export function phasesFeature({ kinds }) {
   hooks.gone.push((agent) => {
     dismissSummons(agent);
     // Maps reward by tag when `onDie` comes, a tick from now. A boss's summons never run out, so they earn nothing.
-    if (summoned.has(agent)) for (const tag of agent.kind.tags) agent.model.removeTag(tag);
+    if (summoned.has(agent)) for (const tag of agent.kind.tags) agent.body.model.removeTag(tag);
   });
 }
 
@@ -51,12 +50,12 @@ function enterPhases(agent) {
   if (phases.length === 0) return;
   const boss = bossOf(agent);
   const isNextDue = () =>
-    boss.phase < phases.length && agent.hp <= agent.model.maxHp * phases[boss.phase].belowFraction;
+    boss.phase < phases.length && agent.body.hp <= agent.body.model.maxHp * phases[boss.phase].belowFraction;
   while (agent.alive && isNextDue()) {
     const { say, summon } = phases[boss.phase];
     const phase = boss.phase + 1;
     becomeStage(agent, boss, phase);
-    if (say) agent.model.say(say);
+    if (say) agent.body.model.say(say);
     for (const [name, count] of summon) callUp(agent, boss, checkChoice(game.kinds, name), count);
     emit("phase", { monster: agent.handle, phase });
   }
@@ -64,8 +63,13 @@ function enterPhases(agent) {
 
 /** @param {Agent} agent */
 function bossOf(agent) {
-  const { x, y, z } = agent.model.meshScale;
-  const boss = bosses.get(agent) || { phase: 0, summons: [], firstMesh: agent.look.plainMesh, firstScale: [x, y, z] };
+  const { x, y, z } = agent.body.model.meshScale;
+  const boss = bosses.get(agent) || {
+    phase: 0,
+    summons: [],
+    firstMesh: agent.body.look.plainMesh,
+    firstScale: [x, y, z],
+  };
   bosses.set(agent, boss);
   return boss;
 }
@@ -78,7 +82,7 @@ function callUp(agent, boss, kind, count) {
     summoned.add(helper);
     Object.assign(helper.handle, { summoner: agent.handle });
   };
-  for (let made = 0; made < count && agent.alive; made++) if (!spawnAgent(kind, agent, { prepare })) return;
+  for (let made = 0; made < count && agent.alive; made++) if (!spawnAgent(kind, agent.body, { prepare })) return;
 }
 
 /** @param {Agent} agent */
@@ -89,18 +93,17 @@ function dismissSummons(agent) {
 
 /** @param {Agent} agent @param {Boss} boss @param {number} phase */
 function becomeStage(agent, boss, phase) {
-  const { kind: before, firstKind, look } = agent;
+  const { kind: before, firstKind } = agent;
   const kind = /** @type {KindSettings[]} */ (stagesByKind.get(firstKind))[phase];
   boss.phase = phase;
-  agent.kind = kind;
-  agent.windup = null;
+  agent.setKind(kind);
+  agent.fighter.arm(kind);
   if (kind.mesh !== before.mesh || kind.scale !== before.scale) {
     // From the first scale each time, because the engine rounds it.
     const [x, y, z] = boss.firstScale.map((side) => (side * kind.scale) / firstKind.scale);
-    agent.model.meshScale.set(x, y, z);
-    look.plainMesh = kind.mesh === firstKind.mesh ? boss.firstMesh : kind.mesh;
-    showMesh(look, look.plainMesh);
+    agent.body.model.meshScale.set(x, y, z);
+    agent.body.look.wear(kind.mesh === firstKind.mesh ? boss.firstMesh : kind.mesh);
   }
   for (const hook of hooks.restyle) hook(agent);
-  setQuarry(agent, agent.quarry);
+  setTarget(agent, agent.hunter.target);
 }

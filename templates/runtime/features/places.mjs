@@ -1,8 +1,8 @@
 // Turns the places of a config into points: as written, or wherever the entities with a tag stand.
 
+import { findAllButProxies } from "../body/proxy.mjs";
 import { game } from "../game.mjs";
 import { emptyBox, readEntityBox } from "../geometry.mjs";
-import { findAllButProxies } from "../monster/proxy.mjs";
 import { reportOnce } from "../report.mjs";
 
 /** @typedef {{point: Position, entity: Entity | null}} Spot */
@@ -34,7 +34,7 @@ export function findSpots(places) {
 function spotsTagged(tag) {
   const known = spotsByTag.get(tag);
   if (known) return known;
-  const models = new Set(game.agents.map(({ model }) => model));
+  const models = new Set(game.agents.map(({ body }) => body.model));
   const spots = findAllButProxies(`.${tag}`)
     .filter((entity) => !models.has(entity))
     .map((entity) => {

@@ -1,5 +1,6 @@
 // Box3's players cannot be hurt until a script says so, stay dead until a script revives them, and have no weapon.
 
+import { shownEntity } from "../body/proxy.mjs";
 import { currentTick, everyClick, everyJoin, findEntities, inFirstPass } from "../engine.mjs";
 import { game, hooks } from "../game.mjs";
 import { emptyBox, gapBetween, readEntityBox } from "../geometry.mjs";
@@ -45,9 +46,9 @@ function armPlayers({ damage, reach, cooldownTicks }) {
   everyClick(({ entity, clicker, button }) => {
     const mayStrike = button === "action0" && clicker.hp > 0 && currentTick() >= (readyAt.get(clicker) || 0);
     if (!mayStrike || (clicker.player && clicker.player.spectator)) return;
-    const agent = game.agents.find(({ alive, model, body }) => alive && (model === entity || body === entity));
-    if (!agent || gapBetween(agent, readEntityBox(clicker, emptyBox())) > reach) return;
+    const agent = game.agents.find(({ alive, body }) => alive && body.model === shownEntity(entity));
+    if (!agent || gapBetween(agent.body, readEntityBox(clicker, emptyBox())) > reach) return;
     readyAt.set(clicker, currentTick() + cooldownTicks);
-    agent.model.hurt(damage, { attacker: clicker, damageType: "click" });
+    agent.body.model.hurt(damage, { attacker: clicker, damageType: "click" });
   });
 }

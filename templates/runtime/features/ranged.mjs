@@ -1,17 +1,16 @@
-// Shooting, which puts an end to kiting: where to stand, and where to aim.
+// Shooting, which puts an end to kiting: when to shoot, and where to aim.
 
-import { attacks } from "../combat/attacks.mjs";
+import { attackTypes } from "../combat/fighter.mjs";
 import { worldForces } from "../engine.mjs";
 import { game, hooks } from "../game.mjs";
 import { distanceBetween, emptyBox, gapBetween, standBox } from "../geometry.mjs";
-import { STILL, setState } from "../monster/agent.mjs";
-import { canWalkLine, line } from "../nav/shortcut.mjs";
-import { aimStraight, halt } from "../steer/aim.mjs";
+import { tactics } from "../mind/hunt.mjs";
+import { standToShoot } from "./firing-line.mjs";
 import { clearShots, flyShots, isPathClear, launchShot, OVERFLIGHT } from "./shots.mjs";
 
+/** @import { Agent } from "../agent.mjs" */
 /** @import { Box } from "../geometry.mjs" */
-/** @import { Quarry } from "../hunt/quarry.mjs" */
-/** @import { Agent } from "../monster/agent.mjs" */
+/** @import { Target } from "../targets/target.mjs" */
 /** @import { Trajectory } from "./shots.mjs" */
 
 const MUZZLE_SHARE = 0.8;
@@ -21,16 +20,14 @@ const OFF_CENTRE = [0.00131, 0.00047, 0.00293];
 const AIMING_SHARES = [0.55, 0.9, 0.2];
 /** A nearer target gets a lower lob. */
 const FULL_ARC_BLOCKS = 8;
-/** It stops this far inside its range, so that the target's next step does not take it out again. */
-const RANGE_SHARE = 0.85;
-const BACK_OFF_BLOCKS = 2.5;
-const BACK_OFF_TURNS = [0, 0.7, -0.7, 1.4, -1.4];
 /** Looking for a clear path is costly, so one that found none waits this long. */
 const BLOCKED_TICKS = 3;
 const aimedBox = emptyBox();
+/** @type {WeakMap<Agent, number>} */
+const blockedUntil = new WeakMap();
 
 export function rangedFeature() {
-  attacks.push({
+  attackTypes.push({
     timing: (kind) => kind.ranged,
     canHit: canShoot,
     isWanted: wantsToShoot,
@@ -38,7 +35,7 @@ export function rangedFeature() {
     isRooted: true,
     needsFacing: true,
   });
-  hooks.stand.push(standToShoot);
+  tactics.push((agent, pack) => standToShoot(agent, pack, canShoot));
   hooks.tick.push(flyShots);
   hooks.clear.push(clearShots);
 }
@@ -62,80 +59,46 @@ function findClearPath(ranged, shooter, target) {
   return null;
 }
 
-/** @param {Agent} agent @param {Box} from @param {Box} target */
-function canShoot({ kind: { ranged } }, from, target) {
+/** @param {KindSettings} kind @param {Box} from @param {Box} target */
+function canShoot({ ranged }, from, target) {
   return ranged !== null && gapBetween(from, target) <= ranged.range && findClearPath(ranged, from, target) !== null;
 }
 
-/** @param {Agent} agent @param {Quarry} quarry */
+/** @param {Agent} agent @param {Target} target */
 function wantsToShoot(agent, { box }) {
-  const { melee } = agent.kind;
-  const isInReach = melee !== null && agent.gap <= melee.reach && !agent.hopeless;
-  const isAtBlows = isInReach && (agent.hasSlot || agent.aim === STILL);
-  if (isAtBlows || !agent.grounded || agent.reason === "lunge" || game.tick < agent.lookForShotAt) return false;
-  if (canShoot(agent, agent, box)) return true;
-  agent.lookForShotAt = game.tick + BLOCKED_TICKS;
+  const { kind, body, hunter, walker } = agent;
+  const isAtBlows = kind.melee !== null && hunter.gap <= kind.melee.reach && !hunter.isUnreachable;
+  if (isAtBlows || !body.grounded || walker.manoeuvre !== null || game.tick < (blockedUntil.get(agent) || 0))
+    return false;
+  if (canShoot(kind, body, box)) return true;
+  blockedUntil.set(agent, game.tick + BLOCKED_TICKS);
   return false;
 }
 
-/** @param {Agent} agent @param {Quarry} quarry */
-function shoot(agent, quarry) {
+/** @param {Agent} agent @param {Target} target */
+function shoot(agent, target) {
   const { ranged } = agent.kind;
-  const { box, velocityX, velocityZ } = quarry;
+  const { box, velocityX, velocityZ } = target;
   if (ranged === null) return;
   standBox(aimedBox, box, box.x, box.y, box.z);
   // Where the target will be depends on how long the shot flies, which depends on where the target will be.
   for (let round = 0; round < 6; round++) {
-    const ticks = Math.min(distanceBetween(agent, aimedBox), OVERFLIGHT * ranged.range) / ranged.blocksPerTick;
+    const ticks = Math.min(distanceBetween(agent.body, aimedBox), OVERFLIGHT * ranged.range) / ranged.blocksPerTick;
     aimedBox.x = box.x + velocityX * ticks;
-    aimedBox.y = heightAfter(quarry, ticks);
+    aimedBox.y = heightAfter(target, ticks);
     aimedBox.z = box.z + velocityZ * ticks;
   }
-  const path = findClearPath(ranged, agent, aimedBox) || findClearPath(ranged, agent, box);
-  if (path) launchShot(agent, quarry, ranged, path);
+  const path = findClearPath(ranged, agent.body, aimedBox) || findClearPath(ranged, agent.body, box);
+  if (path) launchShot(agent, target, ranged, path);
 }
 
 /**
  * Players jump all the time, and nearly twice their own height.
- * @param {Quarry} quarry @param {number} ticks
+ * @param {Target} target @param {number} ticks
  */
 function heightAfter({ box, footing, velocityY, isFalling }, ticks) {
   if (!isFalling) return box.y + velocityY * ticks;
   // Its velocity is the mean over the ticks since it was last read.
   const fall = (worldForces().gravity * ticks * (ticks + game.elapsed)) / 2;
   return Math.max(footing.y, box.y + velocityY * ticks + fall);
-}
-
-/** @param {Agent} agent */
-function standToShoot(agent) {
-  const { kind, pack, gap } = agent;
-  const { ranged, melee } = kind;
-  if (ranged === null || pack === null) return false;
-  const prefersBlows = melee !== null && (ranged.keepAway === 0 || gap <= melee.reach);
-  if (prefersBlows && pack.mayReachFrom(agent.node)) return false;
-  const { box } = pack.quarry;
-  const isBackingOff = agent.reason === "too-near" && agent.aim !== STILL;
-  const isTooNear = gap < Math.min(ranged.keepAway + (isBackingOff ? 1 : 0), ranged.range);
-  if (isTooNear && backOff(agent, box)) return true;
-  const range = agent.aim === STILL ? ranged.range : Math.max(ranged.range * RANGE_SHARE, ranged.keepAway);
-  if (gap > range || !canShoot(agent, agent, box)) return false;
-  halt(agent);
-  setState(agent, "attack", "clear-shot");
-  return true;
-}
-
-/** @param {Agent} agent @param {Box} target */
-function backOff(agent, target) {
-  const away = Math.atan2(agent.z - target.z, agent.x - target.x);
-  for (const turn of BACK_OFF_TURNS) {
-    const x = agent.x + BACK_OFF_BLOCKS * Math.cos(away + turn);
-    const z = agent.z + BACK_OFF_BLOCKS * Math.sin(away + turn);
-    if (!canWalkLine(agent, agent.node, agent.x, agent.z, x, z, 2)) continue;
-    if (!canShoot(agent, standBox(aimedBox, agent, x, agent.graph.y[line.end], z), target)) continue;
-    aimStraight(agent, x, z, -1, 2);
-    agent.beyondAim = 0;
-    setState(agent, "chase", "too-near");
-    return true;
-  }
-  return false;
 }

@@ -1,22 +1,23 @@
 // Shots in flight. The script moves them and sweeps their whole path, so that no speed lets one pass through a block
 // or a player. The entity is only for show.
 
+import { centreMesh } from "../body/model.mjs";
+import { createProp } from "../body/proxy.mjs";
 import { dealBlow } from "../combat/attacks.mjs";
 import { game } from "../game.mjs";
-import { clearFraction, distanceBetween, flatLength } from "../geometry.mjs";
-import { quarriesMatching } from "../hunt/quarry.mjs";
-import { centreMesh } from "../monster/model.mjs";
-import { createProp } from "../monster/proxy.mjs";
+import { distanceBetween, flatLength } from "../geometry.mjs";
+import { clearFraction, entryInto } from "../nav/sight.mjs";
 import { reportOnce } from "../report.mjs";
+import { targetsMatching } from "../targets/target.mjs";
 import { createSpark } from "./sparks.mjs";
 
-/** @import { Quarry } from "../hunt/quarry.mjs" */
-/** @import { Agent } from "../monster/agent.mjs" */
+/** @import { Agent } from "../agent.mjs" */
+/** @import { Target } from "../targets/target.mjs" */
 /** @typedef {{from: Position, to: Position, arc: number}} Trajectory */
 /**
  * @typedef {object} Shot
  * @property {Agent} shooter
- * @property {Quarry} quarry
+ * @property {Target} target
  * @property {RangedSettings} settings
  * @property {Trajectory} path
  * @property {Entity} entity
@@ -55,14 +56,14 @@ export function isPathClear(path) {
   let a = path.from;
   for (let chord = 1; chord <= chords; chord++) {
     const b = pointOnPath(path, chord / chords);
-    if (clearFraction(a.x, a.y, a.z, b.x, b.y, b.z) < 1) return false;
+    if (clearFraction(a.x, a.y, a.z, b.x, b.y, b.z, path.to) < 1) return false;
     a = b;
   }
   return true;
 }
 
-/** @param {Agent} shooter @param {Quarry} quarry @param {RangedSettings} settings @param {Trajectory} path */
-export function launchShot(shooter, quarry, settings, path) {
+/** @param {Agent} shooter @param {Target} target @param {RangedSettings} settings @param {Trajectory} path */
+export function launchShot(shooter, target, settings, path) {
   const { from, to } = path;
   const { mesh, scale } = settings;
   const entity = mesh
@@ -76,7 +77,7 @@ export function launchShot(shooter, quarry, settings, path) {
   const lastProgress = Math.max(OVERFLIGHT, (OVERFLIGHT * settings.range) / length);
   const progressPerTick = settings.blocksPerTick / length;
   const launchedAt = game.tick;
-  shots.add({ shooter, quarry, settings, path, entity, progress: 0, progressPerTick, lastProgress, launchedAt });
+  shots.add({ shooter, target, settings, path, entity, progress: 0, progressPerTick, lastProgress, launchedAt });
 }
 
 /** @param {Shot} shot */
@@ -101,7 +102,7 @@ function showShot({ shooter, settings, path, entity, progress, progressPerTick }
   const here = pointOnPath(path, progress);
   const next = pointOnPath(path, progress + progressPerTick);
   const [x, y, z] = [next.x - here.x, next.y - here.y, next.z - here.z];
-  const share = game.paused ? 0 : clearFraction(here.x, here.y, here.z, next.x, next.y, next.z);
+  const share = game.paused ? 0 : clearFraction(here.x, here.y, here.z, next.x, next.y, next.z, null);
   entity.position.set(here.x, here.y, here.z);
   entity.velocity.set(x * share, y * share, z * share);
   const { facingRadians } = settings.mesh ? settings : shooter.kind;
@@ -131,7 +132,7 @@ function advanceShot(shot) {
     const bend = path.arc > 0 ? (Math.floor(shot.progress * CHORDS_PER_ARC) + 1) / CHORDS_PER_ARC : end;
     shot.progress = Math.min(bend, end);
     const b = pointOnPath(path, shot.progress);
-    const clear = clearFraction(a.x, a.y, a.z, b.x, b.y, b.z);
+    const clear = clearFraction(a.x, a.y, a.z, b.x, b.y, b.z, null);
     const victim = firstVictim(shot, a, b, clear, ticksAgoA, ticksAgo());
     if (victim || clear < 1 || b.y < 0) {
       endShot(shot);
@@ -148,37 +149,27 @@ function advanceShot(shot) {
  * @param {Shot} shot @param {Position} a @param {Position} b @param {number} clear
  * @param {number} ticksAgoA @param {number} ticksAgoB
  */
-function firstVictim({ shooter, quarry }, a, b, clear, ticksAgoA, ticksAgoB) {
-  const candidates = quarriesMatching(shooter.kind.targets);
+function firstVictim({ shooter, target }, a, b, clear, ticksAgoA, ticksAgoB) {
+  const candidates = targetsMatching(shooter.kind.targets);
   let victim = null;
   for (let index = -1; index < candidates.length; index++) {
-    const other = index < 0 ? quarry : candidates[index];
-    if (!other.isFairGame || other.entity === shooter.model) continue;
+    const other = index < 0 ? target : candidates[index];
+    if (!other.isFairGame || other.entity === shooter.body.model) continue;
     const { box, velocityX, velocityZ } = other;
-    crossing.enter = 0;
-    crossing.leave = clear;
-    narrowCrossing(a.x + velocityX * ticksAgoA - box.x, b.x + velocityX * ticksAgoB - box.x, box.halfX);
-    narrowCrossing(a.z + velocityZ * ticksAgoA - box.z, b.z + velocityZ * ticksAgoB - box.z, box.halfZ);
-    narrowCrossing(a.y - box.y - box.height / 2, b.y - box.y - box.height / 2, box.height / 2);
-    if (crossing.enter > crossing.leave) continue;
-    clear = crossing.enter;
+    const [fromX, fromZ] = [a.x + velocityX * ticksAgoA, a.z + velocityZ * ticksAgoA];
+    const entry = entryInto(
+      box,
+      SHOT_RADIUS,
+      fromX,
+      a.y,
+      fromZ,
+      b.x + velocityX * ticksAgoB,
+      b.y,
+      b.z + velocityZ * ticksAgoB,
+    );
+    if (entry > clear) continue;
+    clear = entry;
     victim = other;
   }
   return victim;
-}
-
-/** The part of a chord that lies inside a box. */
-const crossing = { enter: 0.5, leave: 0.5 };
-
-/** @param {number} from @param {number} to @param {number} half */
-function narrowCrossing(from, to, half) {
-  const reach = half + SHOT_RADIUS;
-  if (from === to) {
-    if (Math.abs(from) > reach) crossing.enter = Infinity;
-    return;
-  }
-  const low = (-reach - from) / (to - from);
-  const high = (reach - from) / (to - from);
-  crossing.enter = Math.max(crossing.enter, Math.min(low, high));
-  crossing.leave = Math.min(crossing.leave, Math.max(low, high));
 }

@@ -1,29 +1,29 @@
 // Monsters that break the blocks on their route.
 
 import { hooks } from "../game.mjs";
+import { specialMoves } from "../move/aim.mjs";
 import { WALLED } from "../nav/graph.mjs";
 import { allowBreaking, findBreakable, startBreaking } from "./breaking.mjs";
 import { noticeJuggling } from "./juggling.mjs";
 import { allowSapping } from "./sapping.mjs";
 import { planTunnels } from "./tunnels.mjs";
 
-/** @import { Agent } from "../monster/agent.mjs" */
+/** @import { Walker } from "../move/walker.mjs" */
 
 /** @param {Settings} settings */
 export function siegeFeature({ ways }) {
   planTunnels(ways);
   allowBreaking();
   allowSapping();
-  hooks.move.push(clearTheWay);
-  hooks.overrule.push(noticeJuggling);
+  specialMoves.push(clearTheWay);
+  hooks.think.push(noticeJuggling);
 }
 
 /**
  * Breaks the next block that a move would run into.
- * @param {Agent} agent @param {number} to
+ * @param {Walker} walker @param {number} to
  */
-function clearTheWay(agent, to) {
-  const { graph, node } = agent;
+function clearTheWay({ agent, body: { graph, node } }, to) {
   const [sizeX, sizeY, sizeZ] = graph.way.cells;
   const top = Math.max(graph.y[node], graph.y[to]) + sizeY;
   const hasHeadroom = Math.min(graph.ceiling[node], graph.ceiling[to]) >= top;
@@ -31,7 +31,7 @@ function clearTheWay(agent, to) {
   for (const end of [node, to]) {
     const x = graph.x[end];
     const z = graph.z[end];
-    const cell = findBreakable(agent, { low: [x, graph.y[end], z], high: [x + sizeX, top, z + sizeZ] });
+    const cell = findBreakable(agent.kind, { low: [x, graph.y[end], z], high: [x + sizeX, top, z + sizeZ] });
     if (!cell) continue;
     startBreaking(agent, cell);
     return true;

@@ -4,7 +4,7 @@
 import { hooks } from "../game.mjs";
 import { reportOnce } from "../report.mjs";
 
-/** @import { Agent } from "../monster/agent.mjs" */
+/** @import { Agent } from "../agent.mjs" */
 
 /** @type {Map<string, boolean>} Whether the map has each of the config's. Any other on a model is the map's own. */
 const deathSounds = new Map();
@@ -12,7 +12,7 @@ const deathSounds = new Map();
 export function soundsFeature() {
   hooks.spawn.push(setDeathSound);
   hooks.restyle.push(setDeathSound);
-  hooks.cue.push(({ kind, model }, cue) => {
+  hooks.cue.push(({ kind, body: { model } }, cue) => {
     const sample = kind.sounds[cue];
     // The engine sees no death in an entity that takes no damage.
     if (sample && (cue !== "die" || !model.enableDamage)) playSound(model, sample, false);
@@ -20,7 +20,7 @@ export function soundsFeature() {
 }
 
 /** @param {Agent} agent */
-function setDeathSound({ kind, model }) {
+function setDeathSound({ kind, body: { model } }) {
   const sample = kind.sounds.die;
   // What `dieSound` makes of a wrong name is not known, so each is first tried in silence.
   if (sample && !deathSounds.has(sample)) deathSounds.set(sample, playSound(model, sample, true));

@@ -1,15 +1,15 @@
 // Spawners keep a number of monsters alive at each of their places.
 
-import { checkChoice } from "../arguments.mjs";
+import { checkChoice } from "../api/arguments.mjs";
+import { spawnAgent } from "../api/spawn.mjs";
 import { entitiesLeft } from "../engine.mjs";
 import { game, hooks } from "../game.mjs";
 import { distanceBetween } from "../geometry.mjs";
-import { quarriesMatching } from "../hunt/quarry.mjs";
-import { spawnAgent } from "../monster/spawn.mjs";
+import { targetsMatching } from "../targets/target.mjs";
 import { findSpots, reportNoRoom } from "./places.mjs";
 
-/** @import { Agent } from "../monster/agent.mjs" */
-/** @import { SpawnOptions } from "../monster/spawn.mjs" */
+/** @import { Agent } from "../agent.mjs" */
+/** @import { SpawnOptions } from "../api/spawn.mjs" */
 /**
  * @typedef {object} Nest One place of a spawner.
  * @property {SpawnerSettings} spawner
@@ -80,7 +80,7 @@ function likenessOf(model, kind) {
   return {
     modelConfig: { id, tags: [...model.tags()], mesh, meshScale: scale, meshEmissive, meshMetalness, meshShininess },
     heading: yaw - kind.facingRadians,
-    prepare: (agent) => agent.model.meshColor.set(r, g, b, a),
+    prepare: (agent) => agent.body.model.meshColor.set(r, g, b, a),
   };
 }
 
@@ -101,7 +101,7 @@ function hatchThoseDue() {
 /** @param {Nest} nest */
 function isPlayerNear({ spawner: { range }, point }) {
   if (range === null) return true;
-  return quarriesMatching("player").some(({ box, isPlaying }) => isPlaying && distanceBetween(box, point) <= range);
+  return targetsMatching("player").some(({ box, isPlaying }) => isPlaying && distanceBetween(box, point) <= range);
 }
 
 /** @param {Nest} nest */

@@ -1,24 +1,23 @@
 // Answers questions about a whole map for `box3mob test --map`, from the very routes and attacks that monsters use.
 // It is linked only into the script that is analysed, never into one that is pasted.
 
+import { findRoom } from "../body/room.mjs";
 import { canAttackFrom } from "../combat/attacks.mjs";
 import { findEntities } from "../engine.mjs";
-import { game, hooks } from "../game.mjs";
-import { distanceBetween, emptyBox, gapBetween, hasClearLine, readEntityBox, standBox } from "../geometry.mjs";
-import { Pack } from "../hunt/pack.mjs";
-import { isSheltered, quarriesMatching } from "../hunt/quarry.mjs";
-import { findRoom } from "../monster/room.mjs";
+import { game, hooks, isSheltered } from "../game.mjs";
+import { distanceBetween, emptyBox, gapBetween, readEntityBox, standBox } from "../geometry.mjs";
+import { Beacon } from "../move/beacon.mjs";
 import { outsideBudget } from "../nav/budget.mjs";
 import { MOVE_BITS, MOVE_MASK, SHUNNED, WALLED } from "../nav/graph.mjs";
 import { feetAt, nodeNear } from "../nav/locate.mjs";
 import { SIDE_X, SIDE_Z } from "../nav/moves.mjs";
 import { Regions } from "../nav/regions.mjs";
 import { EXACT } from "../nav/search.mjs";
+import { hasClearLine } from "../nav/sight.mjs";
 import { wayAt } from "../nav/ways.mjs";
+import { targetsMatching } from "../targets/target.mjs";
 
 /** @import { Box } from "../geometry.mjs" */
-/** @import { Quarry } from "../hunt/quarry.mjs" */
-/** @import { Agent } from "../monster/agent.mjs" */
 /** @typedef {{nodes: number[], has: Uint8Array}} Territory */
 
 /** Every column this near to a target is tried for a shot at it. Farther out they thin, or a long range takes hours. */
@@ -58,9 +57,7 @@ class Surveyor {
     outsideBudget(() => [...this.regions.survey()]);
     this.player = standBox(emptyBox(), player, 0, 0, 0);
     this.body = Object.assign(emptyBox(), { halfX: kind.half[0], halfZ: kind.half[2], height: 2 * kind.half[1] });
-    // Attacks and packs read no more of a monster and its quarry than this.
-    this.agent = /** @type {Agent} */ ({ kind });
-    this.pack = new Pack(/** @type {Quarry} */ ({ footing: this.player }), kind, way);
+    this.beacon = new Beacon({ number: 0, footing: this.player, velocityX: 0, velocityZ: 0 }, kind, way);
     const { melee, ranged, blast } = kind;
     this.reach = Math.max(melee ? melee.reach : 0, ranged ? ranged.range : 0, blast ? blast.radius : 0);
     /** No node farther than this along any axis from a player can hit them. */
@@ -88,7 +85,7 @@ class Surveyor {
 
   /** The node on which one that is spawned at a point ends up, or -1. @param {Position} point */
   spawnNode(point) {
-    const feet = findRoom(this.kind, this.graph.way.cells, point, null);
+    const feet = findRoom(this.kind, point, null);
     return feet ? nodeNear(this.graph, feet) : -1;
   }
 
@@ -154,7 +151,7 @@ class Surveyor {
 
   /** The body on a node, as near to the player as it would go. @param {number} node */
   bodyOn(node) {
-    if (this.kind.blocksPerTick > 0) return this.pack.nearestStand(node);
+    if (this.kind.blocksPerTick > 0) return this.beacon.nearestStand(node);
     const { x, y, z } = this.feetOf(node);
     return standBox(this.body, this.body, x, y, z);
   }
@@ -162,7 +159,7 @@ class Surveyor {
   /** @param {number} node @param {number} gap The widest that counts. */
   hitsFrom(node, gap) {
     const body = this.bodyOn(node);
-    return gapBetween(body, this.player) <= gap && canAttackFrom(this.agent, body, this.player);
+    return gapBetween(body, this.player) <= gap && canAttackFrom(this.kind, body, this.player);
   }
 
   /**
@@ -224,7 +221,7 @@ class Surveyor {
   /** Whether neither its leash nor a nearer target takes it off a route to the player. @param {Position[]} route */
   keepsTo(route) {
     const { leashRange, targets } = this.kind;
-    const rivals = quarriesMatching(targets).filter((quarry) => quarry.isFairGame);
+    const rivals = targetsMatching(targets).filter((target) => target.isFairGame);
     return route.every(
       (feet) =>
         (leashRange === null ||

@@ -1,13 +1,14 @@
 // An idle monster strolls to random places near its home, and rests in between.
 
-import { game, hooks, random } from "../game.mjs";
+import { game, random } from "../game.mjs";
 import { FULL_TURN } from "../geometry.mjs";
+import { errand } from "../mind/errand.mjs";
+import { offerActivity, PRIORITY } from "../mind/mind.mjs";
 import { SHUNNED } from "../nav/graph.mjs";
 import { feetAt, nodeHolding } from "../nav/locate.mjs";
 import { mayReach } from "../nav/regions.mjs";
-import { startErrand } from "../steer/errands.mjs";
 
-/** @import { Agent } from "../monster/agent.mjs" */
+/** @import { Agent } from "../agent.mjs" */
 
 const LEAST_REST_TICKS = 16;
 const MOST_REST_TICKS = 64;
@@ -17,29 +18,33 @@ const STROLLING_PACE = 0.5;
 const restEnds = new WeakMap();
 
 export function wanderFeature() {
-  hooks.idle.push(wander);
+  offerActivity(PRIORITY.wander, offerStroll);
 }
 
 /** @param {Agent} agent */
-function wander(agent) {
-  const { graph, home, kind } = agent;
-  if (kind.wanderRange === 0 || game.tick < (restEnds.get(agent) || 0) || graph.regions === null) return false;
+function offerStroll(agent) {
+  const { home, kind } = agent;
+  const { graph } = agent.body;
+  if (
+    kind.wanderRange === 0 ||
+    kind.patrol.length > 0 ||
+    game.tick < (restEnds.get(agent) || 0) ||
+    graph.regions === null
+  )
+    return null;
   const bearing = random() * FULL_TURN;
   const distance = Math.sqrt(random()) * Math.max(kind.wanderRange - 0.7, kind.wanderRange / 2);
   const x = home.x + distance * Math.cos(bearing);
   const z = home.z + distance * Math.sin(bearing);
-  const node = nodeHolding(graph, x, agent.y + random() * distance, z);
-  if (node < 0 || graph.flags[node] & SHUNNED) return false;
-  const canComeBack = mayReach(graph, agent.node, node) && mayReach(graph, node, agent.node);
-  if (!canComeBack) return false;
-  startErrand(agent, {
-    to: feetAt(graph, node),
+  const node = nodeHolding(graph, x, agent.body.y + random() * distance, z);
+  if (node < 0 || graph.flags[node] & SHUNNED) return null;
+  const canComeBack = mayReach(graph, agent.body.node, node) && mayReach(graph, node, agent.body.node);
+  if (!canComeBack) return null;
+  return errand(agent, {
+    name: "wander",
     state: "walk",
     reason: "wander",
-    ignoresTargets: false,
-    pace: STROLLING_PACE,
-    longestRoute: 3 * kind.wanderRange,
+    trip: { to: feetAt(graph, node), pace: STROLLING_PACE, longestRoute: 3 * kind.wanderRange },
     finish: () => restEnds.set(agent, game.tick + LEAST_REST_TICKS + random() * (MOST_REST_TICKS - LEAST_REST_TICKS)),
   });
-  return true;
 }

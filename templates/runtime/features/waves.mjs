@@ -1,22 +1,21 @@
 // Waves: a pause, then a list of monsters, a few at a time up to a cap, until the last is gone.
 
-import { checkChoice } from "../arguments.mjs";
+import { checkChoice } from "../api/arguments.mjs";
+import { removeAgent } from "../api/life.mjs";
+import { rescue } from "../api/rescue.mjs";
+import { spawnAgent } from "../api/spawn.mjs";
 import { entitiesLeft } from "../engine.mjs";
 import { emit } from "../events.mjs";
 import { game, hooks } from "../game.mjs";
-import { quarriesMatching } from "../hunt/quarry.mjs";
-import { makeWhole, removeAgent } from "../monster/life.mjs";
-import { spawnAgent } from "../monster/spawn.mjs";
-import { rescue } from "../steer/recovery.mjs";
+import { Beacon } from "../move/beacon.mjs";
+import { nodeNear } from "../nav/locate.mjs";
+import { mayReach } from "../nav/regions.mjs";
+import { targetsMatching } from "../targets/target.mjs";
 import { findSpots, reportNoRoom } from "./places.mjs";
 
-/** @import { Agent } from "../monster/agent.mjs" */
+/** @import { Agent } from "../agent.mjs" */
 /** @import { Spot } from "./places.mjs" */
 /** @typedef {{kind: KindSettings, count: number, nextSpot: number}} Batch Those of one kind that are still to come. */
-
-const ANY_DISTANCE = 1e9;
-/** A monster that has moved within this many ticks is not a straggler. */
-const STILL_TICKS = 32;
 
 class Series {
   /** @param {WavesSettings} settings */
@@ -36,7 +35,7 @@ class Series {
     this.batches = [];
     /** For how long nobody has been alive, while those to come found no room. */
     this.blockedTicks = 0;
-    /** @type {Map<Agent, {idleTicks: number, wasSentBack: boolean}>} */
+    /** @type {Map<Agent, {idleTicks: number}>} */
     this.members = new Map();
   }
 
@@ -94,7 +93,7 @@ class Series {
   }
 
   advance() {
-    if (this.isWaitingForPlayer && quarriesMatching("player").length > 0) this.start();
+    if (this.isWaitingForPlayer && targetsMatching("player").length > 0) this.start();
     if (!this.isRunning) return;
     if (this.bases.some((base) => base.hp <= 0 && !base.destroyed)) this.lose();
     else if (this.isFighting) this.fight();
@@ -163,11 +162,10 @@ class Series {
   /** @param {Agent} agent @param {Batch} batch */
   enlist(agent, batch) {
     batch.count--;
-    makeWhole(agent, agent.kind.health * this.growthOf("health"));
-    agent.damageFactor = this.growthOf("damage");
-    agent.followRange = ANY_DISTANCE;
-    agent.mustSee = false;
-    this.members.set(agent, { idleTicks: 0, wasSentBack: false });
+    agent.body.makeWhole(agent.kind.health * this.growthOf("health"));
+    agent.fighter.setDamageFactor(this.growthOf("damage"));
+    agent.hunter.makeRelentless();
+    this.members.set(agent, { idleTicks: 0 });
   }
 
   recoverStragglers() {
@@ -175,8 +173,7 @@ class Series {
       member.idleTicks = isStraggling(agent) ? member.idleTicks + game.elapsed : 0;
       if (member.idleTicks <= this.settings.patienceTicks) continue;
       member.idleTicks = 0;
-      rescue(agent, "straggler", member.wasSentBack ? [] : [agent.home]);
-      member.wasSentBack = true;
+      if (isCutOff(agent)) rescue(agent, "straggler", [agent.home]);
     }
   }
 }
@@ -186,16 +183,24 @@ function restoreMap() {
 }
 
 /** @param {Agent} agent */
-function isStraggling(agent) {
-  const { state, kind, errand } = agent;
-  const isMoving = game.tick - agent.movedAt < STILL_TICKS;
-  const hasJustFought = game.tick - Math.max(agent.attackedAt, agent.hurtAt) <= game.elapsed;
-  const isSentByMap = errand !== null && errand.reason === "sent";
-  if (hasJustFought || (isSentByMap && isMoving)) return false;
-  // Players who are dead, or hide in a safe zone, do not win by waiting.
-  if (agent.quarry === null) return quarriesMatching(kind.targets).some(({ isFairGame }) => isFairGame);
-  const isOnItsWay = state === "wait" || state === "attack" || isMoving;
-  return agent.hopeless || kind.blocksPerTick === 0 || !isOnItsWay;
+function isStraggling({ hunter, fighter, body, mind }) {
+  const hasJustFought = game.tick - Math.max(fighter.attackedAt, body.hurtAt) <= game.elapsed;
+  return !hasJustFought && mind.activity.name !== "sent" && (hunter.target === null || hunter.isUnreachable);
+}
+
+/**
+ * Whether it could get at somebody from where it came in, and cannot from where it is. Players who are out of reach of
+ * both do not win by waiting.
+ * @param {Agent} agent
+ */
+function isCutOff({ kind, body: { graph, node, way }, home }) {
+  const start = nodeNear(graph, home);
+  if (start < 0 || node < 0 || mayReach(graph, node, start)) return false;
+  return targetsMatching(kind.targets).some((target) => {
+    const beacon = new Beacon(target, kind, way);
+    if (target.isFairGame) beacon.refresh();
+    return beacon.mayReachFrom(start) && !beacon.mayReachFrom(node);
+  });
 }
 
 /**

@@ -50,3 +50,8 @@ export function outsideBudget(job) {
     budget.reserved = reserved;
   }
 }
+
+/** @param {number} steps */
+export function setBudget(steps) {
+  budget.perTick = steps;
+}

@@ -1,6 +1,7 @@
 // The places where a body of one size can stand (nodes), and the moves between them (links), in typed arrays.
 // A node is the cell at the lowest x and z of the body's footprint, so a wide body is a point here like any other.
 
+import { distanceBetween } from "../geometry.mjs";
 import { byBlockId } from "../report.mjs";
 import { MOST_UNITS } from "./buckets.mjs";
 import { resized } from "./heap.mjs";
@@ -8,6 +9,7 @@ import { terrain } from "./terrain.mjs";
 
 /** @import { Landmarks } from "./landmarks.mjs" */
 /** @import { Regions } from "./regions.mjs" */
+/** @typedef {Position & {range: number}} Fence Ground within a distance of a point. */
 
 // What a node is like.
 export const WET = 1;
@@ -109,6 +111,24 @@ export class Graph {
   trim() {
     this.reserve(Math.ceil(1.03 * this.count) + 256);
     this.links = resized(this.links, Math.ceil(1.03 * this.linksUsed) + 4096);
+  }
+
+  /** Where the middle of a body is that stands on a node. @param {number} node */
+  centreX(node) {
+    return this.x[node] + this.middleX;
+  }
+
+  /** @param {number} node */
+  centreZ(node) {
+    return this.z[node] + this.middleZ;
+  }
+
+  /** @param {Fence | null} fence @param {number} node */
+  isInside(fence, node) {
+    return (
+      fence === null ||
+      distanceBetween(fence, { x: this.centreX(node), y: this.y[node], z: this.centreZ(node) }) <= fence.range
+    );
   }
 
   /**

@@ -1,7 +1,9 @@
 // From a position to the node that stands for it.
 
+import { standBox } from "../geometry.mjs";
 import { SHUNNED } from "./graph.mjs";
 
+/** @import { Box } from "../geometry.mjs" */
 /** @import { Graph } from "./graph.mjs" */
 
 /** A player stays on a ledge while any part of their box is over it. */
@@ -56,4 +58,13 @@ export function nodeNear(graph, point) {
  */
 export function feetAt(graph, node) {
   return { x: graph.x[node] + graph.middleX, y: graph.y[node], z: graph.z[node] + graph.middleZ };
+}
+
+/**
+ * Stands a copy of a body on a node.
+ * @param {Box} into @param {Box & {graph: Graph}} body @param {number} node
+ */
+export function boxOnNode(into, body, node) {
+  const { graph } = body;
+  return standBox(into, body, graph.centreX(node), graph.y[node], graph.centreZ(node));
 }

@@ -6,7 +6,7 @@ import { Estimate } from "./estimate.mjs";
 import { MOVE_BITS, MOVE_MASK, SHUNNED } from "./graph.mjs";
 import { Heap, resized } from "./heap.mjs";
 
-/** @import { Graph } from "./graph.mjs" */
+/** @import { Fence, Graph } from "./graph.mjs" */
 /** @typedef {"searching" | "found" | "failed"} SearchState */
 
 /** Just enough above 1 to break ties towards the goal. */
@@ -20,6 +20,11 @@ const DESCENT_SLACK = 1.03;
 const NEAR_CELLS = 48;
 
 export const searchCounts = { searches: 0, failedSearches: 0, refusedSearches: 0 };
+
+/** @param {keyof typeof searchCounts} sort */
+export function countSearch(sort) {
+  searchCounts[sort]++;
+}
 
 export class Search {
   /** @param {Graph} graph */
@@ -41,6 +46,13 @@ export class Search {
     this.stepsLeft = 0;
     /** Where the route ends, once there is one. */
     this.end = -1;
+    /** @type {Fence | null} */
+    this.fence = null;
+  }
+
+  /** Holds for the searches that are begun from now on. @param {Fence | null} fence */
+  keepInside(fence) {
+    this.fence = fence;
   }
 
   /**
@@ -53,10 +65,11 @@ export class Search {
     this.fitGraph();
     this.estimate.aimAt(x[goal], y[goal], z[goal]);
     const isNear = Math.abs(x[goal] - x[start]) + Math.abs(z[goal] - z[start]) < NEAR_CELLS;
+    const mayDescend = tollShare === 1 && this.fence === null;
     let cost = -1;
     // Landmarks are spread over much memory, so for a near goal it pays to try without them.
-    if (tollShare === 1 && isNear) cost = this.tryDescent(start, goal, inflation);
-    if (tollShare === 1 && cost < 0) {
+    if (mayDescend && isNear) cost = this.tryDescent(start, goal, inflation);
+    if (mayDescend && cost < 0) {
       this.estimate.consultLandmarks(start, goal);
       cost = this.tryDescent(start, goal, inflation);
     }
@@ -143,7 +156,7 @@ export class Search {
   /** @returns {SearchState} */
   advance() {
     this.fitGraph();
-    const { graph, estimate, heap, cost, parent, met, goal, inflation, rate, tollShare } = this;
+    const { graph, estimate, heap, cost, parent, met, goal, inflation, rate, tollShare, fence } = this;
     const { links, firstLink, linkCount, moveCost, toll, hasTolls } = graph;
     let { metCount } = this;
     let allowed = stepsAllowed();
@@ -177,6 +190,7 @@ export class Search {
         const next = link >>> MOVE_BITS;
         const through = costSoFar + moveCost[link & MOVE_MASK] + (hasTolls ? toll[next] * tollShare : 0);
         if (through >= cost[next] || (rate !== null && this.isDropIntoPit(node, link))) continue;
+        if (fence !== null && !graph.isInside(fence, next) && graph.isInside(fence, node)) continue;
         met[metCount] = next;
         metCount += +(cost[next] === Infinity);
         cost[next] = through;

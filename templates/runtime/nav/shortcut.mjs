@@ -5,7 +5,7 @@ import { AFLOAT, SHUNNED, TOLLED, WALLED, WET } from "./graph.mjs";
 import { ALL_SIDES } from "./moves.mjs";
 
 /** @import { Graph } from "./graph.mjs" */
-/** @typedef {{graph: Graph, halfX: number, halfZ: number}} Walker */
+/** @typedef {{graph: Graph, halfX: number, halfZ: number}} Footprint */
 
 const GROUND_FLAGS = WET | SHUNNED | AFLOAT | TOLLED | WALLED;
 const CORNER_CLEARANCE = 0.04;
@@ -32,13 +32,13 @@ export function strideFrom(graph, node, alongX, alongZ) {
 
 /**
  * Sweeps the body along a line, one slab of cells at a time, across the axis on which the line is longer.
- * @param {Walker} walker
+ * @param {Footprint} footprint
  * @param {number} start The node that the body stands on.
  * @param {number} fromX @param {number} fromZ @param {number} toX @param {number} toZ
  * @param {number} mostSteps How many changes of height the line may have.
  */
-export function canWalkLine(walker, start, fromX, fromZ, toX, toZ, mostSteps) {
-  const { graph } = walker;
+export function canWalkLine(footprint, start, fromX, fromZ, toX, toZ, mostSteps) {
+  const { graph } = footprint;
   const { y, ceiling, openSides } = graph;
   if (graph.flags[start] & (SHUNNED | TOLLED | WALLED)) return false;
   // From here on a node's cell spans 0 to 1, and a body of any size is a small square.
@@ -52,8 +52,8 @@ export function canWalkLine(walker, start, fromX, fromZ, toX, toZ, mostSteps) {
   const forward = (byX ? endX : endZ) >= from ? 1 : -1;
   const acrossFrom = byX ? startZ : startX;
   const slope = length > 0 ? ((byX ? endZ : endX) - acrossFrom) / length : 0;
-  const halfAlong = byX ? walker.halfX - graph.middleX + 0.5 : walker.halfZ - graph.middleZ + 0.5;
-  const halfAcross = byX ? walker.halfZ - graph.middleZ + 0.5 : walker.halfX - graph.middleX + 0.5;
+  const halfAlong = byX ? footprint.halfX - graph.middleX + 0.5 : footprint.halfZ - graph.middleZ + 0.5;
+  const halfAcross = byX ? footprint.halfZ - graph.middleZ + 0.5 : footprint.halfX - graph.middleX + 0.5;
   const slabs = Math.abs(Math.floor(byX ? endX : endZ) - Math.floor(from));
   const lastAcross = Math.floor(byX ? endZ : endX);
 
@@ -118,13 +118,13 @@ export function canWalkLine(walker, start, fromX, fromZ, toX, toZ, mostSteps) {
 /**
  * The index of the farthest node of a route that the body can walk straight to, or `leg` if there is none beyond it.
  * The line takes no more steps up and down than the route, so it keeps to the step weights. It is left in `line`.
- * @param {Walker} walker
+ * @param {Footprint} footprint
  * @param {number} start @param {number} x @param {number} z
  * @param {number[]} route @param {number} leg @param {number} last
  * @param {number} stepsToLeg The changes of height on the way to `route[leg]`.
  */
-export function farthestShortcut(walker, start, x, z, route, leg, last, stepsToLeg) {
-  const { graph } = walker;
+export function farthestShortcut(footprint, start, x, z, route, leg, last, stepsToLeg) {
+  const { graph } = footprint;
   let reached = leg;
   let blocked = last + 1;
   let steps = 0;
@@ -134,7 +134,7 @@ export function farthestShortcut(walker, start, x, z, route, leg, last, stepsToL
     for (let at = leg; at < index; at++) if (graph.y[route[at]] !== graph.y[route[at + 1]]) allowed++;
     const node = route[index];
     const toX = graph.x[node] + graph.middleX;
-    if (canWalkLine(walker, start, x, z, toX, graph.z[node] + graph.middleZ, allowed) && line.end === node) {
+    if (canWalkLine(footprint, start, x, z, toX, graph.z[node] + graph.middleZ, allowed) && line.end === node) {
       reached = index;
       steps = line.steps;
       rises = line.rises;

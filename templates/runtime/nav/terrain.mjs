@@ -3,6 +3,8 @@
 
 import { blockAt, isFluid, isSolidBlock, mapShape } from "../engine.mjs";
 
+/** @import { Box } from "../geometry.mjs" */
+
 /** The height of the open sky. */
 export const SKY = 30000;
 const BLOCKS_READ_PER_STEP = 16;
@@ -22,8 +24,8 @@ export const terrain = {
    */
   layers: [],
   /**
-   * The cells that furniture fills, listed under each patch of 16 by 16 columns that it touches.
-   * @type {Map<number, CellBox[]>}
+   * Each piece of furniture with the cells that it fills, listed under each patch of 16 by 16 columns that it touches.
+   * @type {Map<number, (CellBox & {box: Box})[]>}
    */
   furniture: new Map(),
 };

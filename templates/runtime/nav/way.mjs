@@ -2,6 +2,7 @@
 // The work is done by generators, which yield when the tick's budget is spent.
 
 import { allowSteps, budget, spendSteps, stepsAllowed } from "./budget.mjs";
+import { Field } from "./field.mjs";
 import { Graph, REMOVED } from "./graph.mjs";
 import { Landmarks } from "./landmarks.mjs";
 import { linkNode } from "./moves.mjs";
@@ -10,7 +11,6 @@ import { Regions } from "./regions.mjs";
 import { Search } from "./search.mjs";
 import { isOnMap, readColumn, terrain } from "./terrain.mjs";
 
-/** @import { Field } from "./field.mjs" */
 /** @typedef {Generator<undefined, void, unknown>} Job */
 
 const PATCH = 16;
@@ -54,7 +54,6 @@ export class Way {
     this.margin = settings.breaks.length > 0 ? DIG_DEPTH : 0;
     this.patchesX = Math.ceil(terrain.sizeX / PATCH);
     this.patches = new Uint8Array(this.patchesX * Math.ceil(terrain.sizeZ / PATCH));
-    /** Where the graph is wanted first. */
     this.focus = { x: 0, z: 0 };
     /** @type {Set<number>} */
     this.editedColumns = new Set();
@@ -99,6 +98,27 @@ export class Way {
   /** @param {number} x @param {number} z */
   progressAt(x, z) {
     return isOnMap(x, z) ? this.patches[Math.floor(x / PATCH) + Math.floor(z / PATCH) * this.patchesX] : 0;
+  }
+
+  /** @param {Position} point Where the graph is wanted first. */
+  buildAround({ x, z }) {
+    this.focus = { x, z };
+    this.advanceGraph();
+  }
+
+  /** Null if `most` are lent already. @param {number} most */
+  lendField(most) {
+    if (this.spareFields.length === 0 && this.fields.length < most) {
+      this.fields.push(new Field(this.graph));
+      this.returnField(this.fields[this.fields.length - 1]);
+    }
+    return this.spareFields.pop() || null;
+  }
+
+  /** @param {Field} field */
+  returnField(field) {
+    field.forgetAll();
+    this.spareFields.push(field);
   }
 
   /** The work without which routes would be wrong or missing. */

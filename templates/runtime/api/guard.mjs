@@ -1,0 +1,75 @@
+// The moments at which the map's code may just have written to a monster. Settling its entities at the end of each pass
+// keeps a harmful write from ever reaching the engine.
+
+import { monsterOf } from "../body/proxy.mjs";
+import { atEndOfPass, everyClick, everyPress } from "../engine.mjs";
+import { afterHandlers } from "../events.mjs";
+import { game, hooks } from "../game.mjs";
+import { isBoxBlocked } from "../nav/terrain.mjs";
+import { agentOf } from "./handle.mjs";
+
+/** @import { Agent } from "../agent.mjs" */
+
+/** The most that gravity or a crowd adds to a body's own move, in blocks per tick. */
+const DRIFT_SPEED = 0.3;
+/** A body that rests against a block is not this deep in it. */
+const WALL_INSET = 0.05;
+
+export function guardMonsters() {
+  // The first pass has no tick, and loading is no pass at all.
+  atEndOfPass(1, settleAfterPass);
+  hooks.spawn.push((agent) => game.started || Promise.resolve().then(() => agent.alive && agent.body.pair.settle()));
+  hooks.tick.push(() => atEndOfPass(game.elapsed, settleAfterPass));
+  afterHandlers.push(({ monster }) => settleMonster(monster));
+  // So that each of two hits in one tick, one on either entity, starts from the health that the other left.
+  everyClick(({ entity }) => settleMonster(monsterOf(entity)));
+  everyPress(({ raycast }) => settleMonster(raycast && raycast.hitEntity && monsterOf(raycast.hitEntity)));
+}
+
+/** For what earlier handlers have written in this pass, and for what came too late in the last one. */
+export function settleBeforeTick() {
+  for (const agent of game.agents) {
+    const { pair } = agent.body;
+    const wasSolid = pair.model.collides;
+    pair.unwrapHealth();
+    pair.shareHealth();
+    pair.reclaimVectors();
+    // Either could be taken for furniture. The rest of their physics can wait for the end of the pass.
+    if (wasSolid || pair.proxy.fixed) pair.restorePhysics();
+    if (wasSolid) undoShove(agent);
+  }
+}
+
+/**
+ * A model that has been solid for a step has pushed the body out of itself, even into a wall.
+ * @param {Agent} agent
+ */
+function undoShove(agent) {
+  const { body } = agent;
+  const { proxy, model, drivenX, drivenY, drivenZ } = body;
+  const { x, y, z } = proxy.position;
+  const middleY = body.y + body.height / 2;
+  const moved = Math.abs(x - body.x) + Math.abs(y - middleY) + Math.abs(z - body.z);
+  const ownMove = (Math.abs(drivenX) + Math.abs(drivenY) + Math.abs(drivenZ) + DRIFT_SPEED) * game.elapsed;
+  const isTeleport = moved > ownMove + (body.height / 2 + model.bounds.y) * game.elapsed;
+  const [spanX, spanY, spanZ] = agent.kind.half.map((half) => half - WALL_INSET);
+  const isInBlock = isBoxBlocked(x - spanX, y - spanY, z - spanZ, x + spanX, y + spanY, z + spanZ);
+  if (isTeleport || (moved <= ownMove && !isInBlock)) return;
+  proxy.position.set(body.x, middleY, body.z);
+  proxy.velocity.set(0, 0, 0);
+}
+
+function settleAfterPass() {
+  for (const { alive, body } of game.agents) {
+    if (!alive) continue;
+    const { pair } = body;
+    pair.settle();
+    pair.spareProxy();
+  }
+}
+
+/** @param {object | null | undefined} monster */
+function settleMonster(monster) {
+  const agent = monster && agentOf(monster);
+  if (agent && agent.alive) agent.body.pair.settle();
+}

@@ -1,0 +1,231 @@
+// Keeps monsters apart. Their bodies pass through each other, so this is manners and cannot jam:
+// - In a queue, the one behind gives way, for as long as the queue gets on.
+// - Those who stand or come the other way are walked round, and squeezed past if that takes too long.
+
+import { game } from "../game.mjs";
+import { clamp, flatLength } from "../geometry.mjs";
+import {
+  AT_X,
+  AT_Z,
+  crowd,
+  FEET,
+  FLOWED_AT,
+  FOREMOST,
+  GAIT,
+  gridCell,
+  gridCoordinate,
+  HALF_X,
+  HALF_Z,
+  HEAD,
+  HEADING_X,
+  HEADING_Z,
+  MOVE_X,
+  MOVE_Z,
+  QUEUE,
+  RANK,
+  RECORD_SIZE,
+  RESTING,
+  TRAVELLING,
+} from "./crowd.mjs";
+import { addGroundPlanes, closeCorner } from "./ground.mjs";
+import { dealWithObstacle } from "./obstacles.mjs";
+import { addPlane, chooseVelocity, chosen, edge, findNearestEdge, planes } from "./orca.mjs";
+
+/** @import { Walker } from "./walker.mjs" */
+
+/** Longer makes monsters swerve sooner, and makes a crowd timid. */
+const FORESIGHT_TICKS = 2;
+const LONGEST_FORESIGHT_BLOCKS = 3;
+const MONSTER_MARGIN = 0.03;
+/** A body that keeps touching a player pushes them across the map. */
+const OBSTACLE_MARGIN = 0.14;
+const ALWAYS_HEEDED_GAP = 0.2;
+/** Headings that agree less than this are opposed. */
+const OPPOSED = -0.5;
+/** It squeezes past once it has lost this many of its own widths by trying to go round. */
+const PATIENCE_WIDTHS = 1.5;
+const SQUEEZE_TICKS = 4;
+/** It forces its way through a queue that has stood this long, or in which it alone has not got on for this long. */
+const STALLED_QUEUE_TICKS = 32;
+const STARVED_TICKS = 160;
+
+/** What the monster in hand has found out about its neighbours. */
+const seen = {
+  /** Its desired velocity, with any sidestep. */
+  likedX: 0.5,
+  likedZ: 0.5,
+  /** The body that holds it back most, or -1; by how much; and whether that one is ahead of it in a queue. */
+  blocker: -1,
+  hindrance: 0.5,
+  isQueueing: false,
+  isSqueezing: false,
+};
+
+/**
+ * Sets the walker's `moveX` and `moveZ`.
+ * @param {Walker} walker
+ */
+export function avoidOthers(walker) {
+  const { desiredX, desiredZ, sidestep } = walker;
+  const forward = Math.sqrt(1 - sidestep * sidestep);
+  seen.likedX = forward * desiredX - sidestep * desiredZ;
+  seen.likedZ = forward * desiredZ + sidestep * desiredX;
+  seen.blocker = -1;
+  seen.hindrance = 0;
+  seen.isSqueezing = false;
+  planes.count = 0;
+  heedNeighbours(walker);
+  let progress = 1;
+  if (planes.count > 0) {
+    // A lunge is faster than a walk.
+    const speed = Math.max(walker.speed, flatLength(desiredX, desiredZ));
+    addGroundPlanes(walker);
+    chooseVelocity(seen.likedX, seen.likedZ, speed);
+    if (closeCorner(walker, chosen.x, chosen.z)) chooseVelocity(seen.likedX, seen.likedZ, speed);
+    walker.moveX = chosen.x;
+    walker.moveZ = chosen.z;
+    const squared = desiredX * desiredX + desiredZ * desiredZ;
+    if (squared > 0) progress = clamp((chosen.x * desiredX + chosen.z * desiredZ) / squared, 0, 1);
+    if (progress < 0.8 || Math.abs(chosen.x - desiredX) + Math.abs(chosen.z - desiredZ) > 0.2 * speed) {
+      walker.crowdedAt = game.tick;
+      // When ticks are skipped, a fast one that is off its line could cross a whole cell of unchecked ground.
+      if (game.horizon > 2 && speed * game.horizon > 1) walker.agent.wake();
+    }
+  }
+  walker.sidestep = seen.blocker >= 0 && walker.body.grounded ? chooseSidestep(walker, progress) : 0;
+  notePatience(walker, progress);
+}
+
+/**
+ * Face to face with a flat side, the allowed velocity nearest to the desired one is to stand still. So the speed that
+ * it cannot use goes into stepping aside, away from the blocker's middle.
+ * @param {Walker} walker @param {number} progress
+ */
+function chooseSidestep({ body, desiredX, desiredZ, remaining }, progress) {
+  const { records } = crowd;
+  const record = seen.blocker * RECORD_SIZE;
+  const toX = records[record + AT_X] - body.x;
+  const toZ = records[record + AT_Z] - body.z;
+  const isStandingQueue = seen.isQueueing && records[record + GAIT] === TRAVELLING && progress < 0.25;
+  if (progress > 0.9 || isStandingQueue || remaining < body.halfX) return 0;
+  const forward = Math.min(1, progress + 0.1);
+  // With nothing to choose between the sides, everyone keeps to the same hand.
+  return (desiredX * toZ - desiredZ * toX > 1e-3 ? -1 : 1) * Math.sqrt(1 - forward * forward);
+}
+
+/** @param {Walker} walker @param {number} progress */
+function notePatience(walker, progress) {
+  const { body, speed } = walker;
+  const { blocker } = seen;
+  const isHeld = blocker >= 0 && progress < 0.6;
+  const obstacle = isHeld && blocker >= crowd.monsterCount ? crowd.obstacles[blocker - crowd.monsterCount] : null;
+  if (obstacle !== null || walker.obstructedTicks > 0 || body.isGhost) dealWithObstacle(walker, obstacle);
+  if (seen.isSqueezing) walker.squeezesUntil = Math.max(walker.squeezesUntil, game.tick + game.horizon);
+  if (progress > 0.3 || obstacle !== null) walker.flowedAt = game.tick;
+  if (!isHeld || obstacle !== null) {
+    walker.lostBlocks = Math.max(0, walker.lostBlocks - speed / 4);
+  } else if (seen.isQueueing) {
+    walker.flowedAt = Math.max(walker.flowedAt, crowd.records[blocker * RECORD_SIZE + FLOWED_AT]);
+    const isStarved = walker.queue <= 0 && game.tick - walker.gainedAt > STARVED_TICKS;
+    if (isStarved || game.tick - walker.flowedAt > STALLED_QUEUE_TICKS) walker.forcesUntil = game.tick + SQUEEZE_TICKS;
+  } else {
+    walker.lostBlocks += Math.max(speed, 0.15) * (1 - progress) * game.elapsed;
+    if (walker.lostBlocks > PATIENCE_WIDTHS * 2 * Math.min(body.halfX, 0.5))
+      walker.squeezesUntil = game.tick + SQUEEZE_TICKS;
+  }
+}
+
+/**
+ * It looks far only in the direction in which it is going.
+ * @param {Walker} walker
+ */
+function heedNeighbours(walker) {
+  const { records, firstInCell, nextInCell } = crowd;
+  const { body, crowdIndex } = walker;
+  const spanX = body.halfX + crowd.widestHalf + ALWAYS_HEEDED_GAP;
+  const spanZ = body.halfZ + crowd.widestHalf + ALWAYS_HEEDED_GAP;
+  const ticks = Math.max(FORESIGHT_TICKS, game.horizon);
+  const aheadX = clamp(ticks * walker.desiredX, -LONGEST_FORESIGHT_BLOCKS, LONGEST_FORESIGHT_BLOCKS);
+  const aheadZ = clamp(ticks * walker.desiredZ, -LONGEST_FORESIGHT_BLOCKS, LONGEST_FORESIGHT_BLOCKS);
+  const lowX = body.x - spanX + Math.min(0, aheadX);
+  const highX = body.x + spanX + Math.max(0, aheadX);
+  const lowZ = body.z - spanZ + Math.min(0, aheadZ);
+  const highZ = body.z + spanZ + Math.max(0, aheadZ);
+  const feet = body.y + 0.05;
+  const head = (game.tick < walker.liftUntil ? walker.liftY : body.y) + body.height;
+  for (let row = gridCoordinate(lowZ), lastRow = gridCoordinate(highZ); row <= lastRow; row++) {
+    for (let cell = gridCoordinate(lowX), lastCell = gridCoordinate(highX); cell <= lastCell; cell++) {
+      for (let other = firstInCell[gridCell(cell, row)]; other >= 0; other = nextInCell[other]) {
+        const record = other * RECORD_SIZE;
+        const otherX = records[record + AT_X];
+        const otherZ = records[record + AT_Z];
+        if (otherX < lowX || otherX > highX || otherZ < lowZ || otherZ > highZ || other === crowdIndex) continue;
+        if (records[record + HEAD] <= feet || records[record + FEET] >= head) continue;
+        if (other < crowd.monsterCount) heedMonster(walker, other, otherX - body.x, otherZ - body.z);
+        else if (!body.isGhost || !crowd.obstacles[other - crowd.monsterCount].entity.isPlayer)
+          keepClear(walker, other, Math.min(OBSTACLE_MARGIN, walker.agent.kind.ring.standoff / 2), 0, false);
+      }
+    }
+  }
+}
+
+/** @param {Walker} walker @param {number} other @param {number} toX @param {number} toZ */
+function heedMonster(walker, other, toX, toZ) {
+  const { records } = crowd;
+  const own = walker.crowdIndex * RECORD_SIZE;
+  const record = other * RECORD_SIZE;
+  const gait = records[record + GAIT];
+  const isSameQueue = walker.queue !== 0 && records[record + QUEUE] === walker.queue && gait !== RESTING;
+  const headingX = records[own + HEADING_X];
+  const headingZ = records[own + HEADING_Z];
+  const theirX = records[record + HEADING_X];
+  const theirZ = records[record + HEADING_Z];
+  if (isSameQueue || (gait === TRAVELLING && headingX * theirX + headingZ * theirZ > OPPOSED)) {
+    const lead = toX * (headingX + theirX) + toZ * (headingZ + theirZ);
+    const isBehind = records[record + RANK] === FOREMOST || lead > 0 || (lead === 0 && other < walker.crowdIndex);
+    if (isBehind && !walker.hasPriority && game.tick >= walker.forcesUntil)
+      keepClear(walker, other, MONSTER_MARGIN, 1, true);
+  } else if (game.tick >= walker.squeezesUntil) {
+    keepClear(walker, other, MONSTER_MARGIN, gait === TRAVELLING ? 0.5 : 0, false);
+  } else if (Math.abs(toX) < walker.body.halfX + records[record + HALF_X]) {
+    if (Math.abs(toZ) < walker.body.halfZ + records[record + HALF_Z]) seen.isSqueezing = true;
+  }
+}
+
+/**
+ * Rules out the velocities that would bring it too near to another body.
+ * @param {Walker} walker @param {number} other @param {number} margin
+ * @param {number} duty How much of the way it makes for one that comes at it. With 0 it need do no more than stop.
+ * @param {boolean} isQueueing
+ */
+function keepClear(walker, other, margin, duty, isQueueing) {
+  const { records } = crowd;
+  const { body, desiredX, desiredZ } = walker;
+  const { likedX, likedZ } = seen;
+  const record = other * RECORD_SIZE;
+  const toX = records[record + AT_X] - body.x;
+  const toZ = records[record + AT_Z] - body.z;
+  const contactX = body.halfX + records[record + HALF_X] + margin;
+  const contactZ = body.halfZ + records[record + HALF_Z] + margin;
+  const gapX = Math.abs(toX) - contactX;
+  const gapZ = Math.abs(toZ) - contactZ;
+  const signX = toX > 0 || (toX === 0 && desiredX >= 0) ? 1 : -1;
+  const signZ = toZ > 0 || (toZ === 0 && desiredZ >= 0) ? 1 : -1;
+  const closingX = signX * (likedX - records[record + MOVE_X]);
+  const closingZ = signZ * (likedZ - records[record + MOVE_Z]);
+  const ticks = other < crowd.monsterCount ? FORESIGHT_TICKS : game.horizon;
+  if (gapX > Math.max(0, closingX) * ticks + ALWAYS_HEEDED_GAP) return;
+  if (gapZ > Math.max(0, closingZ) * ticks + ALWAYS_HEEDED_GAP) return;
+
+  findNearestEdge(gapX, gapZ, 2 * contactX, 2 * contactZ, closingX, closingZ, ticks);
+  const normalX = signX * edge.normalX;
+  const normalZ = signZ * edge.normalZ;
+  const needed = normalX * likedX + normalZ * likedZ - edge.clearance;
+  const offset = needed > 0 ? duty * needed : needed;
+  addPlane(normalX, normalZ, offset, duty > 0);
+  const hindrance = offset - normalX * desiredX - normalZ * desiredZ;
+  if (hindrance <= seen.hindrance) return;
+  seen.blocker = other;
+  seen.hindrance = hindrance;
+  seen.isQueueing = isQueueing;
+}

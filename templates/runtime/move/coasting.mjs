@@ -1,0 +1,70 @@
+// In a large crowd, a monster that is far from the fight and has level ground ahead is left alone for a few ticks.
+
+import { forces } from "../body/ballistics.mjs";
+import { letGo, runOn, takeHold } from "../body/inertia.mjs";
+import { ticksToLip } from "../body/lips.mjs";
+import { game } from "../game.mjs";
+import { refileMonster } from "./crowd.mjs";
+import { roomTowards } from "./ground.mjs";
+import { ALONG_LINE, STILL } from "./walker.mjs";
+
+/** @import { Walker } from "./walker.mjs" */
+
+/** A smaller crowd costs too little to be worth it. */
+const LARGE_CROWD = 64;
+/** Blocks from its target beyond which a monster coasts for one tick, and for more. */
+const NEAR_BLOCKS = 4;
+const FAR_BLOCKS = 9;
+const MOST_COASTING_TICKS = 5;
+const MOST_CROWDED_TICKS = 1;
+
+/**
+ * Decides, once a monster has acted, how many of the next ticks it can do without.
+ * @param {Walker} walker @param {number} gap To its target.
+ */
+export function planCoasting(walker, gap) {
+  const { body, aim } = walker;
+  const { drivenX, drivenZ } = body;
+  walker.coastingTicks = 0;
+  if (game.living < LARGE_CROWD || game.horizon > 2 || forces.ownPull > 0) return;
+  if (gap < walker.agent.kind.ring.standoff + (aim === STILL ? 1 : NEAR_BLOCKS - 1)) return;
+  const isSteady = body.grounded && body.velocityY === 0 && body.drivenY === 0 && game.tick >= walker.thrownUntil;
+  if (!isSteady || walker.manoeuvre !== null || body.look.poseUntil > 0 || walker.obstructedTicks > 0) return;
+  const isCrowded = aim !== STILL && (gap < FAR_BLOCKS || game.tick - walker.crowdedAt < 4);
+  let ticks = 1 + (isCrowded ? MOST_CROWDED_TICKS : MOST_COASTING_TICKS);
+  const speedX = Math.abs(drivenX);
+  const speedZ = Math.abs(drivenZ);
+  if (speedX > 0.01) ticks = Math.min(ticks, roomTowards(body, drivenX < 0 ? 1 : 0) / speedX);
+  if (speedZ > 0.01) ticks = Math.min(ticks, roomTowards(body, drivenZ < 0 ? 3 : 2) / speedZ);
+  const diagonal = 4 + (drivenX < 0 ? 1 : 0) + (drivenZ < 0 ? 2 : 0);
+  const passesCorner = ((body.graph.openSides[body.node] >> diagonal) & 1) === 0;
+  if (passesCorner) ticks = Math.min(ticks, 0.1 / Math.min(speedX, speedZ));
+  const toAim = walker.remaining - walker.beyondAim - (aim === ALONG_LINE ? 0 : 0.5);
+  if (aim !== STILL) ticks = Math.min(ticks, toAim / (speedX + speedZ + 0.01));
+  if (ticks >= 2) ticks = ticksToLip(body, ticks + 1) - 1;
+  if (ticks < 2) return;
+  walker.coastingTicks = Math.floor(ticks) - 1;
+  letGo(body);
+}
+
+/**
+ * Returns false unless the monster is coasting and nothing has come up that needs it.
+ * @param {Walker} walker
+ */
+export function coast(walker) {
+  const { agent, body } = walker;
+  walker.isCoasting =
+    walker.coastingTicks > 0 &&
+    game.elapsed === 1 &&
+    !game.paused &&
+    !agent.isWoken &&
+    walker.graphVersion === body.graph.version &&
+    runOn(body, agent);
+  if (walker.isCoasting) {
+    walker.coastingTicks--;
+    refileMonster(walker);
+  } else if (body.coastedTicks > 0) {
+    takeHold(body);
+  }
+  return walker.isCoasting;
+}

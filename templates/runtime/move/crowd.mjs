@@ -1,0 +1,174 @@
+// A snapshot of every body, filed in a grid: monsters, then obstacles, which are players and loose entities.
+// All monsters choose their velocity from the same snapshot, so the order in which they choose does not matter.
+
+import { game } from "../game.mjs";
+import { flatLength, gapBetween } from "../geometry.mjs";
+import { resized } from "../nav/heap.mjs";
+import { STILL } from "./walker.mjs";
+
+/** @import { Box } from "../geometry.mjs" */
+/** @import { Walker } from "./walker.mjs" */
+/** @typedef {{entity: Entity, box: Box, velocityX: number, velocityZ: number}} Obstacle */
+
+/** The grid wraps round, so bodies that are 128 blocks apart may share a cell. */
+const GRID_SIDE = 64;
+const GRID_CELL_BLOCKS = 2;
+
+// The numbers in a body's record.
+export const AT_X = 0;
+export const AT_Z = 1;
+export const HALF_X = 2;
+export const HALF_Z = 3;
+export const FEET = 4;
+export const HEAD = 5;
+export const MOVE_X = 6;
+export const MOVE_Z = 7;
+/** The direction in which it wants to go, of length 1. */
+export const HEADING_X = 8;
+export const HEADING_Z = 9;
+export const GAIT = 10;
+export const QUEUE = 11;
+export const FLOWED_AT = 12;
+/** Within a queue, the lower goes first. */
+export const RANK = 13;
+export const RECORD_SIZE = 14;
+
+// A monster's gait.
+export const RESTING = 0;
+/** Standing at the head of its queue, to strike or to dig. */
+export const WORKING = 1;
+export const TRAVELLING = 2;
+/** The rank of one that has priority. */
+export const FOREMOST = -1;
+
+export const crowd = {
+  records: new Float64Array(64 * RECORD_SIZE),
+  monsterCount: 0,
+  /** @type {Obstacle[]} */
+  obstacles: [],
+  count: 0,
+  widestHalf: 0.5,
+  firstInCell: new Int32Array(GRID_SIDE * GRID_SIDE).fill(-1),
+  nextInCell: new Int32Array(64),
+};
+let monstersFiled = 0;
+
+/** @param {number} blocks */
+export function gridCoordinate(blocks) {
+  return Math.floor(blocks / GRID_CELL_BLOCKS);
+}
+
+/** @param {number} column @param {number} row */
+export function gridCell(column, row) {
+  return (column & (GRID_SIDE - 1)) + (row & (GRID_SIDE - 1)) * GRID_SIDE;
+}
+
+/** @param {Walker} walker */
+export function fileMonster(walker) {
+  const { body, desiredX, desiredZ, aim } = walker;
+  walker.crowdIndex = monstersFiled++;
+  const record = fileBody(walker.crowdIndex, body, body.drivenX, body.drivenZ);
+  const { records } = crowd;
+  const isTravelling = desiredX !== 0 || desiredZ !== 0;
+  const toX = isTravelling ? desiredX : walker.aimX - body.x;
+  const toZ = isTravelling ? desiredZ : walker.aimZ - body.z;
+  const length = flatLength(toX, toZ) || 1;
+  const isWorking = aim !== STILL || walker.beacon !== null || walker.manoeuvre !== null;
+  records[record + HEADING_X] = toX / length;
+  records[record + HEADING_Z] = toZ / length;
+  records[record + GAIT] = isTravelling ? TRAVELLING : isWorking && walker.speed > 0 ? WORKING : RESTING;
+  records[record + QUEUE] = walker.queue;
+  records[record + FLOWED_AT] = isTravelling ? walker.flowedAt : game.tick;
+  records[record + RANK] = walker.hasPriority ? FOREMOST : walker.remaining;
+}
+
+/**
+ * For a monster of which nothing but its position has changed. Its record from the last tick is still in place, unless
+ * one before it has gone.
+ * @param {Walker} walker
+ */
+export function refileMonster(walker) {
+  if (walker.crowdIndex !== monstersFiled) {
+    fileMonster(walker);
+    return;
+  }
+  const { records } = crowd;
+  const { body } = walker;
+  const record = monstersFiled++ * RECORD_SIZE;
+  records[record + AT_X] = body.x;
+  records[record + AT_Z] = body.z;
+  records[record + MOVE_X] = body.drivenX;
+  records[record + MOVE_Z] = body.drivenZ;
+}
+
+/**
+ * Returns where the record starts.
+ * @param {number} index @param {Box} box @param {number} moveX @param {number} moveZ Its velocity on the last tick.
+ */
+function fileBody(index, box, moveX, moveZ) {
+  if (index === crowd.nextInCell.length) {
+    crowd.records = resized(crowd.records, 2 * index * RECORD_SIZE);
+    crowd.nextInCell = resized(crowd.nextInCell, 2 * index);
+  }
+  const { records } = crowd;
+  const record = index * RECORD_SIZE;
+  records[record + AT_X] = box.x;
+  records[record + AT_Z] = box.z;
+  records[record + HALF_X] = box.halfX;
+  records[record + HALF_Z] = box.halfZ;
+  records[record + FEET] = box.y;
+  records[record + HEAD] = box.y + box.height;
+  records[record + MOVE_X] = moveX;
+  records[record + MOVE_Z] = moveZ;
+  return record;
+}
+
+/** To be called before monsters decide. @param {Obstacle[]} obstacles */
+export function openCrowd(obstacles) {
+  crowd.obstacles = obstacles;
+  monstersFiled = 0;
+}
+
+/** To be called once every monster is filed. */
+export function closeCrowd() {
+  let count = monstersFiled;
+  for (const { box, velocityX, velocityZ } of crowd.obstacles) fileBody(count++, box, velocityX, velocityZ);
+  const { records, firstInCell, nextInCell } = crowd;
+  let widestHalf = 0;
+  firstInCell.fill(-1);
+  for (let index = 0; index < count; index++) {
+    const record = index * RECORD_SIZE;
+    const cell = gridCell(gridCoordinate(records[record + AT_X]), gridCoordinate(records[record + AT_Z]));
+    nextInCell[index] = firstInCell[cell];
+    firstInCell[cell] = index;
+    widestHalf = Math.max(widestHalf, records[record + HALF_X], records[record + HALF_Z]);
+  }
+  crowd.monsterCount = monstersFiled;
+  crowd.count = count;
+  crowd.widestHalf = widestHalf;
+}
+
+/**
+ * Whether a body at a point would be inside another box.
+ * @param {Box} body @param {number} x @param {number} y @param {number} z @param {Box} box
+ */
+export function wouldOverlap({ halfX, halfZ, height }, x, y, z, box) {
+  const isOver = Math.abs(box.x - x) < halfX + box.halfX && Math.abs(box.z - z) < halfZ + box.halfZ;
+  return isOver && box.y < y + height && y + 0.1 < box.y + box.height;
+}
+
+/** @param {Box} body @param {number} x @param {number} y @param {number} z */
+export function isObstacleAt(body, x, y, z) {
+  for (const { box } of crowd.obstacles) if (wouldOverlap(body, x, y, z, box)) return true;
+  return false;
+}
+
+/** @param {Walker} walker @param {number} x @param {number} y @param {number} z */
+export function isOpponentAt({ body, opponent }, x, y, z) {
+  return opponent !== null && wouldOverlap(body, x, y, z, opponent.footing);
+}
+
+/** @param {Box} body @param {number} gap */
+export function isObstacleNear(body, gap) {
+  return crowd.obstacles.some(({ box }) => gapBetween(body, box) <= gap);
+}

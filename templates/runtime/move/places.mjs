@@ -1,0 +1,105 @@
+// The places that monsters have claimed to stand in. No two overlap, so neither do monsters at rest.
+
+import { isObstacleAt } from "./crowd.mjs";
+import { forgetRoute } from "./planner.mjs";
+
+/** @import { Walker } from "./walker.mjs" */
+
+// How firmly a place is held. A claim drives out those that are less firm.
+export const LOOSELY = 0;
+export const FIRMLY = 1;
+/** By one that has priority, or cannot move. */
+export const FOR_GOOD = 2;
+
+const PLACE_MARGIN = 0.02;
+
+/** @type {Map<number, Walker[]>} The holders, under every square of 2 by 2 columns that their places touch. */
+const holdersBySquare = new Map();
+/** @type {Walker[]} */
+const NOBODY = [];
+
+/** @param {Walker} walker @param {number} x @param {number} z */
+function squaresUnder({ body: { halfX, halfZ } }, x, z) {
+  const squares = [];
+  for (let row = (z - halfZ - PLACE_MARGIN) >> 1; row <= (z + halfZ + PLACE_MARGIN) >> 1; row++) {
+    for (let cell = (x - halfX - PLACE_MARGIN) >> 1; cell <= (x + halfX + PLACE_MARGIN) >> 1; cell++)
+      squares.push(cell + (row << 12));
+  }
+  return squares;
+}
+
+/**
+ * Another whose place a body would overlap, and who holds it at least this firmly; or null.
+ * @param {Walker} walker @param {number} x @param {number} y @param {number} z @param {number} firmness
+ */
+export function holderAt(walker, x, y, z, firmness) {
+  const { halfX, halfZ, height } = walker.body;
+  if (holdersBySquare.size === 0) return null;
+  for (const square of squaresUnder(walker, x, z)) {
+    for (const other of holdersBySquare.get(square) || NOBODY) {
+      const { place, body } = other;
+      const overlaps =
+        Math.abs(place.x - x) < halfX + body.halfX + PLACE_MARGIN &&
+        Math.abs(place.z - z) < halfZ + body.halfZ + PLACE_MARGIN &&
+        place.y < y + height &&
+        y < place.y + body.height;
+      if (overlaps && other !== walker && place.firmness >= firmness) return other;
+    }
+  }
+  return null;
+}
+
+/** @param {Walker} walker @param {Position} at @param {number} firmness */
+export function mayClaim(walker, { x, y, z }, firmness) {
+  return holderAt(walker, x, y, z, firmness) === null && !isObstacleAt(walker.body, x, y, z);
+}
+
+/** @param {Walker} walker @param {Position} at @param {number} node @param {number} firmness */
+export function claimPlace(walker, { x, y, z }, node, firmness) {
+  const { place } = walker;
+  releasePlace(walker);
+  forgetRoute(walker);
+  for (let other; (other = holderAt(walker, x, y, z, LOOSELY)) && other.agent.kind.blocksPerTick > 0; ) {
+    releasePlace(other);
+    forgetRoute(other);
+    other.agent.wake();
+  }
+  Object.assign(place, { x, y, z, node, firmness });
+  walker.beacon = null;
+  walker.queue = 0;
+  walker.status = "moving";
+  walker.gainedAt = walker.flowedAt;
+  walker.leastRemaining = Infinity;
+  for (const square of squaresUnder(walker, x, z))
+    holdersBySquare.set(square, [...(holdersBySquare.get(square) || NOBODY), walker]);
+}
+
+/** @param {Walker} walker @param {number} firmness */
+export function holdPlace(walker, firmness) {
+  walker.place.firmness = firmness;
+}
+
+/** @param {Walker} walker */
+export function releasePlace(walker) {
+  const { place } = walker;
+  if (place.node < 0) return;
+  place.node = -1;
+  place.firmness = LOOSELY;
+  for (const square of squaresUnder(walker, place.x, place.z)) {
+    const others = (holdersBySquare.get(square) || NOBODY).filter((other) => other !== walker);
+    if (others.length > 0) holdersBySquare.set(square, others);
+    else holdersBySquare.delete(square);
+  }
+}
+
+/**
+ * Forgets what it was told and all that it had planned, so that its next order starts afresh.
+ * @param {Walker} walker
+ */
+export function dropOrder(walker) {
+  releasePlace(walker);
+  forgetRoute(walker);
+  walker.trip = null;
+  walker.beacon = null;
+  walker.queue = 0;
+}

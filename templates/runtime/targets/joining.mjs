@@ -1,0 +1,115 @@
+// A monster's own part in the ring: it asks for a slot as it comes up, and then goes to that slot or waits.
+
+import { emptyBox, gapBetween, standBox } from "../geometry.mjs";
+import { holderAt, LOOSELY, releasePlace } from "../move/places.mjs";
+import { goToPlace, stop, takeBestPlace } from "../move/settle.mjs";
+import { boxOnNode } from "../nav/locate.mjs";
+import { hasClearLine } from "../nav/sight.mjs";
+import { waitingGap } from "./approaches.mjs";
+import { ASKING, OUTSIDE } from "./hunter.mjs";
+import { hasSlot } from "./ring.mjs";
+
+/** @import { Agent } from "../agent.mjs" */
+/** @import { Walker } from "../move/walker.mjs" */
+/** @import { Graph } from "../nav/graph.mjs" */
+/** @import { Approach, Approaches } from "./approaches.mjs" */
+/** @import { Pack } from "./pack.mjs" */
+
+/** It asks this many blocks before it gets to where it would wait. */
+const ASKING_BLOCKS = 1.5;
+/** What each block too near to the ring counts for against a place to wait, and what being far off does. */
+const LANE_RATING = 4;
+const OUTSKIRTS_RATING = 100;
+const placeBox = emptyBox();
+
+/** For one that has found a place by itself. @param {Agent} agent */
+export function forgetRing(agent) {
+  agent.hunter.admission = OUTSIDE;
+}
+
+/** @param {Agent} agent */
+export function leaveRing(agent) {
+  if (hasSlot(agent)) releasePlace(agent.walker);
+  agent.hunter.admission = OUTSIDE;
+}
+
+/**
+ * @param {Agent} agent @param {Pack} pack
+ * @returns {"outside" | "entering" | "placed" | "waiting"} Outside the ring, it has yet to be given an order.
+ */
+export function joinRing(agent, pack) {
+  const { hunter, walker, body, kind } = agent;
+  const { ring } = pack.target;
+  const { place } = walker;
+  if (hasSlot(agent)) {
+    const isOfUse = pack.beacon.isInReach(standBox(placeBox, body, place.x, place.y, place.z));
+    const status = isOfUse ? goToPlace(walker) : "unreachable";
+    if (status !== "unreachable") return status === "arrived" ? "placed" : "entering";
+    leaveRing(agent);
+  }
+  const isNear =
+    hunter.gap <
+    waitingGap(kind) + 2 * ASKING_BLOCKS + 2 * walker.speed + Math.sqrt(pack.target.hunters()) * 2 * body.halfX;
+  const approaches = ring.isFormed && (isNear || hunter.admission !== OUTSIDE) ? ring.approachesFor(pack) : null;
+  const approach = approaches && approaches.byNode.get(body.node);
+  if (!approaches || !approach) {
+    // One that the crowd has left no room for nearer than this waits out here.
+    const isOnOutskirts = approaches !== null && hunter.admission !== OUTSIDE && place.node >= 0;
+    if (isOnOutskirts && hunter.seenChanges === ring.changes && goToPlace(walker) !== "unreachable") return "waiting";
+    hunter.admission = OUTSIDE;
+    return "outside";
+  }
+  if (hunter.formation !== ring.formation) {
+    hunter.formation = ring.formation;
+    hunter.seenChanges = -1;
+    const isInSight = hasClearLine(body, pack.target.footing);
+    hunter.bearing = isInSight ? Math.atan2(body.z - ring.middle.z, body.x - ring.middle.x) : approach.slot.bearing;
+  }
+  if (hunter.admission === OUTSIDE && hasComeUp(agent, approaches, approach)) {
+    hunter.admission = ASKING;
+    ring.assignAt = 0;
+  }
+  if (hunter.admission === OUTSIDE || hunter.admission === ASKING) return "outside";
+  wait(agent, pack, approaches, approach);
+  return "waiting";
+}
+
+/**
+ * Whether it is at the ring, or at the back of those who wait.
+ * @param {Agent} agent @param {Approaches} approaches @param {Approach} approach
+ */
+function hasComeUp({ walker, kind, body }, { byNode }, approach) {
+  if (approach.steps <= waitingGap(kind) - kind.ring.standoff + ASKING_BLOCKS + 3 * walker.speed) return true;
+  const { next } = /** @type {Approach} */ (byNode.get(approach.next));
+  return isHeld(walker, body.graph, approach.next) || isHeld(walker, body.graph, next);
+}
+
+/** @param {Walker} walker @param {Graph} graph @param {number} node */
+function isHeld(walker, graph, node) {
+  return holderAt(walker, graph.centreX(node), graph.y[node], graph.centreZ(node), LOOSELY) !== null;
+}
+
+/**
+ * It moves up when the place in front of it has come free.
+ * @param {Agent} agent @param {Pack} pack @param {Approaches} approaches @param {Approach} approach
+ */
+function wait({ hunter, walker, body, kind }, { target: { ring, footing } }, approaches, approach) {
+  const { graph } = body;
+  const before = walker.place.node;
+  const hasNews = hunter.seenChanges !== ring.changes && walker.status === "arrived";
+  if (before < 0 || hunter.seenChanges < 0 || (hasNews && !isHeld(walker, graph, approach.next))) {
+    /** @param {number} node */
+    const rate = (node) => {
+      const gap = gapBetween(boxOnNode(placeBox, body, node), footing);
+      const steps = Math.min(OUTSKIRTS_RATING, approaches.stepsFrom(node));
+      const blocks = Math.max(gap, steps + kind.ring.standoff);
+      return (
+        blocks + LANE_RATING * Math.max(0, waitingGap(kind) - blocks) * (gap < kind.ring.standoff + body.halfX ? 4 : 1)
+      );
+    };
+    takeBestPlace(walker, body.node, { rate }, LOOSELY);
+    if (before >= 0 && before !== walker.place.node) ring.changes++;
+    hunter.seenChanges = ring.changes;
+  }
+  if (walker.place.node < 0 || goToPlace(walker) === "unreachable") stop(walker);
+}

@@ -58,7 +58,9 @@ export class Director {
         return;
       }
       this.#run.watch(monster, name);
-      if (goal) monster.goTo(toPoint(goal));
+      if (!goal) continue;
+      Object.assign(this.#run.watched.get(monster) ?? {}, { order: goal });
+      monster.goTo(toPoint(goal));
     }
   }
 

@@ -31,6 +31,18 @@ export function gapBetween(a, b) {
   return Math.hypot(along(0), along(1), along(2));
 }
 
+/** Negative for a gap. @param {Bounds} a @param {Bounds} b @param {number} axis */
+export const overlapAlong = (a, b, axis) => Math.min(a.hi[axis], b.hi[axis]) - Math.max(a.lo[axis], b.lo[axis]);
+
+/** How deep two boxes are in each other, where that is least. @param {Bounds} a @param {Bounds} b */
+export const overlapOf = (a, b) => Math.min(overlapAlong(a, b, 0), overlapAlong(a, b, 1), overlapAlong(a, b, 2));
+
+/** @param {Vector} feet @param {Vector} size @returns {Bounds} */
+export const bodyAt = ([x, y, z], [long, tall, wide]) => ({
+  lo: [x - long / 2, y, z - wide / 2],
+  hi: [x + long / 2, y + tall, z + wide / 2],
+});
+
 /** @param {Bounds} area @param {Vector} feet */
 export function holdsFeet({ lo, hi }, [x, y, z]) {
   const level = y + REST_SLACK;

@@ -20,7 +20,7 @@ export function hitFeed({ who, target, type, after }, run) {
         hit.time >= after &&
         isNamed(hit.attacker, who) &&
         (!type || hit.type === type) &&
-        (!target || hit.victim === run.target(target)),
+        (!target || hit.victim === run.target(target) || run.watched.get(hit.victim)?.name === target),
     );
   };
 }

@@ -3,6 +3,7 @@
 import { findBreach, scriptError } from "./always.mjs";
 import { Director } from "./director.mjs";
 import { GOALS } from "./goals.mjs";
+import { judgedIn } from "./guarantees/scene.mjs";
 import { chosen } from "./measures.mjs";
 import { RULES } from "./rules.mjs";
 
@@ -11,6 +12,8 @@ import { RULES } from "./rules.mjs";
 
 /** The length of a run that no goal or `until` gives one. */
 const DEFAULT_SECONDS = 30;
+/** Seconds that a run may go on past its end, for a rule that waits to see something through. */
+const MOST_OVERTIME = 300;
 const KEPT_CONSOLE_LINES = 50;
 
 /** One check on its way to a verdict. */
@@ -18,7 +21,8 @@ class Referee {
   /** @type {number | null} */
   metAt = null;
   isDone = false;
-  /** @type {(() => Verdict) | undefined} */
+  isPending = false;
+  /** @type {((isOver: boolean) => Verdict) | undefined} */
   #judge;
   #sawSomebody = false;
 
@@ -43,15 +47,16 @@ class Referee {
     this.#begin();
     if (this.isDone || !this.#judge) return undefined;
     const { check, run } = this;
-    const { holds, found, culprit, nobody } = this.#judge();
-    this.#sawSomebody ||= !nobody;
     const isOver = this.end === null ? isLastTick : run.nextTime > this.end;
+    const { holds, found, culprit, nobody, pending, case: which } = this.#judge(isOver);
+    this.#sawSomebody ||= !nobody;
+    this.isPending = Boolean(pending);
     if (check.goal && holds) this.metAt = run.time;
     // A rule that had no monster to look at has proved nothing.
     const failed = check.goal ? !holds && isOver : !holds || (isOver && !this.#sawSomebody);
     this.isDone = failed || isOver || this.metAt !== null;
     if (!failed) return undefined;
-    return { index: this.index, found, nobody, culprit: culprit ?? chosen(check, run.monsters)[0] };
+    return { index: this.index, case: which, found, nobody, culprit: culprit ?? chosen(check, run.monsters)[0] };
   }
 }
 
@@ -76,6 +81,7 @@ export function play(run, { observe, leastSeconds, onTick }) {
     const timed = referees.filter(({ end }) => end !== null);
     const openEnded = referees.filter(({ end }) => end === null);
     const lastCue = director.lastCue + (timed.length > 0 ? 0 : DEFAULT_SECONDS);
+    let dueAt = Infinity;
     for (let isDecided = false; !isDecided || run.time < leastSeconds; ) {
       run.step();
       director.direct();
@@ -86,7 +92,8 @@ export function play(run, { observe, leastSeconds, onTick }) {
       if (isDecided) continue;
       const breach = director.refused ? { always: "no_room", found: director.refused } : findBreach(run);
       const broken = breach ? [breach] : timed.map((referee) => referee.review(false));
-      isDecided = run.time >= lastCue && timed.every(({ isDone }) => isDone);
+      if (run.time >= lastCue && timed.every(({ isDone }) => isDone)) dueAt = Math.min(dueAt, run.time);
+      isDecided = run.time >= dueAt + (openEnded.some(({ isPending }) => isPending) ? MOST_OVERTIME : 0);
       const late = breach ? [] : openEnded.map((referee) => referee.review(isDecided));
       for (const failure of [...broken, ...late]) if (failure) fail(failure);
       isDecided ||= failures.length > 0;
@@ -99,6 +106,7 @@ export function play(run, { observe, leastSeconds, onTick }) {
     seconds: run.time,
     failures,
     met: run.trial.checks.map((_check, index) => referees[index]?.metAt ?? null),
+    judged: judgedIn(run),
     console: run.engine.console.slice(0, KEPT_CONSOLE_LINES).map(({ text }) => text),
     recording: observer?.finish(),
   };

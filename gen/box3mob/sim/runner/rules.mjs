@@ -1,6 +1,7 @@
 // The checks that must hold in every tick.
 
 import { bearing, degreesBetween, distance, feetOf, flatDistance, holdsFeet, poseOf } from "./geometry.mjs";
+import { GUARANTEES } from "./guarantees/index.mjs";
 import { blockChanges, chosen, consoleLines, countEvents, expression, hitFeed } from "./measures.mjs";
 import { TICK_SECONDS } from "./run.mjs";
 
@@ -158,4 +159,6 @@ export const RULES = {
   },
 
   stays_true: expression,
+
+  ...GUARANTEES,
 };

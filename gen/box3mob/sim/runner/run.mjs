@@ -134,9 +134,12 @@ export class Run {
     this.living.push(watched);
   }
 
-  /** The entity of a player or of something placed; with no name, the first player's. @param {string | null} name */
+  /** A player, something placed or a monster's proxy; with no name, the first player. @param {string | null} name */
   target(name) {
-    return this.players.get(name ?? this.trial.players[0]?.name)?.entity ?? this.props.find(({ id }) => id === name);
+    const entity = this.players.get(name ?? this.trial.players[0]?.name)?.entity;
+    return (
+      entity ?? this.props.find(({ id }) => id === name) ?? this.living.find((one) => one.name === name)?.monster.body
+    );
   }
 
   /** @param {Vector} point */

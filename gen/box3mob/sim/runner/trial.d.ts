@@ -64,6 +64,39 @@ export interface Check extends Bounds {
   [setting: string]: any;
 }
 
+/** A kind of monster, from scenario/kinds.py. The fields without a comment are its settings. */
+export interface Kind {
+  /** Of its proxy. */
+  size: Vector;
+  /** The whole blocks that its hitbox takes. */
+  cells: Vector;
+  speed: number;
+  turn_rate: number;
+  follow_range: number;
+  must_see: boolean;
+  leash: number | null;
+  targets: string[];
+  climb: number;
+  drop: number;
+  leap: number;
+  /** The ids of the blocks that it will not, or would rather not, walk on. */
+  avoids: number[];
+  spread: number;
+  slot_width: number;
+  max_attackers: number | null;
+  melee: { reach: number } | null;
+  ranged: { range: number; speed: number; arc: number; keep_away: number; damage_type: string } | null;
+  /** A gap that its blows surely cross. */
+  standoff: number;
+  /** Seconds from one attack to the next, at best. */
+  period: number;
+  /** Seconds to turn round, wind up and land an attack. */
+  first_strike: number;
+  /** Seconds without a hit after which it is no longer fighting. */
+  longest_pause: number;
+  has_phases: boolean;
+}
+
 export interface Trial {
   number: number;
   terrain: number;
@@ -74,6 +107,8 @@ export interface Trial {
   meshes: Record<string, import("../engine/sim.mjs").Mesh>;
   sounds: string[];
   facings: Record<string, string>;
+  kinds: Record<string, Kind>;
+  safe_zones: Bounds[];
   /** A map file's entities, as for `createEntity`. */
   placed: Record<string, unknown>[];
   entities: Prop[];
@@ -96,6 +131,8 @@ export interface Watched {
   feet: Vector;
   alive: boolean;
   killed: boolean;
+  /** Where `go_to` sent it. */
+  order?: Vector;
 }
 
 export interface Hit {
@@ -112,10 +149,14 @@ export interface Verdict {
   found?: unknown;
   culprit?: Watched;
   nobody?: boolean;
+  /** Which of the check's `CASES` words the failure. */
+  case?: string;
+  /** A rule with no `until` keeps the run going while it waits to see something through. */
+  pending?: boolean;
 }
 
 /** Called as the check's time begins. The function that it returns is called after every tick from then on. */
-export type Judge = (check: Check, run: import("./run.mjs").Run) => () => Verdict;
+export type Judge = (check: Check, run: import("./run.mjs").Run) => (isOver?: boolean) => Verdict;
 
 export interface Observer {
   tick(): void;

@@ -1,6 +1,6 @@
-"""What a scenario may expect. `runner/goals.mjs` and `runner/rules.mjs` do the judging."""
+"""What a scenario may expect. `goals.mjs`, `rules.mjs` and `guarantees/` in `runner/` do the judging."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field, model_validator
@@ -8,9 +8,10 @@ from pydantic import Field, model_validator
 from box3mob.i18n import N_, _
 from box3mob.problems import shorten, suggest
 from box3mob.settings.base import Count, Name, NotSwitch, Section
-from box3mob.sim.scenario.fields import Amount, Area, Code, Place, Time, Times, mistake
+from box3mob.sim.scenario.fields import Amount, Area, Code, Interval, Place, Time, Times, mistake
 
 Degrees = Annotated[float, Field(gt=0, le=360), NotSwitch]
+Percent = Annotated[float, Field(gt=0, le=100), NotSwitch]
 
 
 class Check(Section):
@@ -18,6 +19,8 @@ class Check(Section):
     """Worded with the check's own fields."""
     FOUND: ClassVar[str]
     """Worded with `found`, which the runner measured."""
+    CASES: ClassVar[Mapping[str, str]] = {}
+    """In place of `FOUND`, for a check that can fail in several ways."""
 
     who: Name | None = None
     after: Time = 0
@@ -209,6 +212,71 @@ class StaysTrue(Rule):
     code: Code
 
 
+class KeepsHitting(Rule):
+    EXPECTED = N_("a faster monster hits its target at {share}% of its cooldown's rate")
+    FOUND = N_("{found[0]} had taken {found[1]} hits of a possible {found[2]} since {found[3]} s")
+    share: Percent = 70
+
+
+class FillsPlaces(Rule):
+    EXPECTED = N_("a free place to strike from is filled within {seconds} s")
+    FOUND = N_("one had waited {found[0]} s with a clear way to a place at {found[1]}, to strike {found[2]} from")
+    seconds: Interval = 3
+
+
+class KindsStrike(Rule):
+    EXPECTED = N_("every kind strikes within {seconds} s of when it could have walked there")
+    FOUND = N_("no {found[0]} had struck, after {found[1]} s with a route")
+    seconds: Interval = 20
+
+
+class OrdersEnd(Rule):
+    EXPECTED = N_("goTo ends in arrive, or in unreachable if there is no route")
+    CASES: ClassVar = {
+        "late": N_("one had raised neither, {found[1]} blocks from {found[0]}"),
+        "refused": N_("one raised unreachable with a route to {found[0]}"),
+        "short": N_("one raised arrive {found[1]} blocks from {found[0]}"),
+    }
+
+
+class LeashHolds(Rule):
+    EXPECTED = N_("no monster resets more than {more_than} times by its own doing")
+    FOUND = N_("one had reset {found[0]} times, though nothing had changed since {found[1]} s")
+    more_than: Times = 2
+
+
+class NoTeleport(Rule):
+    EXPECTED = N_("no monster teleports or has to be rescued")
+    CASES: ClassVar = {
+        "moved": N_("one was moved {found[0]} blocks from {found[1]}"),
+        "rescued": N_("one raised stuck ({found[0]}) at {found[1]}"),
+    }
+
+
+class NoFall(Rule):
+    EXPECTED = N_("no monster falls further than its `drop`")
+    FOUND = N_("one was falling from {found[0]}")
+
+
+class LittleOverlap(Rule):
+    EXPECTED = N_("under {share}% of monsters are half inside another on the way, and none overlap at rest")
+    CASES: ClassVar = {
+        "moving": N_("the average was {found}%"),
+        "resting": N_("one was at rest {found[1]} deep inside {found[0]}"),
+    }
+    share: Percent = 10
+
+
+class BlocksPlayers(Rule):
+    EXPECTED = N_("no player passes through a monster")
+    FOUND = N_("{found[0]} was {found[1]} deep inside one")
+
+
+class NoHitThrough(Rule):
+    EXPECTED = N_("no hit lands through a block or a solid entity")
+    FOUND = N_("a hit of type {found[0]} landed on someone behind cover at {found[1]}")
+
+
 class Expectation(Section):
     """One item under `expect`: a check's name, alone or with its settings."""
 
@@ -238,6 +306,16 @@ class Expectation(Section):
     blocks_stay: BlocksStay | None = None
     in_budget: InBudget | None = None
     stays_true: StaysTrue | None = None
+    keeps_hitting: KeepsHitting | None = None
+    fills_places: FillsPlaces | None = None
+    kinds_strike: KindsStrike | None = None
+    orders_end: OrdersEnd | None = None
+    leash_holds: LeashHolds | None = None
+    no_teleport: NoTeleport | None = None
+    no_fall: NoFall | None = None
+    little_overlap: LittleOverlap | None = None
+    blocks_players: BlocksPlayers | None = None
+    no_hit_through: NoHitThrough | None = None
 
     @model_validator(mode="before")
     @classmethod

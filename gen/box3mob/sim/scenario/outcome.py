@@ -39,6 +39,8 @@ class Outcome:
     console: tuple[str, ...]
     recording: Any = None
     """What the observer returned, if there was one."""
+    judged: frozenset[str] = frozenset()
+    """The guarantees whose conditions were met at some time, so that they could have failed."""
 
     @property
     def passed(self) -> bool:
@@ -61,17 +63,20 @@ class Outcome:
 
 def read_outcome(trial: Trial, result: Mapping[str, Any]) -> Outcome:
     failures = tuple(_failure(trial, failure) for failure in result["failures"])
-    return Outcome(
-        trial, result["seconds"], failures, tuple(result["met"]), tuple(result["console"]), result.get("recording")
-    )
+    met, console, judged = tuple(result["met"]), tuple(result["console"]), frozenset(result["judged"])
+    return Outcome(trial, result["seconds"], failures, met, console, result.get("recording"), judged)
 
 
 def _failure(trial: Trial, failure: Mapping[str, Any]) -> Failure:
     time, found = _show(failure["time"]), failure.get("found")
-    found = [_show(item) for item in found] if isinstance(found, list) else _show(found)
+    found = _show_found(trial, found)
     if "index" in failure:
         name, check = trial.checks[failure["index"]]
-        message = _unmet(check, time, _("there was nobody to check") if failure.get("nobody") else None, found)
+        if failure.get("nobody"):
+            result = _("there was nobody to check")
+        else:
+            result = _(check.CASES[failure["case"]] if "case" in failure else check.FOUND).format(found=found)
+        message = _unmet(check, time, result)
     else:
         name = failure["always"]
         message = _(ALWAYS[name]).format(time=time, found=found)
@@ -83,9 +88,15 @@ def _failure(trial: Trial, failure: Mapping[str, Any]) -> Failure:
     return Failure(name, f"{message} {ending.format(**monster, position=_show(position))}", position, monster["state"])
 
 
-def _unmet(check: Check, time: str, instead: str | None, found: object) -> str:
+def _show_found(trial: Trial, found: Any) -> str | list[str]:
+    """A list inside the list is a place, which is shown as the scenario was written."""
+    if not isinstance(found, list):
+        return _show(found)
+    return [_show(trial.orientation.original((*item,)) if isinstance(item, list) else item) for item in found]
+
+
+def _unmet(check: Check, time: str, result: str) -> str:
     expected = _(check.EXPECTED).format(**{key: _show(value) for key, value in check})
-    result = instead or _(check.FOUND).format(found=found)
     if isinstance(check, Goal):
         return _("Expected by {time} s: {expected}. But {result}.").format(
             time=_show(check.within), expected=expected, result=result

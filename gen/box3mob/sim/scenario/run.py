@@ -42,6 +42,7 @@ def run_trials(
     patience: float = PATIENCE,
     per_engine: int = 1,
     node: Sequence[str] | None = None,
+    most_processes: int = MAX_PROCESSES,
 ) -> list[Outcome]:
     """The outcomes in the order of `trials`. `on_outcome` gets each one as soon as it is known.
 
@@ -50,7 +51,7 @@ def run_trials(
     `node` is another command for Node, with its options.
     """
     batches = [range(len(trials))[first : first + per_engine] for first in range(0, len(trials), per_engine)]
-    processes = min(core_count(), MAX_PROCESSES, len(batches), -(-len(trials) // TRIALS_PER_PROCESS))
+    processes = min(core_count(), most_processes, len(batches), -(-len(trials) // TRIALS_PER_PROCESS))
     node = node or (NODE if per_engine > 1 else (*NODE, *SHORT_TRIAL_OPTIONS))
     jobs = [_job(script, trials, batches[first::processes], observer, node) for first in range(processes)]
     outcomes: dict[int, Outcome] = {}

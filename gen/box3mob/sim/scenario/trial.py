@@ -18,6 +18,7 @@ from box3mob.sim.assets import assets_for
 from box3mob.sim.scenario.checks import Check, Goal
 from box3mob.sim.scenario.fields import Area, Spot
 from box3mob.sim.scenario.format import Scenario
+from box3mob.sim.scenario.kinds import judged_settings
 from box3mob.sim.scenario.orientation import Orientation, orientations
 from box3mob.sim.scenario.stage import Locate, Stage, build_stage
 from box3mob.terrain import CHUNK, Point, Terrain
@@ -80,6 +81,7 @@ def prepare(
         "script": read_text(folder / scenario.script) if scenario.script else None,
         "prepared": scenario.PREPARED,
         "facings": {kind: monster.facing for kind, monster in config.monsters.items()},
+        **judged_settings(config),
     }
     trials = []
     for orientation in orientations(stage.terrain.shape, scenario.mirrored, scenario.turned):
@@ -135,12 +137,13 @@ class _Layout:
         kinds = list(config.monsters)
         players = [player.name or f"player{index + 1}" for index, player in enumerate(scenario.players)]
         others = [entity.name for entity in (*scenario.entities, *self.placed) if entity.name]  # type: ignore[attr-defined]
+        named = [spawn.name for spawn in scenario.monsters if spawn.name]
         self.names = {
             "kind": kinds,
-            "who": [*kinds, *(spawn.name for spawn in scenario.monsters if spawn.name)],
+            "who": [*kinds, *named],
             "player": players,
             "leave": players,
-            "target": [*players, *others],
+            "target": [*players, *others, *named],
         }
 
     def data(self) -> dict[str, Any]:

@@ -1,0 +1,166 @@
+// Bodies move as bodies do: they do not teleport, fall off things, pile up or let players through.
+
+import { FLUID, MATTER } from "../../engine/facts.mjs";
+import { distance, feetOf, flatDistance, gapBetween, overlapAlong, overlapOf } from "../geometry.mjs";
+import { chosen } from "../measures.mjs";
+import { pointUp } from "./obstacles.mjs";
+import { sceneOf } from "./scene.mjs";
+
+/** @import {Judge, Vector, Watched} from "../trial.js" */
+
+/** A position that the script writes this far from the body's own is no rounding. */
+const TELEPORT_BLOCKS = 0.25;
+/** Blocks a tick, sideways. No setting and no throw is faster. */
+const TOP_SPEED = 2.6;
+/** A leap may land this much lower, whatever `drop` is. */
+const LEAP_DROP = 3;
+/** A fall this soon after a moving player touched the monster is that player's doing. */
+const SHOVE_SECONDS = 1.5;
+const REST_BLOCKS = 0.25;
+const REST_SECONDS = 2;
+/** The solver itself leaves pressed bodies this far inside each other. */
+const TOUCH_DEPTH = 0.05;
+/** Monster-ticks. In a shorter walk, one brief squeeze would be a large share. */
+const LEAST_SAMPLES = 600;
+/** Half of a player's width is the most that a crowd can press into one. */
+const THROUGH_DEPTH = 0.45;
+
+/** @type {Judge} */
+export function noTeleport(check, run) {
+  run.listen("stuck");
+  /** @type {Map<Watched, Vector>} */
+  const before = new Map();
+  return () => {
+    for (const { event } of run.events.get("stuck") ?? []) {
+      const [culprit] = chosen(check, run.monsters).filter(({ monster }) => monster === event.monster);
+      if (culprit) return { holds: false, culprit, case: "rescued", found: [event.reason, before.get(culprit)] };
+    }
+    for (const watched of chosen(check, run.living)) {
+      const { feet } = watched;
+      const last = before.get(watched) ?? feet;
+      before.set(watched, feet);
+      // After a pass, a position is the solver's own unless it was written. In a skipped tick it is merely old.
+      const { x, y, z } = watched.monster.body.position;
+      const written = run.world.currentTick === run.engine.tick ? distance([x, y, z], pointUp(watched.box, 0.5)) : 0;
+      if (written > TELEPORT_BLOCKS) return { holds: false, culprit: watched, case: "moved", found: [written, feet] };
+      if (flatDistance(last, feet) > TOP_SPEED) {
+        return { holds: false, culprit: watched, case: "moved", found: [distance(last, feet), last] };
+      }
+    }
+    if (before.size > 0) sceneOf(run).judged.add(check.check);
+    return { holds: true, nobody: before.size === 0 };
+  };
+}
+
+/** @type {Judge} */
+export function noFall(check, run) {
+  const scene = sceneOf(run);
+  /** @type {Map<Watched, {stood: Vector, shovedAt: number}>} */
+  const pasts = new Map();
+  return () => {
+    scene.update();
+    const movers = [...scene.prey.values()].filter(({ entity, step }) => entity.isPlayer && step > 0.05);
+    for (const watched of chosen(check, run.living)) {
+      const { feet, box } = watched;
+      const { drop, leap } = scene.kindOf(watched);
+      const past = pasts.get(watched) ?? { stood: feet, shovedAt: -Infinity };
+      pasts.set(watched, past);
+      if (movers.some((player) => gapBetween(player.box, box) < 0.1)) past.shovedAt = run.time;
+      const fallen = past.stood[1] - feet[1];
+      if (fallen > Math.max(drop, leap > 0 ? LEAP_DROP : 0) + 0.5) {
+        const isExcused = run.time - Math.max(past.shovedAt, scene.changedAt || -Infinity) < SHOVE_SECONDS;
+        if (!isExcused) return { holds: false, culprit: watched, found: [past.stood] };
+        past.stood = feet;
+      }
+      const isOnBlock = Math.abs(feet[1] - Math.round(feet[1])) < 0.02;
+      const isStanding = isOnBlock && scene.obstacles.isHeld(box, Math.round(feet[1]));
+      if (isStanding || MATTER[run.engine.blockAt(feet[0], feet[1], feet[2])] === FLUID) past.stood = feet;
+      scene.judged.add(check.check);
+    }
+    return { holds: true, nobody: pasts.size === 0 };
+  };
+}
+
+/** Pairs whose boxes overlap, found by a sweep along x. @param {Watched[]} monsters */
+function* overlappingPairs(monsters) {
+  monsters.sort((a, b) => a.box.lo[0] - b.box.lo[0]);
+  for (let first = 0; first < monsters.length; first++) {
+    const one = monsters[first];
+    for (let next = first + 1; next < monsters.length && monsters[next].box.lo[0] < one.box.hi[0]; next++) {
+      if (overlapOf(one.box, monsters[next].box) > TOUCH_DEPTH) yield [one, monsters[next]];
+    }
+  }
+}
+
+/** Whether half the narrower one's width is inside the other, along both x and z. @param {Watched} a @param {Watched} b */
+const isHalfInside = ({ box: a }, { box: b }) =>
+  [0, 2].every((axis) => 2 * overlapAlong(a, b, axis) >= Math.min(a.hi[axis] - a.lo[axis], b.hi[axis] - b.lo[axis]));
+
+/** @type {Judge} */
+export function littleOverlap(check, run) {
+  /** @type {Map<Watched, {anchor: Vector, movedAt: number, freeAt: number, inside: number}>} */
+  const pasts = new Map();
+  let [samples, inside] = [0, 0];
+  return (isOver) => {
+    const monsters = chosen(check, run.living);
+    const pairs = [...overlappingPairs(monsters)];
+    const touching = new Set(pairs.flat());
+    const halfInside = new Set(pairs.filter(([a, b]) => isHalfInside(a, b)).flat());
+    let isAnyMoving = false;
+    for (const watched of monsters) {
+      const past = pasts.get(watched) ?? { anchor: watched.feet, movedAt: run.time, freeAt: run.time, inside: 0 };
+      pasts.set(watched, past);
+      if (distance(past.anchor, watched.feet) > REST_BLOCKS) [past.anchor, past.movedAt] = [watched.feet, run.time];
+      if (!touching.has(watched)) past.freeAt = run.time;
+      if (halfInside.has(watched)) past.inside++;
+      isAnyMoving ||= run.time - past.movedAt < 0.5;
+    }
+    if (isAnyMoving) [samples, inside] = [samples + monsters.length, inside + halfInside.size];
+    if (monsters.length > 1) sceneOf(run).judged.add(check.check);
+    /** @param {Watched} watched */
+    const isSettled = (watched) => {
+      const { movedAt = 0, freeAt = 0 } = pasts.get(watched) ?? {};
+      return run.time - Math.max(movedAt, freeAt) >= REST_SECONDS;
+    };
+    const resting = pairs.find((pair) => pair.every(isSettled));
+    if (resting) {
+      const [one, other] = resting;
+      return { holds: false, culprit: one, case: "resting", found: [other.name, overlapOf(one.box, other.box)] };
+    }
+    const share = (100 * inside) / Math.max(samples, LEAST_SAMPLES);
+    if (!isOver || share < check.share) return { holds: true, nobody: pasts.size === 0 };
+    const [[culprit]] = [...pasts].sort(([, a], [, b]) => b.inside - a.inside);
+    return { holds: false, culprit, case: "moving", found: share };
+  };
+}
+
+/** @type {Judge} */
+export function blocksPlayers(check, run) {
+  /** @type {Map<string, {feet: Vector, apart: Set<Watched>}>} Only a pair that was apart can have walked together. */
+  const pasts = new Map();
+  return () => {
+    const monsters = chosen(check, run.living);
+    for (const [name, { entity }] of run.players) {
+      const box = run.engine.boxOf(entity);
+      const feet = feetOf(box);
+      const past = pasts.get(name) ?? { feet, apart: new Set() };
+      if (flatDistance(past.feet, feet) > 1 || !(entity.hp > 0)) past.apart.clear();
+      const isStanding = !run.trial.players.some(
+        (plan) => plan.name === name && (plan.walk || plan.circle || plan.kite),
+      );
+      past.feet = feet;
+      pasts.set(name, past);
+      for (const watched of monsters) {
+        const depth = overlapOf(box, watched.box);
+        if (depth <= 0) past.apart.add(watched);
+        // One that was sent somewhere may squeeze past a player who stands in its lane.
+        if (watched.order && isStanding) past.apart.delete(watched);
+        if (depth > -0.05) sceneOf(run).judged.add(check.check);
+        if (depth < TOUCH_DEPTH || !past.apart.has(watched)) continue;
+        const limit = Math.min(THROUGH_DEPTH, 0.95 * Math.min(...run.trial.kinds[watched.kind].size));
+        if (depth > limit) return { holds: false, culprit: watched, found: [name, depth] };
+      }
+    }
+    return { holds: true, nobody: chosen(check, run.monsters).length === 0 };
+  };
+}

@@ -1,0 +1,49 @@
+"""What the judges of the guarantees need to know of each kind of monster. `Kind` in `runner/trial.d.ts` types it."""
+
+from typing import Any
+
+from box3mob.plan.body import plan_body
+from box3mob.plan.units import TICK_SECONDS, ticks
+from box3mob.settings import Config, Monster
+from box3mob.terrain import block_ids
+
+REACH_SLACK = 0.3
+"""A place counts only if it is this far inside a monster's reach."""
+
+
+def judged_settings(config: Config) -> dict[str, Any]:
+    zones = [(map(min, zone.min, zone.max), map(max, zone.min, zone.max)) for zone in config.safe_zones.values()]
+    return {
+        "kinds": {name: _kind(monster) for name, monster in config.monsters.items()},
+        "safe_zones": [{"lo": list(low), "hi": [side + 1 for side in high]} for low, high in zones],
+    }
+
+
+def _kind(monster: Monster) -> dict[str, Any]:
+    body, move, melee, ranged = plan_body(monster), monster.move, monster.melee, monster.ranged
+    reach = melee.reach if melee else 0
+    return {
+        **monster.model_dump(include={"speed", "turn_rate", "follow_range", "must_see"}),
+        **move.model_dump(include={"climb", "drop", "leap"}),
+        **monster.encircle.model_dump(include={"spread", "slot_width"}),
+        **_timing(monster),
+        "max_attackers": monster.encircle.max_attackers or None,
+        "leash": monster.leash or None,
+        "size": [2 * half for half in body.half],
+        "cells": body.cells,
+        "targets": monster.targets.split(","),
+        "avoids": [block_ids()[name] for name in (*move.forbidden, *move.costs)],
+        "standoff": max(0.6 * reach, reach - REACH_SLACK),
+        "melee": {"reach": reach} if melee else None,
+        "ranged": ranged.model_dump(include={"range", "speed", "arc", "keep_away", "damage_type"}) if ranged else None,
+        "has_phases": bool(monster.phases),
+    }
+
+
+def _timing(monster: Monster) -> dict[str, float]:
+    attacks = [attack for attack in (monster.melee, monster.ranged) if attack]
+    period = TICK_SECONDS * max((max(ticks(each.cooldown), ticks(each.windup) + 1) for each in attacks), default=1)
+    windup = max((each.windup for each in (*attacks, monster.blast, monster.lunge) if each), default=0)
+    flight = monster.ranged.range / monster.ranged.speed if monster.ranged else 0
+    first_strike = 180 / monster.turn_rate + windup + flight
+    return {"period": period, "first_strike": first_strike, "longest_pause": period + first_strike}

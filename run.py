@@ -2,6 +2,7 @@
 
 python run.py build configs/zombie.yaml     any box3mob command
 python run.py pytest                        the tests
+python run.py fights --count 2000           seeded fights that check the guarantees; see docs/scenarios.md
 python run.py refresh                       remake the generated files: out/, the config reference, the catalogue
 python run.py picture                       remake the README's picture; needs chromium
 """
@@ -20,6 +21,7 @@ DEVELOPER_COMMANDS = {
     "pytest": ["pytest", "--numprocesses=auto"],
     "refresh": ["tools.refresh"],
     "picture": ["tools.picture"],
+    "fights": ["tools.fights"],
 }
 
 

@@ -8,8 +8,8 @@ import { SharedStage } from "./shared-stage.mjs";
 const SIGN_OF_LIFE_MS = 250;
 
 const { data, terrains } = readJob();
-/** @type {{script: string, batches: import("./trial.js").Trial[][], observer: {url: string, options: object, seconds: number} | null}} */
-const { script, batches, observer } = data;
+/** @type {{scripts: string[], script_of: number[], batches: import("./trial.js").Trial[][], observer: {url: string, options: object, seconds: number} | null}} */
+const { scripts, script_of: scriptOf, batches, observer } = data;
 const observing = observer && (await import(observer.url));
 let lastSent = Date.now();
 
@@ -19,7 +19,8 @@ function showLife() {
   send({});
 }
 
-for (const batch of batches) {
+for (const [index, batch] of batches.entries()) {
+  const script = scripts[scriptOf[index]];
   const terrain = terrains[batch[0].terrain];
   const stage = batch[0].prepared ? new SharedStage(() => new Run(script, batch[0], terrain), showLife) : null;
   for (const trial of batch) {

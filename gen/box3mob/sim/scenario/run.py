@@ -34,7 +34,7 @@ class Observer:
 
 
 def run_trials(
-    script: str,
+    script: str | Sequence[str],
     trials: Sequence[Trial],
     *,
     on_outcome: Callable[[Outcome], None] | None = None,
@@ -46,6 +46,7 @@ def run_trials(
 ) -> list[Outcome]:
     """The outcomes in the order of `trials`. `on_outcome` gets each one as soon as it is known.
 
+    `script` is one for all, or one for each trial.
     With `per_engine` above 1, that many trials in a row share an engine. They must be of scenarios that are
     `PREPARED`, and may differ only in their monsters, players, actions and checks.
     `node` is another command for Node, with its options.
@@ -53,7 +54,8 @@ def run_trials(
     batches = [range(len(trials))[first : first + per_engine] for first in range(0, len(trials), per_engine)]
     processes = min(core_count(), most_processes, len(batches), -(-len(trials) // TRIALS_PER_PROCESS))
     node = node or (NODE if per_engine > 1 else (*NODE, *SHORT_TRIAL_OPTIONS))
-    jobs = [_job(script, trials, batches[first::processes], observer, node) for first in range(processes)]
+    scripts = [script] * len(trials) if isinstance(script, str) else script
+    jobs = [_job(scripts, trials, batches[first::processes], observer, node) for first in range(processes)]
     outcomes: dict[int, Outcome] = {}
 
     def receive(message: Message) -> None:
@@ -71,12 +73,18 @@ def run_trials(
 
 
 def _job(
-    script: str, trials: Sequence[Trial], batches: Sequence[range], observer: Observer | None, node: Sequence[str]
+    scripts: Sequence[str],
+    trials: Sequence[Trial],
+    batches: Sequence[range],
+    observer: Observer | None,
+    node: Sequence[str],
 ) -> Job:
     terrains = list(dict.fromkeys(trials[batch[0]].terrain for batch in batches))
     slots = {terrain: slot for slot, terrain in enumerate(terrains)}
+    used = list(dict.fromkeys(scripts[batch[0]] for batch in batches))
     data = {
-        "script": script,
+        "scripts": used,
+        "script_of": [used.index(scripts[batch[0]]) for batch in batches],
         "batches": [
             [
                 {**trials[first].data, "number": first, "terrain": slots[trials[first].terrain]},

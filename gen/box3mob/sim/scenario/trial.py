@@ -57,7 +57,7 @@ def read_scenario(path: Path, config: Config, game_map: GameMap | None = None) -
     return trials, [path.parent / name for name in (scenario.terrain.map, scenario.script) if name]
 
 
-def _unlocated(path: KeyPath, message: str, fix: str) -> Problem:
+def unlocated(path: KeyPath, message: str, fix: str) -> Problem:
     return Problem(message, fix, key=".".join(map(str, path)))
 
 
@@ -68,7 +68,7 @@ def prepare(
     name: str = "scenario",
     folder: Path = Path(),
     game_map: GameMap | None = None,
-    locate: Locate = _unlocated,
+    locate: Locate = unlocated,
 ) -> list[Trial]:
     """Files are sought in `folder`. Scenarios that are given one `game_map` share its terrain."""
     if scenario.terrain.map and not game_map:

@@ -1,0 +1,58 @@
+"""A few dozen seeded fights break no guarantee, and the sweep's failures can be replayed."""
+
+import shlex
+
+import pytest
+from box3mob import run_tests
+
+from tools.fights.__main__ import main
+from tools.fights.arenas import BUILDERS
+from tools.fights.draw import SEEDS_PER_ROSTER, draw_fight
+from tools.fights.sweep import save, sweep
+
+SEEDS = range(0, 36 * SEEDS_PER_ROSTER, SEEDS_PER_ROSTER)
+
+
+@pytest.mark.parametrize("part", range(3))
+def test_seeded_fights_break_no_guarantee(part):
+    failed = [str(result.outcome) for result in sweep(SEEDS[part::3], cores=1) if not result.outcome.passed]
+    assert not failed, "\n".join(failed)
+
+
+def test_the_fights_are_varied():
+    fights = [draw_fight(seed).scenario for seed in range(200)]
+    totals = [sum(spawn["count"] for spawn in fight["monsters"]) for fight in fights]
+    assert (min(totals), max(totals)) == (1, 100)
+    assert {len(fight["monsters"]) for fight in fights} == {1, 2, 3, 4}
+    assert {len(fight["players"]) for fight in fights} == set(range(1, 9))
+    assert {fight.get("skip_every") for fight in fights} == {None, 5}
+    assert len({fight["name"].split(", ")[1] for fight in fights}) >= len(BUILDERS)
+    players = [player for fight in fights for player in fight["players"]]
+    assert {"walk", "circle", "kite", "jump", "build", "fight", "health"} < {key for each in players for key in each}
+    assert {"walk", "run"} < {player.get("gait") for player in players}
+
+
+def test_a_saved_fight_replays_as_it_was_played_among_others(tmp_path):
+    for result in list(sweep(range(5, 11), cores=1))[-3:]:
+        [replayed] = run_tests(save(result.fight, tmp_path / str(result.fight.seed))).outcomes
+        played = result.outcome
+        assert (replayed.seconds, replayed.failures, replayed.judged) == (
+            played.seconds,
+            played.failures,
+            played.judged,
+        )
+
+
+def test_the_command_saves_a_failure_and_says_how_to_replay_it(tmp_path, monkeypatch, capsys):
+    """A map whose code moves its monsters about breaks a guarantee on any script."""
+
+    def with_a_teleport(seed, checks):
+        fight = draw_fight(seed, checks)
+        fight.scenario["actions"] = [{"time": 0.5, "run": "Box3Mob.list()[0].body.position.y += 1"}]
+        return fight
+
+    monkeypatch.setattr("tools.fights.sweep.draw_fight", with_a_teleport)
+    assert main(["--first", "3", "--count", "1", "--out", str(tmp_path)]) == 1
+    title, message, command, *tally = capsys.readouterr().out.splitlines()
+    assert ["no_teleport", "1", "1"] in [line.split() for line in tally]
+    assert str(run_tests(shlex.split(command, posix=False)[2:]).outcomes[0]) == f"{title}\n{message}"

@@ -1,0 +1,78 @@
+"""Plays fights on every core, and saves one as files that `box3mob test` replays."""
+
+import json
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from pathlib import Path
+
+import yaml
+from box3mob.config import config_from_data
+from box3mob.files import write_files
+from box3mob.generate import generate
+from box3mob.problems import CheckFailed
+from box3mob.settings import Config
+from box3mob.sim.node import core_count
+from box3mob.sim.scenario import Outcome, Scenario, Trial, prepare, run_trials
+from box3mob.sim.scenario.outcome import Failure
+
+from tools.fights.draw import GUARANTEES, Fight, draw_fight
+from tools.fights.floor import game_map_at
+
+FIGHTS_PER_PROCESS = 64
+"""Enough to repay warming up the mock, and few enough that the cores finish together."""
+
+
+@dataclass(frozen=True)
+class Result:
+    fight: Fight
+    outcome: Outcome
+
+
+def sweep(seeds: Sequence[int], checks: tuple[str, ...] = GUARANTEES, cores: int | None = None) -> Iterator[Result]:
+    """In the order of `seeds`."""
+    cores = cores or core_count()
+    size = min(FIGHTS_PER_PROCESS, -(-len(seeds) // cores))
+    pool = ThreadPoolExecutor(cores)
+    try:
+        shares = (seeds[first : first + size] for first in range(0, len(seeds), size))
+        for results in pool.map(partial(_play, checks=checks), shares):
+            yield from results
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def save(fight: Fight, folder: Path) -> list[Path]:
+    """The config's file and the scenario's."""
+    files = {folder / "monsters.yaml": fight.config, folder / "scenario.yaml": fight.scenario}
+    # Through JSON, or a list that is used twice would be written as an alias.
+    dump = partial(yaml.safe_dump, sort_keys=False, default_flow_style=None, width=120)
+    write_files({path: dump(json.loads(json.dumps(data))) for path, data in files.items()})
+    return list(files)
+
+
+@lru_cache(16)
+def _built(config_text: str) -> tuple[Config, str]:
+    config = config_from_data(json.loads(config_text))
+    return config, generate(config)
+
+
+def _staged(fight: Fight) -> tuple[str, Trial]:
+    config, script = _built(json.dumps(fight.config))
+    scenario = Scenario.model_validate(fight.scenario)
+    game_map = game_map_at(Path(scenario.terrain.map)) if scenario.terrain.map else None
+    [trial] = prepare(scenario, config, game_map=game_map)
+    return script, trial
+
+
+def _play(seeds: Sequence[int], checks: tuple[str, ...]) -> list[Result]:
+    fights = [draw_fight(seed, checks) for seed in seeds]
+    scripts, trials = zip(*map(_staged, fights), strict=True)
+    outcomes: list[Outcome] = []
+    while (done := len(outcomes)) < len(fights):
+        try:
+            run_trials(scripts[done:], trials[done:], on_outcome=outcomes.append, most_processes=1)
+        except CheckFailed as error:  # A fight that hangs or ends Node fails alone.
+            outcomes.append(Outcome(trials[len(outcomes)], 0, (Failure("no_answer", str(error)),), (), ()))
+    return [Result(fight, outcome) for fight, outcome in zip(fights, outcomes, strict=True)]

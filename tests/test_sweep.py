@@ -7,10 +7,10 @@ from box3mob import run_tests
 
 from tools.fights.__main__ import main
 from tools.fights.arenas import BUILDERS
-from tools.fights.draw import SEEDS_PER_ROSTER, draw_fight
+from tools.fights.draw import draw_fight
 from tools.fights.sweep import save, sweep
 
-SEEDS = range(0, 36 * SEEDS_PER_ROSTER, SEEDS_PER_ROSTER)
+SEEDS = range(36)
 
 
 @pytest.mark.parametrize("part", range(3))

@@ -8,7 +8,7 @@ from box3mob.terrain import Cell
 
 from tools.fights.arenas import Arena, draw_arena
 from tools.fights.floor import Floor, corners_to, floor_of
-from tools.fights.rosters import Data, draw_roster
+from tools.fights.rosters import USUAL_SPEED, Data, draw_roster
 
 GUARANTEES = (
     "keeps_hitting",
@@ -22,13 +22,16 @@ GUARANTEES = (
     "blocks_players",
     "no_hit_through",
 )
-SEEDS_PER_ROSTER = 8
-"""So many fights in a row share one script."""
 SECONDS = 24
 """A fight goes on beyond this only while a guarantee's own clock is running."""
 MOST_MONSTERS = 100
+MOST_KINDS = 4
 MOST_LARGE = 12
 """Of a kind that is wider than a block, or that cannot move. More would not fit a den."""
+CHASE_SHARE = 0.3
+"""These fights have up to three monsters after one player who keeps moving, where a hit rate can be judged."""
+GAITS = {"crouch": 2.8, "walk": 6.2, "run": 11.4}
+MOVES = ("walk", "pace", "circle", "kite")
 PLAYER_COUNTS = (1,) * 10 + (2,) * 4 + (3, 3, 4, 5, 6, 7, 8)
 REVIVAL = "for (const each of world.querySelectorAll('player')) if (each.hp <= 0) each.hp = each.maxHp"
 
@@ -41,14 +44,22 @@ class Fight:
 
 
 def draw_fight(seed: int, checks: tuple[str, ...] = GUARANTEES) -> Fight:
-    config = draw_roster(Random(f"roster {seed // SEEDS_PER_ROSTER}"))
     chance = Random(f"fight {seed}")
     arena = draw_arena(chance)
     floor = floor_of(arena)
     camp, dens = _camp_and_dens(chance, arena, floor)
-    starts = chance.sample(camp, min(len(camp), chance.choice(PLAYER_COUNTS)))
-    players = [_player(chance, floor, start) for start in starts]
-    monsters = _monsters(chance, config["monsters"], dens, camp)
+    is_chase = chance.random() < CHASE_SHARE
+    # Few as often as many: the total is even on a logarithmic scale.
+    total = (
+        chance.choice([1, 1, 2, 3]) if is_chase else min(MOST_MONSTERS, int((1.2 * MOST_MONSTERS) ** chance.random()))
+    )
+    roster = draw_roster(chance, min(total, chance.randint(1, MOST_KINDS)))
+    monsters = _monsters(chance, roster, total, dens, camp)
+    if is_chase:
+        players = [_runaway(chance, floor, chance.choice(camp), roster)]
+    else:
+        starts = chance.sample(camp, min(len(camp), chance.choice(PLAYER_COUNTS)))
+        players = [_player(chance, floor, start) for start in starts]
     has_orders = any("go_to" in spawn for spawn in monsters)
     scenario = {
         "name": f"seed {seed}, {arena.name}",
@@ -60,9 +71,12 @@ def draw_fight(seed: int, checks: tuple[str, ...] = GUARANTEES) -> Fight:
         "monsters": monsters,
         "players": players,
         "actions": [{"time": 7, "every": 7, "run": REVIVAL}] if chance.random() < 0.5 else [],
-        "expect": [{"in_budget": {"until": SECONDS}}, *(name for name in checks if has_orders or name != "orders_end")],
+        "expect": [
+            {"no_console": {"until": SECONDS}},
+            *(name for name in checks if has_orders or name != "orders_end"),
+        ],
     }
-    return Fight(seed, config, {key: value for key, value in scenario.items() if value not in (None, [])})
+    return Fight(seed, {"monsters": roster}, {key: value for key, value in scenario.items() if value not in (None, [])})
 
 
 def _camp_and_dens(chance: Random, arena: Arena, floor: Floor) -> tuple[list[Cell], list[Cell]]:
@@ -77,10 +91,8 @@ def _camp_and_dens(chance: Random, arena: Arena, floor: Floor) -> tuple[list[Cel
             return near[:80], chance.sample(roomy, 2)
 
 
-def _monsters(chance: Random, roster: Data, dens: list[Cell], camp: list[Cell]) -> list[Data]:
-    """Few as often as many: the total is even on a logarithmic scale."""
-    total = min(MOST_MONSTERS, int((1.2 * MOST_MONSTERS) ** chance.random()))
-    kinds = chance.sample(list(roster), min(total, chance.randint(1, len(roster))))
+def _monsters(chance: Random, roster: Data, total: int, dens: list[Cell], camp: list[Cell]) -> list[Data]:
+    kinds = list(roster)
     drawn = [*kinds, *chance.choices(kinds, [chance.uniform(0.1, 1) for _ in kinds], k=total - len(kinds))]
     spawns = []
     for kind in kinds:
@@ -99,7 +111,7 @@ def _monsters(chance: Random, roster: Data, dens: list[Cell], camp: list[Cell]) 
 
 def _player(chance: Random, floor: Floor, start: Cell) -> Data:
     player: Data = {"at": list(start)}
-    if moves := _moves(chance, floor, start):
+    if moves := chance.random() < 0.55 and _moves(chance, floor, start, chance.choice(MOVES)):
         player |= {**moves, "gait": chance.choice(["walk", "walk", "run", "crouch"]), "wait": chance.choice([0, 3, 8])}
     if chance.random() < 0.15:
         player["jump"] = chance.choice([0.5, 1.3, 3])
@@ -113,15 +125,20 @@ def _player(chance: Random, floor: Floor, start: Cell) -> Data:
     return player
 
 
-def _moves(chance: Random, floor: Floor, start: Cell) -> Data:
-    way = chance.choice(["stand", "stand", "stand", "walk", "pace", "circle", "kite"])
+def _runaway(chance: Random, floor: Floor, start: Cell, roster: Data) -> Data:
+    """At the fastest gait that its hunters can match."""
+    slowest = min(kind.get("speed", USUAL_SPEED) for kind in roster.values())
+    gait = [name for name, speed in GAITS.items() if speed < slowest or name == "crouch"][-1]
+    moves = _moves(chance, floor, start, chance.choice(MOVES[1:]))
+    return {"at": list(start), "gait": gait, **moves, **({"jump": 1.3} if chance.random() < 0.2 else {})}
+
+
+def _moves(chance: Random, floor: Floor, start: Cell, way: str) -> Data:
     radius = chance.randint(2, 6)
     if way == "kite":
         return {"kite": radius}
     if way == "circle" and floor.is_open(start, radius):
         return {"circle": {"around": list(start), "radius": radius}}
-    if way == "stand":
-        return {}
     before = floor.routes_from(start, 600)
     corners = corners_to(chance.choice(list(before)), before)
     there_and_back = [*corners[1:], *corners[-2::-1]]

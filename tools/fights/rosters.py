@@ -1,11 +1,11 @@
-"""The kinds of monster that a fight draws on: four familiar types, each with some settings changed."""
+"""The kinds of monster that a fight draws on: familiar types, each with some settings changed."""
 
 from random import Random
 from typing import Any
 
 Data = dict[str, Any]
 
-KINDS = 4
+USUAL_SPEED = 5
 TYPES: dict[str, Data] = {
     "zombie": {},
     "runner": {"speed": 9, "turn_rate": 720, "health": 40, "move": {"leap": 3}},
@@ -36,22 +36,23 @@ CHANGES: list[tuple[float, Data]] = [
     (0.05, {"encircle": {"scatter": 1}}),
     (0.1, {"must_see": True}),
     (0.1, {"wander": 5}),
+    (0.05, {"leash": 24}),
     (0.1, {"alert": 10}),
 ]
 
 
-def draw_roster(chance: Random) -> Data:
-    """A config. Half of them have the default monster, since most maps do."""
-    names = chance.sample(sorted(TYPES), KINDS)
-    if "zombie" not in names and chance.random() < 0.4:
+def draw_roster(chance: Random, count: int) -> Data:
+    """The `monsters` of a config. The default monster comes up most, as it does in maps."""
+    names = chance.sample(sorted(TYPES), count)
+    if "zombie" not in names and chance.random() < 0.3:
         names[0] = "zombie"
-    return {"monsters": {name: _varied(chance, TYPES[name]) for name in names}}
+    return {name: _varied(chance, TYPES[name]) for name in names}
 
 
 def _varied(chance: Random, usual: Data) -> Data:
     kind = {"mesh": "mesh/monster.vb", **usual}
     if chance.random() < 0.5:
-        kind["speed"] = round(usual.get("speed", 5) * chance.uniform(0.8, 1.8), 1)
+        kind["speed"] = round(usual.get("speed", USUAL_SPEED) * chance.uniform(0.8, 1.8), 1)
     for share, change in CHANGES:
         if chance.random() < share:
             kind |= change

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import partial
 from pathlib import Path
 
 import yaml
@@ -12,16 +12,18 @@ from box3mob.config import config_from_data
 from box3mob.files import write_files
 from box3mob.generate import generate
 from box3mob.problems import CheckFailed
-from box3mob.settings import Config
-from box3mob.sim.node import core_count
+from box3mob.sim.node import NODE, core_count
 from box3mob.sim.scenario import Outcome, Scenario, Trial, prepare, run_trials
 from box3mob.sim.scenario.outcome import Failure
+from box3mob.sim.scenario.run import SHORT_TRIAL_OPTIONS
 
 from tools.fights.draw import GUARANTEES, Fight, draw_fight
 from tools.fights.floor import game_map_at
 
 FIGHTS_PER_PROCESS = 64
 """Enough to repay warming up the mock, and few enough that the cores finish together."""
+# Every core is busy, so V8's helper threads would only take turns with the fights.
+COMMAND = (*NODE, *SHORT_TRIAL_OPTIONS, "--single-threaded")
 
 
 @dataclass(frozen=True)
@@ -52,18 +54,12 @@ def save(fight: Fight, folder: Path) -> list[Path]:
     return list(files)
 
 
-@lru_cache(16)
-def _built(config_text: str) -> tuple[Config, str]:
-    config = config_from_data(json.loads(config_text))
-    return config, generate(config)
-
-
 def _staged(fight: Fight) -> tuple[str, Trial]:
-    config, script = _built(json.dumps(fight.config))
+    config = config_from_data(fight.config)
     scenario = Scenario.model_validate(fight.scenario)
     game_map = game_map_at(Path(scenario.terrain.map)) if scenario.terrain.map else None
     [trial] = prepare(scenario, config, game_map=game_map)
-    return script, trial
+    return generate(config), trial
 
 
 def _play(seeds: Sequence[int], checks: tuple[str, ...]) -> list[Result]:
@@ -72,7 +68,7 @@ def _play(seeds: Sequence[int], checks: tuple[str, ...]) -> list[Result]:
     outcomes: list[Outcome] = []
     while (done := len(outcomes)) < len(fights):
         try:
-            run_trials(scripts[done:], trials[done:], on_outcome=outcomes.append, most_processes=1)
+            run_trials(scripts[done:], trials[done:], on_outcome=outcomes.append, node=COMMAND, most_processes=1)
         except CheckFailed as error:  # A fight that hangs or ends Node fails alone.
             outcomes.append(Outcome(trials[len(outcomes)], 0, (Failure("no_answer", str(error)),), (), ()))
     return [Result(fight, outcome) for fight, outcome in zip(fights, outcomes, strict=True)]

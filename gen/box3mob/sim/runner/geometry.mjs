@@ -6,6 +6,9 @@ export const DEGREES = 180 / Math.PI;
 /** The solver leaves a resting body this near its floor. */
 const REST_SLACK = 0.02;
 
+/** Several times as fast as `Math.hypot`. @param {number} x @param {number} y @param {number} z */
+const lengthOf = (x, y, z) => Math.sqrt(x * x + y * y + z * z);
+
 /** @param {Vector} vector */
 export const toPoint = ([x, y, z]) => ({ x, y, z });
 
@@ -13,10 +16,10 @@ export const toPoint = ([x, y, z]) => ({ x, y, z });
 export const feetOf = ({ lo, hi }) => [(lo[0] + hi[0]) / 2, lo[1], (lo[2] + hi[2]) / 2];
 
 /** @param {Vector} a @param {Vector} b */
-export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2]);
+export const distance = (a, b) => lengthOf(a[0] - b[0], a[1] - b[1], a[2] - b[2]);
 
 /** @param {Vector} a @param {Vector} b */
-export const flatDistance = (a, b) => Math.hypot(a[0] - b[0], a[2] - b[2]);
+export const flatDistance = (a, b) => lengthOf(a[0] - b[0], 0, a[2] - b[2]);
 
 /** Radians from +x towards +z. @param {Vector} from @param {Vector} to */
 export const bearing = (from, to) => Math.atan2(to[2] - from[2], to[0] - from[0]);
@@ -28,7 +31,7 @@ export const degreesBetween = (a, b) => Math.abs(Math.atan2(Math.sin(a - b), Mat
 export function gapBetween(a, b) {
   /** @param {number} axis */
   const along = (axis) => Math.max(0, a.lo[axis] - b.hi[axis], b.lo[axis] - a.hi[axis]);
-  return Math.hypot(along(0), along(1), along(2));
+  return lengthOf(along(0), along(1), along(2));
 }
 
 /** Negative for a gap. @param {Bounds} a @param {Bounds} b @param {number} axis */

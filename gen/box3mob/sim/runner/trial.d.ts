@@ -74,6 +74,7 @@ export interface Kind {
   turn_rate: number;
   follow_range: number;
   must_see: boolean;
+  memory: number;
   leash: number | null;
   targets: string[];
   climb: number;
@@ -94,6 +95,8 @@ export interface Kind {
   first_strike: number;
   /** Seconds without a hit after which it is no longer fighting. */
   longest_pause: number;
+  /** Whether any of its attacks has knock-back. */
+  throws: boolean;
   has_phases: boolean;
 }
 

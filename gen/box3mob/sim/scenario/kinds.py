@@ -23,7 +23,7 @@ def _kind(monster: Monster) -> dict[str, Any]:
     body, move, melee, ranged = plan_body(monster), monster.move, monster.melee, monster.ranged
     reach = melee.reach if melee else 0
     return {
-        **monster.model_dump(include={"speed", "turn_rate", "follow_range", "must_see"}),
+        **monster.model_dump(include={"speed", "turn_rate", "follow_range", "must_see", "memory"}),
         **move.model_dump(include={"climb", "drop", "leap"}),
         **monster.encircle.model_dump(include={"spread", "slot_width"}),
         **_timing(monster),
@@ -36,6 +36,7 @@ def _kind(monster: Monster) -> dict[str, Any]:
         "standoff": max(0.6 * reach, reach - REACH_SLACK),
         "melee": {"reach": reach} if melee else None,
         "ranged": ranged.model_dump(include={"range", "speed", "arc", "keep_away", "damage_type"}) if ranged else None,
+        "throws": any(attack and attack.knockback for attack in (melee, ranged, monster.blast)),
         "has_phases": bool(monster.phases),
     }
 

@@ -1,12 +1,14 @@
 // Bodies move as bodies do: they do not teleport, fall off things, pile up or let players through.
 
 import { FLUID, MATTER } from "../../engine/facts.mjs";
-import { distance, feetOf, flatDistance, gapBetween, overlapAlong, overlapOf } from "../geometry.mjs";
+import { distance, feetOf, flatDistance, overlapAlong, overlapOf } from "../geometry.mjs";
 import { chosen } from "../measures.mjs";
+import { Flood } from "./ground.mjs";
 import { pointUp } from "./obstacles.mjs";
 import { sceneOf } from "./scene.mjs";
 
 /** @import {Judge, Vector, Watched} from "../trial.js" */
+/** @import {Scene} from "./scene.mjs" */
 
 /** A position that the script writes this far from the body's own is no rounding. */
 const TELEPORT_BLOCKS = 0.25;
@@ -14,7 +16,12 @@ const TELEPORT_BLOCKS = 0.25;
 const TOP_SPEED = 2.6;
 /** A leap may land this much lower, whatever `drop` is. */
 const LEAP_DROP = 3;
-/** A fall this soon after a moving player touched the monster is that player's doing. */
+/** A rescue this soon after a block was set this near is the builder's doing. */
+const BURIAL_SECONDS = 4;
+const BURIAL_BLOCKS = 3;
+/** For a rescue's write to reach the solver. */
+const RESCUE_TICKS = 2;
+/** A fall this soon after a shove, or after a change of the map, is not the monster's doing. */
 const SHOVE_SECONDS = 1.5;
 const REST_BLOCKS = 0.25;
 const REST_SECONDS = 2;
@@ -25,29 +32,54 @@ const LEAST_SAMPLES = 600;
 /** Half of a player's width is the most that a crowd can press into one. */
 const THROUGH_DEPTH = 0.45;
 
+/**
+ * Whether players have left it needing a rescue: they built on it, or walled or shoved it away from home.
+ * @param {Scene} scene @param {Watched} watched @param {Vector} feet
+ */
+function isStranded(scene, watched, feet) {
+  const { edits, time } = scene.run;
+  if (edits.some((edit) => time - edit.time < BURIAL_SECONDS && distance(edit.cell, feet) < BURIAL_BLOCKS)) return true;
+  const { home, shovedAt } = scene.pastOf(watched);
+  const ground = scene.groundOf(scene.kindOf(watched));
+  const spot = ground.spotUnder(feet);
+  const hasWayHome = spot !== null && new Flood(ground, [spot]).stepsTo(ground.spotUnder(home)) < Infinity;
+  return !hasWayHome && (edits.length > 0 || shovedAt > -Infinity);
+}
+
 /** @type {Judge} */
 export function noTeleport(check, run) {
+  const scene = sceneOf(run);
   run.listen("stuck");
+  const rescues = run.events.get("stuck") ?? [];
   /** @type {Map<Watched, Vector>} */
   const before = new Map();
+  /** @type {Map<Watched, number>} */
+  const excusedAt = new Map();
+  let seenRescues = rescues.length;
   return () => {
-    for (const { event } of run.events.get("stuck") ?? []) {
-      const [culprit] = chosen(check, run.monsters).filter(({ monster }) => monster === event.monster);
-      if (culprit) return { holds: false, culprit, case: "rescued", found: [event.reason, before.get(culprit)] };
+    scene.update();
+    for (const { event } of rescues.slice(seenRescues)) {
+      const culprit = chosen(check, run.monsters).find(({ monster }) => monster === event.monster);
+      if (!culprit) continue;
+      const found = [event.reason, culprit.feet];
+      if (!isStranded(scene, culprit, culprit.feet)) return { holds: false, culprit, case: "rescued", found };
+      excusedAt.set(culprit, run.engine.tick);
     }
+    seenRescues = rescues.length;
     for (const watched of chosen(check, run.living)) {
-      const { feet } = watched;
+      const { feet, monster, box } = watched;
       const last = before.get(watched) ?? feet;
       before.set(watched, feet);
+      scene.judged.add(check.check);
+      if (run.engine.tick - (excusedAt.get(watched) ?? -Infinity) <= RESCUE_TICKS) continue;
       // After a pass, a position is the solver's own unless it was written. In a skipped tick it is merely old.
-      const { x, y, z } = watched.monster.body.position;
-      const written = run.world.currentTick === run.engine.tick ? distance([x, y, z], pointUp(watched.box, 0.5)) : 0;
+      const { x, y, z } = monster.body.position;
+      const written = run.world.currentTick === run.engine.tick ? distance([x, y, z], pointUp(box, 0.5)) : 0;
       if (written > TELEPORT_BLOCKS) return { holds: false, culprit: watched, case: "moved", found: [written, feet] };
       if (flatDistance(last, feet) > TOP_SPEED) {
         return { holds: false, culprit: watched, case: "moved", found: [distance(last, feet), last] };
       }
     }
-    if (before.size > 0) sceneOf(run).judged.add(check.check);
     return { holds: true, nobody: before.size === 0 };
   };
 }
@@ -55,29 +87,32 @@ export function noTeleport(check, run) {
 /** @type {Judge} */
 export function noFall(check, run) {
   const scene = sceneOf(run);
-  /** @type {Map<Watched, {stood: Vector, shovedAt: number}>} */
-  const pasts = new Map();
+  /** @type {Map<Watched, Vector>} The last ground that each stood on or, going down stairs, flew over. */
+  const footings = new Map();
+  /** @type {Set<Watched>} In a fall that is not their doing. */
+  const thrown = new Set();
   return () => {
     scene.update();
-    const movers = [...scene.prey.values()].filter(({ entity, step }) => entity.isPlayer && step > 0.05);
     for (const watched of chosen(check, run.living)) {
       const { feet, box } = watched;
       const { drop, leap } = scene.kindOf(watched);
-      const past = pasts.get(watched) ?? { stood: feet, shovedAt: -Infinity };
-      pasts.set(watched, past);
-      if (movers.some((player) => gapBetween(player.box, box) < 0.1)) past.shovedAt = run.time;
-      const fallen = past.stood[1] - feet[1];
-      if (fallen > Math.max(drop, leap > 0 ? LEAP_DROP : 0) + 0.5) {
-        const isExcused = run.time - Math.max(past.shovedAt, scene.changedAt || -Infinity) < SHOVE_SECONDS;
-        if (!isExcused) return { holds: false, culprit: watched, found: [past.stood] };
-        past.stood = feet;
+      const footing = footings.get(watched) ?? feet;
+      const lowest = footing[1] - Math.max(drop, leap > 0 ? LEAP_DROP : 0) - 0.5;
+      if (feet[1] < lowest && !thrown.has(watched)) {
+        const upsetAt = Math.max(scene.pastOf(watched).shovedAt, scene.changedAt || -Infinity);
+        if (run.time - upsetAt > SHOVE_SECONDS) return { holds: false, culprit: watched, found: [footing] };
+        thrown.add(watched);
       }
-      const isOnBlock = Math.abs(feet[1] - Math.round(feet[1])) < 0.02;
-      const isStanding = isOnBlock && scene.obstacles.isHeld(box, Math.round(feet[1]));
-      if (isStanding || MATTER[run.engine.blockAt(feet[0], feet[1], feet[2])] === FLUID) past.stood = feet;
+      let level = Math.floor(feet[1] + 0.02);
+      while (level > lowest && !scene.obstacles.isHeld(box, level)) level--;
+      const isStanding = feet[1] - level < 0.02 && scene.obstacles.isHeld(box, level);
+      const isSafe = isStanding || MATTER[run.engine.blockAt(feet[0], feet[1], feet[2])] === FLUID;
+      const isOverStep = level > lowest && level < footing[1];
+      footings.set(watched, isSafe ? feet : isOverStep ? [feet[0], level, feet[2]] : footing);
+      if (isSafe) thrown.delete(watched);
       scene.judged.add(check.check);
     }
-    return { holds: true, nobody: pasts.size === 0 };
+    return { holds: true, nobody: footings.size === 0 };
   };
 }
 

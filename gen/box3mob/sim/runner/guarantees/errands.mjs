@@ -1,6 +1,6 @@
 // Walks that must end: to where `goTo` sends a monster, and home on its leash.
 
-import { distance } from "../geometry.mjs";
+import { distance, gapBetween } from "../geometry.mjs";
 import { chosen } from "../measures.mjs";
 import { Flood } from "./ground.mjs";
 import { sceneOf } from "./scene.mjs";
@@ -48,6 +48,9 @@ export function ordersEnd(check, run) {
   const crowdRadius = () =>
     2 + 1.5 * Math.sqrt(run.living.reduce((area, other) => area + Math.max(...scene.kindOf(other).cells) ** 2, 0));
 
+  /** In a narrow place, those who have arrived stand in a line. @param {Watched} watched */
+  const isBehindOthers = ({ box }) => [...ended].some((other) => other.alive && gapBetween(other.box, box) < 1.5);
+
   return () => {
     scene.update();
     const sent = chosen(check, run.living).filter((watched) => watched.order && !ended.has(watched));
@@ -61,7 +64,7 @@ export function ordersEnd(check, run) {
       /** @param {string} outcome */
       const fail = (outcome) => ({ holds: false, culprit: watched, case: outcome, found: [goal, away] });
       if (hasRaised("arrive", watched)) {
-        if (clock.hasRoute && away > crowdRadius()) return fail("short");
+        if (clock.hasRoute && away > crowdRadius() && !isBehindOthers(watched)) return fail("short");
         ended.add(watched);
       } else if (hasRaised("unreachable", watched)) {
         if (clock.hasRoute && scene.changedAt === 0) return fail("refused");

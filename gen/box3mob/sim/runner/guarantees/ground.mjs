@@ -60,6 +60,12 @@ export class Ground {
     return spots;
   }
 
+  /** @param {Vector} feet @param {number} blocks a whole number */
+  isOpenAround([x, y, z], blocks) {
+    // Off the grid, so that the square always takes in the same number of spots.
+    return this.spotsAround([x + 1e-4, y, z + 1e-4], blocks).length >= (2 * blocks) ** 2;
+  }
+
   /** @param {Vector} feet */
   spotUnder(feet) {
     for (let below = 0; below <= JUMP_BLOCKS; below++) {

@@ -1,17 +1,25 @@
 // A monster that is faster than its target hits it nearly as often as its cooldown allows.
 
+import { gapBetween } from "../geometry.mjs";
 import { chosen } from "../measures.mjs";
 import { TICK_SECONDS } from "../run.mjs";
 import { sceneOf } from "./scene.mjs";
-import { WALK_SLACK } from "./waiting.mjs";
+import { DOOR_SECONDS, WALK_SLACK } from "./waiting.mjs";
 
 /** @import {Judge, Kind, Watched} from "../trial.js" */
-/** @import {Prey, Scene} from "./scene.mjs" */
+/** @import {Prey} from "./prey.mjs" */
+/** @import {Scene} from "./scene.mjs" */
 
 /** A target is slower if it goes at most this share of the monster's speed. */
 const SLOWER_SHARE = 0.95;
-/** Degrees a second. One that turns more slowly can be run rings round. */
+/** The same for its turning: a target that turns faster can run rings round the monster. */
+const TURNING_SHARE = 0.6;
+/** Degrees a second. One that turns more slowly loses its target at every about-turn. */
 const LEAST_TURN_RATE = 240;
+/** A jumping target must be within reach for this long, to give a chance. */
+const LOW_TICKS = 3;
+/** Any monster this near a target may be in the way, whomever it hunts. */
+const BYSTANDER_BLOCKS = 8;
 /** Up to this many have room to follow one target in the open. A larger crowd is judged as one monster. */
 const ROOMY_CROWD = 3;
 const OPEN_BLOCKS = 3;
@@ -28,6 +36,7 @@ class Chase {
   /** @type {number | null} When it first hit, or should have. */
   caughtAt = null;
   #nextChance = 0;
+  #lowTicks = 0;
   #lead;
 
   /** @param {Kind} kind @param {Prey} prey @param {number} steps @param {number} time */
@@ -50,28 +59,31 @@ class Chase {
     if (this.hits > 0 || this.spare <= 0) this.caughtAt ??= time;
     // The top of a jump is out of reach, so a chance waits for the target to come down.
     const isLowEnough = prey.box.lo[1] - this.level <= kind.size[1] + kind.standoff / 2;
-    if (this.caughtAt === null || time < this.#nextChance || !isLowEnough) return;
+    this.#lowTicks = isLowEnough ? this.#lowTicks + 1 : 0;
+    if (this.caughtAt === null || time < this.#nextChance || this.#lowTicks < LOW_TICKS) return;
     this.chances++;
     this.#nextChance = time + kind.period - TICK_SECONDS / 2;
   }
 }
 
-/** @param {Kind} kind @param {Prey} prey */
-function keepsUp({ melee, ranged, speed, turn_rate: turnRate }, { step, box, footing }) {
+/** @param {Scene} scene @param {Kind} kind @param {Prey} prey */
+function keepsUp(scene, kind, { step, turning, feet, box, footing }) {
   // A shot takes time to fly, so it is only sure of someone who stands.
-  if (!melee || ranged) return step < 0.01 && box.lo[1] - footing.lo[1] < 0.05;
-  return step < 0.01 || (turnRate >= LEAST_TURN_RATE && step <= SLOWER_SHARE * speed * TICK_SECONDS);
+  if (!kind.melee || kind.ranged) return step < 0.01 && box.lo[1] - footing.lo[1] < 0.05;
+  if (step < 0.01) return true;
+  const isNimble = kind.turn_rate >= Math.max(LEAST_TURN_RATE, turning / TURNING_SHARE);
+  const canFollow = scene.groundOf(kind).spotsAround(feet, Math.min(kind.cells[0], kind.cells[2]) / 2).length > 0;
+  return isNimble && canFollow && step <= SLOWER_SHARE * kind.speed * TICK_SECONDS;
 }
 
-/** @param {Scene} scene @param {Prey} prey @param {Watched[]} hunters */
-function hasRoomForAll(scene, { feet }, hunters) {
-  if (hunters.length === 1) return true;
-  const side = 2 * OPEN_BLOCKS;
+/** @param {Scene} scene @param {Prey} prey @param {Watched[]} crowd */
+function hasRoomForAll(scene, { feet }, crowd) {
+  if (crowd.length === 1) return true;
   return (
-    hunters.length <= ROOMY_CROWD &&
-    hunters.every((watched) => {
+    crowd.length <= ROOMY_CROWD &&
+    crowd.every((watched) => {
       const kind = scene.kindOf(watched);
-      const isOpen = scene.groundOf(kind).spotsAround(feet, OPEN_BLOCKS).length >= side * side;
+      const isOpen = scene.groundOf(kind).isOpenAround(feet, OPEN_BLOCKS);
       return isOpen && kind.max_attackers === null && kind.spread >= 90 && kind.slot_width <= 45;
     })
   );
@@ -87,19 +99,22 @@ export function keepsHitting(check, run) {
   /** The chases of one target that go on or begin. @param {Prey} prey @returns {[Watched, Chase][]} */
   function chasesOf(prey) {
     const hunters = run.living.filter((watched) => scene.quarriesOf(watched).includes(prey));
-    const isCrowded = !hasRoomForAll(scene, prey, hunters);
+    const others = run.living.filter((watched) => !hunters.includes(watched) && watched.monster.entity !== prey.entity);
+    const crowd = [...hunters, ...others.filter(({ box }) => gapBetween(box, prey.box) < BYSTANDER_BLOCKS)];
+    const isCrowded = !hasRoomForAll(scene, prey, crowd);
     // In a crowd, a slow one may be in front.
-    if (isCrowded && !hunters.every((watched) => keepsUp(scene.kindOf(watched), prey))) return [];
+    if (isCrowded && !crowd.every((watched) => keepsUp(scene, scene.kindOf(watched), prey))) return [];
     /** @type {[Watched, Chase][]} */
     const found = [];
     for (const watched of chosen(check, hunters)) {
       const kind = scene.kindOf(watched);
-      if (scene.quarriesOf(watched).length > 1 || !keepsUp(kind, prey)) continue;
+      if (scene.quarriesOf(watched).length > 1 || !keepsUp(scene, kind, prey)) continue;
       const steps = scene.stepsTo(watched, prey);
       if (steps === Infinity) continue;
       let chase = chases.get(watched);
       if (chase?.prey !== prey || scene.changedAt > chase.since || steps > chase.steps + SHORTCUT_STEPS) {
         chase = new Chase(kind, prey, steps, run.time);
+        if (!scene.isWayOpen(watched, prey.feet)) chase.spare += DOOR_SECONDS * others.length;
       }
       Object.assign(chase, { steps, isCrowded });
       found.push([watched, chase]);
@@ -114,7 +129,12 @@ export function keepsHitting(check, run) {
     seenHits = run.hits.length;
     for (const [watched, chase] of chases) {
       const { kind, prey } = chase;
-      if (!watched.alive || !scene.prey.has(prey.entity) || !keepsUp(kind, prey) || prey.feet[1] !== chase.level) {
+      if (
+        !watched.alive ||
+        !scene.prey.has(prey.entity) ||
+        !keepsUp(scene, kind, prey) ||
+        prey.feet[1] !== chase.level
+      ) {
         chases.delete(watched);
         continue;
       }

@@ -5,10 +5,13 @@ import { bearing, bodyAt, degreesBetween, flatDistance, gapBetween, overlapOf } 
 
 /** @import {Bounds, Kind, Vector, Watched} from "../trial.js" */
 /** @import {Spot} from "./ground.mjs" */
-/** @import {Prey, Scene} from "./scene.mjs" */
+/** @import {Prey} from "./prey.mjs" */
+/** @import {Scene} from "./scene.mjs" */
 
-/** Kept free on every side of a body, in its place and on its way. */
-const ELBOW_ROOM = 0.15;
+/** Free on every side of a body in its place. A script whose places are evenly spaced may leave a smaller gap. */
+const ELBOW_ROOM = 0.3;
+/** A shooter needs this much ground on every side, or it could be standing where others must pass. */
+const CLEARING_BLOCKS = 3;
 const PLACE_SPACING = 0.25;
 /** The longest straight walk on to the grid of whole blocks, and off it again. */
 const APPROACH_BLOCKS = 2;
@@ -60,7 +63,9 @@ export function findFreePlace(scene, waiter, prey, firstBearing) {
     const { keep_away: keepAway } = kind.ranged;
     placeFrom = (feet) => {
       const box = bodyAt(feet, kind.size);
-      return gapBetween(box, prey.footing) >= keepAway && scene.canStrike(kind, box, prey) ? feet : undefined;
+      const isInRange = gapBetween(box, prey.footing) >= keepAway && scene.canStrike(kind, box, prey);
+      const isAside = () => run.living.length === 1 || scene.groundOf(kind).isOpenAround(feet, CLEARING_BLOCKS);
+      return isInRange && fits(feet, roomy) && isAside() ? feet : undefined;
     };
   } else {
     const ownBearings = [firstBearing, bearing(prey.feet, waiter.feet)];

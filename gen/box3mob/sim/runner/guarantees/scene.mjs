@@ -1,20 +1,20 @@
 // A fight as an onlooker sees it: who could be hunting whom, who stands still, and who has a route.
 // It asks the script nothing, so a confused script cannot talk its way out of a guarantee.
 
-import { bodyAt, distance, feetOf, flatDistance, gapBetween } from "../geometry.mjs";
+import { bodyAt, distance, gapBetween } from "../geometry.mjs";
 import { Flood, Ground } from "./ground.mjs";
 import { Obstacles } from "./obstacles.mjs";
+import { Prey, STANDING_BLOCKS } from "./prey.mjs";
 
 /** @import {Run} from "../run.mjs" */
 /** @import {Bounds, Kind, Trial, Vector, Watched} from "../trial.js" */
 
 /** Whatever needs a search is judged only this often. */
 const SAMPLE_TICKS = 8;
-/** Someone who stays this near one point is standing. */
-const STANDING_BLOCKS = 0.3;
 /** A monster may stay with a target that is this much further off than the nearest. */
 const LOYAL_SHARE = 1.5;
 const LOYAL_BLOCKS = 3;
+/** Beyond its `memory`, for which it may still be after someone who hurt it. */
 const GRUDGE_SECONDS = 10;
 /** A shooter has a route if it can come this near. */
 const SHOOTER_GAP = 1.5;
@@ -22,46 +22,10 @@ const SHOOTER_GAP = 1.5;
 const RANGE_SHARE = 0.8;
 /** A leash must have this much to spare, for the way round other monsters. */
 const LEASH_SLACK = 4;
-const DEEPEST_FOOTING = 8;
+/** A player who goes further than this in a tick can shove a monster. */
+const SHOVING_STEP = 0.05;
 
-/** Something that a monster could hunt. */
-export class Prey {
-  /** Blocks that it went sideways in the last tick. */
-  step = 0;
-  /** @type {Map<Kind, {from: Vector, flood: Flood}>} */
-  floods = new Map();
-
-  /** @param {any} entity @param {string} name @param {Bounds} box @param {number} time */
-  constructor(entity, name, box, time) {
-    this.entity = entity;
-    this.name = name;
-    this.box = box;
-    /** Its box where it would land. */
-    this.footing = box;
-    this.feet = feetOf(box);
-    this.anchor = this.feet;
-    this.standsSince = time;
-    this.inAirAt = -Infinity;
-  }
-
-  /** @param {Bounds} box @param {Obstacles} obstacles @param {number} time */
-  follow(box, obstacles, time) {
-    const feet = feetOf(box);
-    const { lo, hi } = box;
-    let level = Math.floor(feet[1] + 0.05);
-    while (level > feet[1] - DEEPEST_FOOTING && !obstacles.isHeld(box, level)) level--;
-    const drop = this.entity.fixed ? 0 : feet[1] - level;
-    const landing = [feet[0], feet[1] - drop, feet[2]];
-    this.step = flatDistance(feet, this.feet);
-    this.box = box;
-    this.feet = landing;
-    this.footing = { lo: [lo[0], landing[1], lo[2]], hi: [hi[0], hi[1] - drop, hi[2]] };
-    if (drop > 0.05) this.inAirAt = time;
-    if (distance(landing, this.anchor) > STANDING_BLOCKS) [this.anchor, this.standsSince] = [landing, time];
-  }
-}
-
-/** @typedef {{home: Vector, bornAt: number, struckAt: number, hurtAt: number, grudges: Map<object, number>, isDrawnOff: boolean}} Past */
+/** @typedef {{home: Vector, bornAt: number, struckAt: number, hurtAt: number, shovedAt: number, grudges: Map<object, number>, isDrawnOff: boolean}} Past */
 
 export class Scene {
   /** @type {Map<object, Prey>} The living, by entity. */
@@ -90,6 +54,10 @@ export class Scene {
         if (!victim) return;
         this.pastOf(victim).hurtAt = run.time;
         this.pastOf(victim).grudges.set(attacker, run.time);
+        const foe = run.watched.get(attacker);
+        if (!foe) return;
+        this.pastOf(victim).isDrawnOff = true;
+        if (this.kindOf(foe).throws) this.pastOf(victim).shovedAt = run.time;
       },
     );
   }
@@ -112,6 +80,11 @@ export class Scene {
     }
     this.#seenHits = run.hits.length;
     this.#followPrey();
+    for (const { entity, step, box } of this.prey.values()) {
+      if (!entity.isPlayer || step <= SHOVING_STEP) continue;
+      for (const watched of run.living)
+        if (gapBetween(box, watched.box) < 0.1) this.pastOf(watched).shovedAt = run.time;
+    }
     if (this.isSampleTick)
       this.#quarries = new Map(run.living.map((watched) => [watched, this.#findQuarries(watched)]));
   }
@@ -130,6 +103,7 @@ export class Scene {
         bornAt: this.run.time,
         struckAt: -Infinity,
         hurtAt: -Infinity,
+        shovedAt: -Infinity,
         grudges: new Map(),
         isDrawnOff: false,
       };
@@ -161,6 +135,18 @@ export class Scene {
     const kind = this.kindOf(watched);
     if (this.canStrike(kind, watched.box, prey)) return 0;
     return kind.speed > 0 ? this.#stepsFrom(watched.feet, kind, prey) : Infinity;
+  }
+
+  /** Whether the straight way there is level and wide, with no door or bridge to queue at. @param {Watched} watched @param {Vector} to */
+  isWayOpen(watched, to) {
+    const { feet } = watched;
+    const ground = this.groundOf(this.kindOf(watched));
+    const length = distance(feet, to);
+    for (let along = 0; along <= length; along++) {
+      const point = to.map((value, axis) => value + ((feet[axis] - value) * along) / (length || 1));
+      if (!ground.isOpenAround(point, 2)) return false;
+    }
+    return true;
   }
 
   /** @param {Vector} feet @param {Kind} kind @param {Prey} prey */
@@ -221,7 +207,8 @@ export class Scene {
     const { leash } = kind;
     if (leash !== null) {
       past.isDrawnOff ||= all.some((prey) => this.#stepsFrom(past.home, kind, prey) + LEASH_SLACK > leash);
-      if (past.isDrawnOff) return [];
+      // One that has lost sight of its target may be on its way home too.
+      if (past.isDrawnOff || kind.must_see) return [];
     }
     /** @param {Prey} prey */
     const isNoticed = (prey) =>
@@ -230,8 +217,9 @@ export class Scene {
       !this.run.trial.safe_zones.some((zone) => gapBetween(zone, prey.footing) === 0) &&
       (!kind.must_see || this.obstacles.isInPlainSight(watched.box, prey.footing));
     if (kind.speed === 0) return all.filter((prey) => isNoticed(prey) && this.canStrike(kind, watched.box, prey));
+    const grudgeSeconds = kind.memory + GRUDGE_SECONDS;
     /** @param {object} entity */
-    const isResented = (entity) => this.run.time - (past.grudges.get(entity) ?? -Infinity) < GRUDGE_SECONDS;
+    const isResented = (entity) => this.run.time - (past.grudges.get(entity) ?? -Infinity) < grudgeSeconds;
     if ([...past.grudges.keys()].some((foe) => isResented(foe) && !all.some(({ entity }) => entity === foe))) return [];
     const limit = LOYAL_BLOCKS + LOYAL_SHARE * Math.min(...all.map(({ feet }) => distance(watched.feet, feet)));
     const likely = all.filter(({ feet, entity }) => distance(watched.feet, feet) <= limit || isResented(entity));

@@ -1,12 +1,13 @@
 // Nobody waits while there is a free place to strike from, and no kind is shut out by the others.
 
-import { bearing, distance } from "../geometry.mjs";
+import { bearing, distance, gapBetween } from "../geometry.mjs";
 import { chosen } from "../measures.mjs";
 import { findFreePlace, isInReach } from "./places.mjs";
 import { sceneOf } from "./scene.mjs";
 
 /** @import {Judge, Kind, Watched} from "../trial.js" */
-/** @import {Prey, Scene} from "./scene.mjs" */
+/** @import {Prey} from "./prey.mjs" */
+/** @import {Scene} from "./scene.mjs" */
 
 /** A walk may take this many times as long as at full speed. */
 export const WALK_SLACK = 1.5;
@@ -16,6 +17,20 @@ export const DOOR_SECONDS = 0.35;
 const NOTICE_SECONDS = 1;
 /** Of each kind, only the nearest waiters are followed. If a place stays free, one of them should have taken it. */
 const FOLLOWED_WAITERS = 3;
+/** A place may be kept for one of another kind that is this near, and comes nearer by at least this step. */
+const CLAIM_BLOCKS = 8;
+const APPROACH_STEP = 0.25;
+/** Stands for the gap of a monster that is landing hits. */
+const STRIKING = -1;
+
+/**
+ * @typedef {object} Ring What has happened round one standing target.
+ * @property {object} anchor
+ * @property {Map<Watched, number>} bearings
+ * @property {Map<Watched, number>} nearest
+ * @property {number} filledAt
+ * @property {Map<string, number>} approachedAt By kind.
+ */
 
 /** @param {Kind} kind @param {number} blocks */
 export const walkSeconds = ({ speed }, blocks) => (blocks > 0 ? (WALK_SLACK * blocks) / speed : 0);
@@ -32,26 +47,45 @@ export function fillsPlaces(check, run) {
   const scene = sceneOf(run);
   /** @type {Map<Watched, {since: number, allowed: number}>} */
   let clocks = new Map();
-  /** @type {WeakMap<Prey, {anchor: object, arrived: Set<Watched>, filledAt: number, bearings: Map<Watched, number>}>} */
+  /** @type {WeakMap<Prey, Ring>} */
   const rings = new WeakMap();
 
-  /** @param {Prey} prey */
+  /** Forgotten when the prey moves, but for the side that each monster first came from. @param {Prey} prey */
   function ringOf(prey) {
-    const ring = rings.get(prey) ?? { anchor: prey.anchor, arrived: new Set(), filledAt: 0, bearings: new Map() };
-    if (ring.anchor !== prey.anchor) Object.assign(ring, { anchor: prey.anchor, arrived: new Set() });
-    rings.set(prey, ring);
+    let ring = rings.get(prey);
+    if (ring?.anchor !== prey.anchor) {
+      const bearings = ring?.bearings ?? new Map();
+      ring = { anchor: prey.anchor, bearings, nearest: new Map(), filledAt: 0, approachedAt: new Map() };
+      rings.set(prey, ring);
+    }
     return ring;
   }
 
-  /** A monster counts once, so that stepping in and out of reach buys no time. @param {Watched} watched */
-  function noteArrival(watched) {
-    for (const prey of scene.quarriesOf(watched)) {
+  /** Only coming nearer than ever since its last hit counts, so that stepping in and out buys no time. @param {Watched} watched */
+  function noteApproach(watched) {
+    const hunted = scene.quarriesOf(watched);
+    for (const prey of hunted.length > 0 ? hunted : scene.prey.values()) {
       const ring = ringOf(prey);
-      if (!ring.bearings.has(watched)) ring.bearings.set(watched, bearing(prey.feet, watched.feet));
-      if (ring.arrived.has(watched) || !(isInReach(scene, watched, prey) || isBusy(watched))) continue;
-      ring.arrived.add(watched);
-      ring.filledAt = run.time;
+      const gap = gapBetween(watched.box, prey.footing);
+      const nearest = ring.nearest.get(watched) ?? Infinity;
+      if (hunted.length > 0 && !ring.bearings.has(watched))
+        ring.bearings.set(watched, bearing(prey.feet, watched.feet));
+      if (isBusy(watched)) {
+        if (nearest !== STRIKING) ring.filledAt = run.time;
+        ring.nearest.set(watched, STRIKING);
+      } else if (nearest === STRIKING) ring.nearest.set(watched, Infinity);
+      else if (gap < Math.min(nearest - APPROACH_STEP, CLAIM_BLOCKS)) {
+        ring.nearest.set(watched, gap);
+        ring.approachedAt.set(watched.kind, run.time);
+        if (isInReach(scene, watched, prey)) ring.filledAt = run.time;
+      }
     }
+  }
+
+  /** When a place was last taken, or could have been kept for another kind's turn. @param {Watched} watched @param {Prey} prey */
+  function lastExcuse({ kind }, prey) {
+    const { filledAt, approachedAt } = ringOf(prey);
+    return Math.max(filledAt, ...[...approachedAt].map(([other, time]) => (other === kind ? 0 : time)));
   }
 
   /** @param {Watched} watched */
@@ -85,7 +119,7 @@ export function fillsPlaces(check, run) {
   return () => {
     scene.update();
     if (!scene.isSampleTick) return { holds: true, nobody: true };
-    run.living.forEach(noteArrival);
+    run.living.forEach(noteApproach);
     const running = new Map();
     for (const watched of nearestWaiters()) {
       const kind = scene.kindOf(watched);
@@ -99,7 +133,7 @@ export function fillsPlaces(check, run) {
       if (ways.length < quarries.length) continue;
       scene.judged.add(check.check);
       let clock = clocks.get(watched);
-      if (!clock || quarries.some((prey) => ringOf(prey).filledAt > (clock?.since ?? 0))) {
+      if (!clock || quarries.some((prey) => lastExcuse(watched, prey) > (clock?.since ?? 0))) {
         const walk = walkSeconds(kind, Math.max(...ways.map(({ blocks }) => blocks)));
         const allowed = Math.max(check.seconds, NOTICE_SECONDS + kind.first_strike + walk);
         clock = { since: run.time, allowed };
@@ -125,11 +159,8 @@ export function kindsStrike(check, run) {
   /** @param {Watched} watched @param {number} steps */
   function startClock(watched, steps) {
     const kind = scene.kindOf(watched);
-    // Round a corner there may be a door, and a queue at it.
-    const isHidden = scene
-      .quarriesOf(watched)
-      .some((prey) => !scene.obstacles.isInPlainSight(watched.box, prey.footing));
-    const queue = isHidden ? DOOR_SECONDS * (run.living.length - 1) : 0;
+    const isOpen = scene.quarriesOf(watched).every((prey) => scene.isWayOpen(watched, prey.feet));
+    const queue = isOpen ? 0 : DOOR_SECONDS * (run.living.length - 1);
     return { since: run.time, allowed: Math.max(check.seconds, kind.longest_pause) + walkSeconds(kind, steps) + queue };
   }
 

@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 import yaml
 from box3mob.cli import main
+from box3mob.config import load_config
+from box3mob.generate import generate
 from box3mob.problems import CheckFailed
 from box3mob.settings import Config
 from box3mob.sim import testing
@@ -85,6 +87,8 @@ def test_each_setting_brings_its_course_and_no_other():
         "break through",
         "forbidden block",
     }
+    assert {"moving target", "small room"} < usual
+    assert usual - course_names(speed=3) == {"moving target"}
     assert course_names(ranged=True, lunge=True, blast=True) - usual == {"shot", "lunge", "blast"}
     assert course_names(targets="player,.base") - usual == {"tagged target"}
     assert usual - course_names(move={"climb": 0, "drop": 0}) == {"steps", "stairs under a low roof", "drop"}
@@ -92,10 +96,37 @@ def test_each_setting_brings_its_course_and_no_other():
     assert course_names(speed=0, melee=False) == {"death"}
 
 
+@pytest.mark.parametrize(
+    ("other", "is_crowd"),
+    [
+        ({"hitbox": [2, 3, 2]}, True),
+        ({"speed": 0}, False),
+        ({"melee": {"knockback": 5}}, False),
+        ({"targets": "player,.monster"}, False),
+    ],
+)
+def test_a_mixed_crowd_needs_another_kind_that_only_stands_in_the_way(other, is_crowd):
+    config = Config.model_validate({"monsters": {"m": {"mesh": "m"}, "other": {"mesh": "m", **other}}})
+    assert (("m", "mixed crowd") in {(trial.monster, trial.name) for trial in course_trials(config)}) == is_crowd
+
+
+def test_a_moving_target_is_missed_by_a_monster_that_stops_to_strike():
+    halting = STAND_IN.replace("target.hurt(1,", "(monster.speed = 0), target.hurt(1,")
+    [trial, _old] = [trial for trial in course_trials(config_of()) if trial.name == "moving target"]
+    assert [failure.check for failure in run_trials(halting, [trial])[0].failures] == ["hit"]
+
+
+def test_ready_monsters_pass_a_mixed_crowd_of_each_other():
+    config = load_config(CONFIGS / f"{name}.yaml" for name in ("zombie", "runner", "brute", "spider"))
+    trials = [trial for trial in course_trials(config) if trial.name == "mixed crowd"]
+    assert {trial.monster for trial in trials} == set(config.monsters)
+    assert [str(outcome) for outcome in run_trials(generate(config), trials) if not outcome.passed] == []
+
+
 def test_monster_that_runs_straight_fails_every_course_with_an_obstacle():
     outcomes = run_trials(STAND_IN, [trial for trial in course_trials(config_of()) if trial.editor == "arena"])
     passed = {outcome.trial.name for outcome in outcomes if outcome.passed}
-    assert passed == {"drop", "melee", "strike back", "death"}
+    assert passed == {"drop", "melee", "strike back", "death", "moving target"}
 
 
 def test_courses_keep_out_of_safe_zones():

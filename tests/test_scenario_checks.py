@@ -9,6 +9,8 @@ from box3mob.sim.node import NodeHung
 from box3mob.sim.scenario import Observer, Scenario, prepare, run_trials
 from box3mob.sim.scenario.checks import Expectation
 
+from tools.fights.draw import GUARANTEES
+
 STAND_IN = Path(__file__).with_name("straight_monster.mjs").read_text(encoding="utf-8")
 CONFIG = Config.model_validate({"monsters": {"zombie": {"mesh": "a"}, "bat": {"mesh": "b"}}})
 CHASE = {"monsters": [{"at": [2, 1, 5]}], "players": [{"at": [10, 1, 5]}]}
@@ -96,7 +98,8 @@ def test_every_check_passes_and_fails_where_it_should():
     for (check, *_), good, bad in zip(CASES, outcomes[::2], outcomes[1::2], strict=True):
         assert good.passed, f"{check}: {good}"
         assert [failure.check for failure in bad.failures] == [check.split(":")[0]], f"{check}: {bad}"
-    assert {check.split(":")[0] for check, *_ in CASES} == set(Expectation.model_fields)
+    # test_guarantee_checks.py does the same for the guarantees.
+    assert {check.split(":")[0] for check, *_ in CASES} == set(Expectation.model_fields) - set(GUARANTEES)
 
 
 def test_checks_that_are_always_on():

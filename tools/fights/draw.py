@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from math import dist
 from random import Random
 
+from box3mob.plan.units import GAIT_SPEEDS
 from box3mob.terrain import Cell
 
 from tools.fights.arenas import Arena, draw_arena
@@ -30,8 +31,8 @@ MOST_LARGE = 12
 """Of a kind that is wider than a block, or that cannot move. More would not fit a den."""
 CHASE_SHARE = 0.3
 """These fights have up to three monsters after one player who keeps moving, where a hit rate can be judged."""
-GAITS = {"crouch": 2.8, "walk": 6.2, "run": 11.4}
 MOVES = ("walk", "pace", "circle", "kite")
+WEAPONS: tuple[Data, ...] = ({"range": 3}, {"range": 3}, {"weapon": "shot", "range": 20})
 PLAYER_COUNTS = (1,) * 10 + (2,) * 4 + (3, 3, 4, 5, 6, 7, 8)
 REVIVAL = "for (const each of world.querySelectorAll('player')) if (each.hp <= 0) each.hp = each.maxHp"
 
@@ -94,7 +95,7 @@ def _camp_and_dens(chance: Random, arena: Arena, floor: Floor) -> tuple[list[Cel
 def _monsters(chance: Random, roster: Data, total: int, dens: list[Cell], camp: list[Cell]) -> list[Data]:
     kinds = list(roster)
     drawn = [*kinds, *chance.choices(kinds, [chance.uniform(0.1, 1) for _ in kinds], k=total - len(kinds))]
-    spawns = []
+    spawns: list[Data] = []
     for kind in kinds:
         settings = roster[kind]
         is_fixed = settings.get("speed") == 0
@@ -116,7 +117,7 @@ def _player(chance: Random, floor: Floor, start: Cell) -> Data:
     if chance.random() < 0.15:
         player["jump"] = chance.choice([0.5, 1.3, 3])
     if chance.random() < 0.4:
-        weapon = chance.choice([{"range": 3}, {"range": 3}, {"weapon": "shot", "range": 20}])
+        weapon = chance.choice(WEAPONS)
         player["fight"] = {**weapon, "damage": chance.choice([5, 25, 100]), "every": chance.choice([0.4, 1, 3])}
     if chance.random() < 0.15:
         player["build"] = {"boxes": [_wall_beside(chance, start)], "every": chance.choice([0.2, 1])}
@@ -128,7 +129,7 @@ def _player(chance: Random, floor: Floor, start: Cell) -> Data:
 def _runaway(chance: Random, floor: Floor, start: Cell, roster: Data) -> Data:
     """At the fastest gait that its hunters can match."""
     slowest = min(kind.get("speed", USUAL_SPEED) for kind in roster.values())
-    gait = [name for name, speed in GAITS.items() if speed < slowest or name == "crouch"][-1]
+    gait = [name for name, speed in GAIT_SPEEDS.items() if speed < slowest or name == "crouch"][-1]
     moves = _moves(chance, floor, start, chance.choice(MOVES[1:]))
     return {"at": list(start), "gait": gait, **moves, **({"jump": 1.3} if chance.random() < 0.2 else {})}
 

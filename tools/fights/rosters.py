@@ -44,7 +44,7 @@ CHANGES: list[tuple[float, Data]] = [
 def draw_roster(chance: Random, count: int) -> Data:
     """The `monsters` of a config. The default monster comes up most, as it does in maps."""
     names = chance.sample(sorted(TYPES), count)
-    if "zombie" not in names and chance.random() < 0.3:
+    if names == ["dog"] or ("zombie" not in names and chance.random() < 0.3):
         names[0] = "zombie"
     return {name: _varied(chance, TYPES[name]) for name in names}
 

@@ -47,10 +47,10 @@ def sweep(seeds: Sequence[int], checks: tuple[str, ...] = GUARANTEES, cores: int
 
 def save(fight: Fight, folder: Path) -> list[Path]:
     """The config's file and the scenario's."""
-    files = {folder / "monsters.yaml": fight.config, folder / "scenario.yaml": fight.scenario}
     # Through JSON, or a list that is used twice would be written as an alias.
-    dump = partial(yaml.safe_dump, sort_keys=False, default_flow_style=None, width=120)
-    write_files({path: dump(json.loads(json.dumps(data))) for path, data in files.items()})
+    config, scenario = json.loads(json.dumps([fight.config, fight.scenario]))
+    files = {folder / "monsters.yaml": config, folder / "scenario.yaml": scenario}
+    write_files({path: yaml.safe_dump(data, sort_keys=False, default_flow_style=None) for path, data in files.items()})
     return list(files)
 
 

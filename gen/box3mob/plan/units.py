@@ -7,6 +7,7 @@ PLAYER_WIDTH, PLAYER_HEIGHT = 0.9, 2.2
 PLAYER_HALF_WIDTH = PLAYER_WIDTH / 2
 PLAYER_SPEED = 6.2
 """Walking, in blocks a second."""
+GAIT_SPEEDS = {"crouch": 2.8, "walk": PLAYER_SPEED, "run": 11.4}
 # The solver stops a body that moves less than 1/256 of a block in a tick.
 LEAST_BLOCKS_PER_TICK = 1 / 128
 

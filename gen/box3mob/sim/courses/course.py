@@ -116,6 +116,8 @@ def shifted(value: Any, offset: Cell, key: str = "") -> Any:
     """Scenario data with every place and corner moved."""
     if key in POINT_KEYS:
         return [part + shift for part, shift in zip(value, offset, strict=True)]
+    if key == "walk":
+        return [shifted(place, offset, "to") for place in value]
     if isinstance(value, dict):
         return {name: shifted(item, offset, name) for name, item in value.items()}
     return [shifted(item, offset) for item in value] if isinstance(value, list) else value

@@ -24,6 +24,13 @@ def _ring_size(subject: Subject) -> int | None:
     return ceil(360 / slot) if 360 / slot <= LARGEST_RING else None
 
 
+def sure_attackers(subject: Subject) -> int:
+    """How many of a group from one side have a place, however large they are."""
+    encircle = subject.monster.encircle
+    slot = max(encircle.slot_width, WIDEST_SLOT)
+    return min(1 + 2 * int(encircle.spread // slot), int(360 // slot), encircle.max_attackers or CROWD)
+
+
 def ring(subject: Subject) -> Course | None:
     """A group from one side spreads out, strikes, leaves the player where they stand, and comes to rest."""
     monster, melee = subject.monster, subject.monster.melee
@@ -41,12 +48,10 @@ def ring(subject: Subject) -> Course | None:
     course.spawn(start, count)
     course.add("players", at=(start[0] + approach, 0, start[2]))
 
-    slot = max(encircle.slot_width, WIDEST_SLOT)
-    attackers = min(1 + 2 * int(encircle.spread // slot), int(360 // slot), encircle.max_attackers or count)
     within = subject.seconds(approach + 2 * room, turns=2) + count / 2
-    course.expect("hit", type=melee.damage_type, by=attackers, within=within)
+    course.expect("hit", type=melee.damage_type, by=sure_attackers(subject), within=within)
     course.expect("apart", after=1, until=within + STILL_SECONDS)
-    if any(attack and attack.knockback for attack in (melee, monster.ranged, monster.blast)):
+    if subject.throws:
         return course
     course.expect("not_pushed")
     if closing:

@@ -70,16 +70,11 @@ def melee(subject: Subject) -> Course | None:
     course, place, distance = _duel(N_("melee"), subject, gap + 2 * subject.walks)
     if not subject.notices_player(distance):
         return None
-    again = blow.cooldown <= LONGEST_COOLDOWN and not _throws(subject)
+    again = blow.cooldown <= LONGEST_COOLDOWN and not subject.throws
     course.add("players", at=place)
     within = subject.seconds(course.length) + again * 2 * (blow.cooldown + blow.windup)
     course.expect("hit", type=blow.damage_type, count=1 + again, within=within)
     return course
-
-
-def _throws(subject: Subject) -> bool:
-    monster = subject.monster
-    return any(attack and attack.knockback for attack in (monster.melee, monster.ranged, monster.blast))
 
 
 def shot(subject: Subject) -> Course | None:

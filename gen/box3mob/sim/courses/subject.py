@@ -1,6 +1,7 @@
 """What courses need to know about the monster that they test."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from math import ceil
 
@@ -16,6 +17,8 @@ SPARE_SECONDS = 3
 class Subject:
     kind: str
     monster: Monster
+    roster: Mapping[str, Monster] = field(default_factory=dict)
+    """Every kind of its config."""
 
     @property
     def long(self) -> int:
@@ -64,6 +67,11 @@ class Subject:
         """Whether it walks up to its target to strike."""
         monster = self.monster
         return self.walks and monster.melee is not None and not (monster.ranged and monster.ranged.keep_away)
+
+    @property
+    def throws(self) -> bool:
+        monster = self.monster
+        return any(attack and attack.knockback for attack in (monster.melee, monster.ranged, monster.blast))
 
     def notices_player(self, distance: float) -> bool:
         """Whether it takes a player in plain view as its target."""

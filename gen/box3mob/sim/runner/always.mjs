@@ -1,6 +1,6 @@
 // What must hold in every scenario: no script error, no NaN, and no monster inside a block.
 
-import { cellsOf, gapBetween } from "./geometry.mjs";
+import { cellsOf, flatDistance, gapBetween } from "./geometry.mjs";
 
 /** @import {Run} from "./run.mjs" */
 /** @import {Watched} from "./trial.js" */
@@ -22,7 +22,8 @@ export function findBreach(run) {
       // A block put down on top of a monster is not the monster's doing.
       if (!run.isSolid(cell) || !run.wasSolid(cell)) continue;
       const found = depth(culprit, cell);
-      if (found > CROWD_TOLERANCE || !isPressed(culprit, run)) return { always: "inside_block", found, culprit };
+      const isExcused = isPressed(culprit, run) && found <= CROWD_TOLERANCE + shoveOn(culprit, run);
+      if (!isExcused) return { always: "inside_block", found, culprit };
     }
   }
   return undefined;
@@ -65,4 +66,13 @@ function isPressed({ box }, { living, players, engine }) {
     ...[...players.values()].map(({ entity }) => engine.boxOf(entity)),
   ];
   return others.some((other) => other !== box && gapBetween(box, other) < TOUCHING_GAP);
+}
+
+/**
+ * A player who runs into a body carries it along for that step, into a wall too, whatever its script does.
+ * @param {Watched} watched @param {Run} run
+ */
+function shoveOn({ box }, { players, engine }) {
+  const touching = [...players.values()].filter(({ entity }) => gapBetween(box, engine.boxOf(entity)) < TOUCHING_GAP);
+  return Math.max(0, ...touching.map(({ entity }) => flatDistance(engine.velocityOf(entity), [0, 0, 0])));
 }

@@ -220,7 +220,7 @@ class KeepsHitting(Rule):
 
 class FillsPlaces(Rule):
     EXPECTED = N_("a free place to strike from is filled within {seconds} s")
-    FOUND = N_("one had waited {found[0]} s with a clear way to a place at {found[1]}, to strike {found[2]} from")
+    FOUND = N_("one had waited {found[0]} s with a way to a free place at {found[1]}, to strike {found[2]} from")
     seconds: Interval = 3
 
 

@@ -5,6 +5,7 @@ from typing import Any
 from box3mob.plan.body import plan_body
 from box3mob.plan.units import TICK_SECONDS, ticks
 from box3mob.settings import Config, Monster
+from box3mob.settings.attacks import Melee, Ranged
 from box3mob.terrain import block_ids
 
 REACH_SLACK = 0.3
@@ -41,9 +42,14 @@ def _kind(monster: Monster) -> dict[str, Any]:
     }
 
 
+def period_of(attack: Melee | Ranged) -> float:
+    """Seconds from one attack to the next, at best."""
+    return TICK_SECONDS * max(ticks(attack.cooldown), ticks(attack.windup) + 1)
+
+
 def _timing(monster: Monster) -> dict[str, float]:
     attacks = [attack for attack in (monster.melee, monster.ranged) if attack]
-    period = TICK_SECONDS * max((max(ticks(each.cooldown), ticks(each.windup) + 1) for each in attacks), default=1)
+    period = max(map(period_of, attacks), default=TICK_SECONDS)
     windup = max((each.windup for each in (*attacks, monster.blast, monster.lunge) if each), default=0)
     flight = monster.ranged.range / monster.ranged.speed if monster.ranged else 0
     first_strike = 180 / monster.turn_rate + windup + flight

@@ -9,6 +9,7 @@ import { walkSeconds } from "./waiting.mjs";
 /** @import {Judge, Vector, Watched} from "../trial.js" */
 
 const SPARE_SECONDS = 10;
+/** For each monster of the fight, and each block of its width. */
 const QUEUE_SECONDS = 0.5;
 /** With no route that the judge knows, it may walk this far before it gives up. */
 const HOPELESS_BLOCKS = 120;
@@ -36,17 +37,18 @@ export function ordersEnd(check, run) {
     floods.set(key, flood);
     const steps = kind.speed > 0 ? flood.stepsTo(ground.spotUnder(watched.feet)) : Infinity;
     const walk = kind.speed > 0 ? walkSeconds(kind, Math.min(steps, HOPELESS_BLOCKS)) : 0;
-    const queue = QUEUE_SECONDS * Math.max(...kind.cells.filter((_, axis) => axis !== 1)) * run.living.length;
-    return { since: run.time, allowed: SPARE_SECONDS + walk + queue, hasRoute: steps < Infinity };
+    return { since: run.time, allowed: SPARE_SECONDS + walk, hasRoute: steps < Infinity };
   }
 
   /** @param {string} name @param {Watched} watched */
   const hasRaised = (name, { monster }) =>
     run.events.get(name)?.some(({ event }) => event.monster === monster && event.position);
 
+  /** @param {Watched} watched */
+  const widthOf = (watched) => Math.max(scene.kindOf(watched).cells[0], scene.kindOf(watched).cells[2]);
+
   /** How far from their goal the last of a crowd may have to stop. */
-  const crowdRadius = () =>
-    2 + 1.5 * Math.sqrt(run.living.reduce((area, other) => area + Math.max(...scene.kindOf(other).cells) ** 2, 0));
+  const crowdRadius = () => 2 + 1.5 * Math.sqrt(run.living.reduce((area, other) => area + widthOf(other) ** 2, 0));
 
   /** In a narrow place, those who have arrived stand in a line. @param {Watched} watched */
   const isBehindOthers = ({ box }) => [...ended].some((other) => other.alive && gapBetween(other.box, box) < 1.5);
@@ -54,6 +56,7 @@ export function ordersEnd(check, run) {
   return () => {
     scene.update();
     const sent = chosen(check, run.living).filter((watched) => watched.order && !ended.has(watched));
+    const queue = QUEUE_SECONDS * run.monsters.reduce((sum, other) => sum + widthOf(other), 0);
     for (const watched of sent) {
       const goal = watched.order ?? [];
       let clock = clocks.get(watched);
@@ -69,7 +72,7 @@ export function ordersEnd(check, run) {
       } else if (hasRaised("unreachable", watched)) {
         if (clock.hasRoute && scene.changedAt === 0) return fail("refused");
         ended.add(watched);
-      } else if (run.time - clock.since > clock.allowed) return fail("late");
+      } else if (run.time - clock.since > clock.allowed + queue) return fail("late");
     }
     return { holds: true, nobody: clocks.size === 0, pending: sent.length > 0 };
   };

@@ -104,6 +104,8 @@ export function keepsHitting(check, run) {
     const isCrowded = !hasRoomForAll(scene, prey, crowd);
     // In a crowd, a slow one may be in front.
     if (isCrowded && !crowd.every((watched) => keepsUp(scene, scene.kindOf(watched), prey))) return [];
+    // A crowd's rate says nothing while those in front are being killed.
+    const upsetAt = Math.max(scene.changedAt, ...(isCrowded ? scene.lostAt.values() : []));
     /** @type {[Watched, Chase][]} */
     const found = [];
     for (const watched of chosen(check, hunters)) {
@@ -112,7 +114,7 @@ export function keepsHitting(check, run) {
       const steps = scene.stepsTo(watched, prey);
       if (steps === Infinity) continue;
       let chase = chases.get(watched);
-      if (chase?.prey !== prey || scene.changedAt > chase.since || steps > chase.steps + SHORTCUT_STEPS) {
+      if (chase?.prey !== prey || upsetAt > chase.since || steps > chase.steps + SHORTCUT_STEPS) {
         chase = new Chase(kind, prey, steps, run.time);
         if (!scene.isWayOpen(watched, prey.feet)) chase.spare += DOOR_SECONDS * others.length;
       }

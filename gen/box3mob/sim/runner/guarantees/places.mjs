@@ -1,5 +1,5 @@
 // Whether a waiting monster has somewhere to strike from: its body fits there with room to spare, it can hit from
-// there, its `encircle` settings allow it, and it can walk there without touching anyone.
+// there, its `encircle` settings allow it, and it can walk there.
 
 import { bearing, bodyAt, degreesBetween, flatDistance, gapBetween, overlapOf } from "../geometry.mjs";
 
@@ -27,66 +27,93 @@ export function isInReach(scene, watched, prey) {
 }
 
 /**
- * The nearest free place and the length of the walk there, or null.
+ * The nearest free place and the length of the walk there, or null. A way past other monsters is the second choice.
  * @param {Scene} scene @param {Watched} waiter @param {Prey} prey @param {number} firstBearing from the prey to it
- * @returns {{place: Vector, blocks: number} | null}
+ * @returns {{place: Vector, blocks: number, isBlocked: boolean} | null}
  */
 export function findFreePlace(scene, waiter, prey, firstBearing) {
-  const { run } = scene;
-  const kind = scene.kindOf(waiter);
-  const strikers = run.living.filter((other) => other !== waiter && isInReach(scene, other, prey));
-  if (kind.max_attackers !== null && (kind.ranged || strikers.length >= kind.max_attackers)) return null;
-  const bodies = run.engine
+  const { engine, watched, living } = scene.run;
+  const solids = engine
     .entities()
-    .filter((entity) => entity.collides && !entity.fixed && !run.watched.has(entity))
-    .map((entity) => run.engine.boxOf(entity))
-    .concat(run.living.filter((other) => other !== waiter).map(({ box }) => box));
-  const roomy = [kind.size[0] + 2 * ELBOW_ROOM, kind.size[1], kind.size[2] + 2 * ELBOW_ROOM];
-  /** @param {Bounds} box */
-  const isVacant = (box) => !bodies.some((body) => overlapOf(body, box) > 0);
-  /** @param {Vector} feet @param {Vector} size */
-  const fits = (feet, size) => isVacant(bodyAt(feet, size)) && scene.obstacles.canStand(bodyAt(feet, size), kind);
+    .filter((entity) => entity.collides && !entity.fixed && !watched.has(entity))
+    .map((entity) => engine.boxOf(entity));
+  const bodies = [...solids, ...living.filter((other) => other !== waiter).map(({ box }) => box)];
+  const placesNear = freePlaces(scene, waiter, prey, firstBearing, bodies);
+  if (!placesNear) return null;
+  for (const isBlocked of [false, true]) {
+    const way = walkToPlace(scene, waiter, prey, placesNear, isBlocked ? solids : bodies);
+    if (way) return { ...way, isBlocked };
+  }
+  return null;
+}
+
+/** @param {Bounds} box @param {Bounds[]} bodies */
+const isVacant = (box, bodies) => !bodies.some((body) => overlapOf(body, box) > 0);
+
+/**
+ * A function that lists the free places worth trying from a point, or null if there are none at all.
+ * @param {Scene} scene @param {Watched} waiter @param {Prey} prey @param {number} firstBearing @param {Bounds[]} bodies
+ * @returns {((feet: Vector) => Vector[]) | null}
+ */
+function freePlaces(scene, waiter, prey, firstBearing, bodies) {
+  const { obstacles, run } = scene;
+  const kind = scene.kindOf(waiter);
+  const { size, ranged } = kind;
+  const strikers = run.living.filter((other) => other !== waiter && isInReach(scene, other, prey));
+  if (kind.max_attackers !== null && (ranged || strikers.length >= kind.max_attackers)) return null;
+  /** @param {Vector} feet */
+  const fits = (feet) => {
+    const roomy = bodyAt(feet, [size[0] + 2 * ELBOW_ROOM, size[1], size[2] + 2 * ELBOW_ROOM]);
+    const middle = bodyAt(feet, [0.01, 1, 0.01]);
+    return isVacant(roomy, bodies) && obstacles.canStand(roomy, kind) && obstacles.canStand(middle, kind);
+  };
+  if (ranged && (!kind.melee || ranged.keep_away > 0)) {
+    return (feet) => {
+      const box = bodyAt(feet, size);
+      const isInRange = gapBetween(box, prey.footing) >= ranged.keep_away && scene.canStrike(kind, box, prey);
+      const isAside = () => run.living.length === 1 || scene.groundOf(kind).isOpenAround(feet, CLEARING_BLOCKS);
+      return isInRange && fits(feet) && isAside() ? [feet] : [];
+    };
+  }
+  const ownBearings = [firstBearing, bearing(prey.feet, waiter.feet)];
+  const takenBearings = strikers.map(({ feet }) => bearing(prey.feet, feet));
+  const places = placesRound(prey, kind).filter(
+    (feet) =>
+      isAllowed(kind, bearing(prey.feet, feet), ownBearings, takenBearings) &&
+      fits(feet) &&
+      obstacles.isInPlainSight(bodyAt(feet, size), prey.footing),
+  );
+  return places.length > 0 ? () => places : null;
+}
+
+/**
+ * @param {Scene} scene @param {Watched} waiter @param {Prey} prey @param {(feet: Vector) => Vector[]} placesNear
+ * @param {Bounds[]} bodies those that it must not touch
+ */
+function walkToPlace(scene, waiter, prey, placesNear, bodies) {
+  const kind = scene.kindOf(waiter);
   /** @param {Vector} from @param {Vector} to */
   const canWalk = (from, to) => {
     const length = flatDistance(from, to);
     if (Math.abs(from[1] - to[1]) > 0.1 || length > APPROACH_BLOCKS) return false;
     for (let along = length; along > 0; along -= PLACE_SPACING) {
       const [x, z] = [0, 2].map((axis) => from[axis] + ((to[axis] - from[axis]) * along) / length);
-      if (!fits([x, to[1], z], kind.size)) return false;
+      const box = bodyAt([x, to[1], z], kind.size);
+      if (!isVacant(box, bodies) || !scene.obstacles.canStand(box, kind)) return false;
     }
     return true;
   };
-
-  /** @type {(feet: Vector) => Vector | undefined} */
-  let placeFrom;
-  if (kind.ranged && (!kind.melee || kind.ranged.keep_away > 0)) {
-    const { keep_away: keepAway } = kind.ranged;
-    placeFrom = (feet) => {
-      const box = bodyAt(feet, kind.size);
-      const isInRange = gapBetween(box, prey.footing) >= keepAway && scene.canStrike(kind, box, prey);
-      const isAside = () => run.living.length === 1 || scene.groundOf(kind).isOpenAround(feet, CLEARING_BLOCKS);
-      return isInRange && fits(feet, roomy) && isAside() ? feet : undefined;
-    };
-  } else {
-    const ownBearings = [firstBearing, bearing(prey.feet, waiter.feet)];
-    const takenBearings = strikers.map(({ feet }) => bearing(prey.feet, feet));
-    const places = placesRound(prey, kind).filter(
-      (feet) =>
-        isAllowed(kind, bearing(prey.feet, feet), ownBearings, takenBearings) &&
-        fits(feet, roomy) &&
-        fits(feet, [0.01, 1, 0.01]) &&
-        scene.obstacles.isInPlainSight(bodyAt(feet, kind.size), prey.footing),
-    );
-    if (places.length === 0) return null;
-    placeFrom = (feet) => places.find((place) => canWalk(feet, place));
-  }
+  /** @param {Vector} feet */
+  const placeFrom = (feet) => placesNear(feet).find((place) => canWalk(feet, place));
 
   const direct = placeFrom(waiter.feet);
   if (direct) return { place: direct, blocks: flatDistance(waiter.feet, direct) };
   const most = scene.stepsTo(waiter, prey) + MOST_DETOUR;
   if (most === Infinity) return null;
   const ground = scene.groundOf(kind);
-  let front = ground.spotsAround(waiter.feet, 1).filter((spot) => isVacant(spot) && canWalk(waiter.feet, spot.feet));
+  let front = ground
+    .spotsAround(waiter.feet, 1)
+    .filter((spot) => isVacant(spot, bodies) && canWalk(waiter.feet, spot.feet));
   const seen = new Set(front);
   for (let steps = 1; steps <= most && front.length > 0; steps++) {
     /** @type {Spot[]} */
@@ -97,7 +124,7 @@ export function findFreePlace(scene, waiter, prey, firstBearing) {
       for (const link of ground.linksOf(spot)) {
         if (seen.has(link)) continue;
         seen.add(link);
-        if (isVacant(link)) next.push(link);
+        if (isVacant(link, bodies)) next.push(link);
       }
     }
     front = next;

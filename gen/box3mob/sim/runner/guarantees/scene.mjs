@@ -33,6 +33,8 @@ export class Scene {
   /** When a block or a fixture last changed. */
   changedAt = 0;
   isSampleTick = false;
+  /** @type {Map<string, number>} When a monster of each kind last died or was removed. */
+  lostAt = new Map();
   /** @type {Set<string>} The checks whose conditions were met at some time, so that they could have failed. */
   judged = new Set();
   /** @type {Map<Kind, Ground>} */
@@ -41,6 +43,8 @@ export class Scene {
   #pasts = new Map();
   /** @type {Map<Watched, Prey[]>} */
   #quarries = new Map();
+  /** @type {Watched[]} */
+  #living = [];
   #tick = -1;
   #seenHits = 0;
 
@@ -79,6 +83,8 @@ export class Scene {
       past.grudges.set(victim, time);
     }
     this.#seenHits = run.hits.length;
+    for (const { alive, kind } of this.#living) if (!alive) this.lostAt.set(kind, run.time);
+    this.#living = [...run.living];
     this.#followPrey();
     for (const { entity, step, box } of this.prey.values()) {
       if (!entity.isPlayer || step <= SHOVING_STEP) continue;

@@ -15,6 +15,8 @@ export const WALK_SLACK = 1.5;
 export const DOOR_SECONDS = 0.35;
 /** For a new monster to look round, and for anyone to notice that its target has stopped. */
 const NOTICE_SECONDS = 1;
+/** For those who stand in the only way to a free place to move, or to be squeezed past. */
+const MAKING_WAY_SECONDS = 4;
 /** Of each kind, only the nearest waiters are followed. If a place stays free, one of them should have taken it. */
 const FOLLOWED_WAITERS = 3;
 /** A place may be kept for one of another kind that is this near, and comes nearer by at least this step. */
@@ -45,7 +47,7 @@ function isCalmFor(scene, watched) {
 /** @type {Judge} */
 export function fillsPlaces(check, run) {
   const scene = sceneOf(run);
-  /** @type {Map<Watched, {since: number, allowed: number}>} */
+  /** @type {Map<Watched, {since: number, allowed: number, wasBlocked: boolean}>} */
   let clocks = new Map();
   /** @type {WeakMap<Prey, Ring>} */
   const rings = new WeakMap();
@@ -136,10 +138,12 @@ export function fillsPlaces(check, run) {
       if (!clock || quarries.some((prey) => lastExcuse(watched, prey) > (clock?.since ?? 0))) {
         const walk = walkSeconds(kind, Math.max(...ways.map(({ blocks }) => blocks)));
         const allowed = Math.max(check.seconds, NOTICE_SECONDS + kind.first_strike + walk);
-        clock = { since: run.time, allowed };
+        clock = { since: run.time, allowed, wasBlocked: false };
       }
       running.set(watched, clock);
-      if (run.time - clock.since > clock.allowed) {
+      clock.wasBlocked ||= ways.some(({ isBlocked }) => isBlocked);
+      const queue = clock.wasBlocked ? MAKING_WAY_SECONDS + DOOR_SECONDS * run.living.length : 0;
+      if (run.time - clock.since > clock.allowed + queue) {
         return { holds: false, culprit: watched, found: [run.time - clock.since, ways[0].place, quarries[0].name] };
       }
     }
@@ -174,7 +178,9 @@ export function kindsStrike(check, run) {
       const steps = Math.max(...scene.quarriesOf(watched).map((prey) => scene.stepsTo(watched, prey)));
       if (steps === Infinity) continue;
       scene.judged.add(check.check);
-      const clock = clocks.get(watched) ?? startClock(watched, steps);
+      let clock = clocks.get(watched);
+      // The one whose turn it was may have been killed before it could strike.
+      if (!clock || (scene.lostAt.get(watched.kind) ?? 0) > clock.since) clock = startClock(watched, steps);
       running.set(watched, clock);
       if (run.time - clock.since > clock.allowed) {
         return { holds: false, culprit: watched, found: [watched.kind, run.time - clock.since] };

@@ -56,7 +56,7 @@ FROZEN = does("last.speed = 0")
 # The one in the door strikes from there, and so has a place. The one behind it has none, though the room is empty.
 BLOCKED = {
     "monsters": [{"at": [4, 1, 5]}, {"at": [6.6, 1, 5]}],
-    "players": [{"at": [8.4, 1, 5]}],
+    "players": [{"at": [8, 1, 5]}],
     **does("for (const each of Box3Mob.list()) each.speed = 0"),
 }
 GHOSTS = does("world.addCollisionFilter('*', '*')")

@@ -27,8 +27,11 @@ SECONDS = 24
 """A fight goes on beyond this only while a guarantee's own clock is running."""
 MOST_MONSTERS = 100
 MOST_KINDS = 4
+MOST_FIXED = 2
 MOST_LARGE = 12
-"""Of a kind that is wider than a block, or that cannot move. More would not fit a den."""
+"""Of a kind that is wider than a block. More would not fit a den."""
+MAP_DEN_WIDTH = 5
+"""On a public map a den may be one room, so it gets only as many large ones as fit abreast in this."""
 CHASE_SHARE = 0.3
 """These fights have up to three monsters after one player who keeps moving, where a hit rate can be judged."""
 MOVES = ("walk", "pace", "circle", "kite")
@@ -55,7 +58,7 @@ def draw_fight(seed: int, checks: tuple[str, ...] = GUARANTEES) -> Fight:
         chance.choice([1, 1, 2, 3]) if is_chase else min(MOST_MONSTERS, int((1.2 * MOST_MONSTERS) ** chance.random()))
     )
     roster = draw_roster(chance, min(total, chance.randint(1, MOST_KINDS)))
-    monsters = _monsters(chance, roster, total, dens, camp)
+    monsters = _monsters(chance, roster, total, dens, camp, on_map=not arena.dens)
     if is_chase:
         players = [_runaway(chance, floor, chance.choice(camp), roster)]
     else:
@@ -88,21 +91,29 @@ def _camp_and_dens(chance: Random, arena: Arena, floor: Floor) -> tuple[list[Cel
     while True:
         near = list(floor.routes_from(chance.choice(floor.cells), 1500))
         roomy = [cell for cell in near[200::5] if dist(cell, near[0]) < 32 and floor.is_open(cell, 3)]
-        if len(roomy) >= 2:
-            return near[:80], chance.sample(roomy, 2)
+        if len(roomy) >= MOST_KINDS:
+            return near[:80], chance.sample(roomy, MOST_KINDS)
 
 
-def _monsters(chance: Random, roster: Data, total: int, dens: list[Cell], camp: list[Cell]) -> list[Data]:
-    kinds = list(roster)
+def _width(settings: Data) -> float:
+    return float(settings.get("hitbox", [1])[0])
+
+
+def _monsters(
+    chance: Random, roster: Data, total: int, dens: list[Cell], camp: list[Cell], *, on_map: bool
+) -> list[Data]:
+    kinds = sorted(roster, key=lambda kind: -_width(roster[kind]))
     drawn = [*kinds, *chance.choices(kinds, [chance.uniform(0.1, 1) for _ in kinds], k=total - len(kinds))]
     spawns: list[Data] = []
     for kind in kinds:
         settings = roster[kind]
         is_fixed = settings.get("speed") == 0
-        is_large = is_fixed or settings.get("hitbox", [1])[0] > 1
-        count = min(drawn.count(kind), 2 if is_fixed else MOST_LARGE if is_large else total)
-        spawn = {"kind": kind, "at": list(chance.choice(dens)), "count": count}
-        if spawns and chance.random() < 0.3:
+        is_large = _width(settings) > 1
+        most_large = int(MAP_DEN_WIDTH // _width(settings)) if on_map else MOST_LARGE
+        most = MOST_FIXED if is_fixed else most_large if is_large else total
+        den = dens[len(spawns)] if on_map else chance.choice(dens)
+        spawn = {"kind": kind, "at": list(den), "count": min(drawn.count(kind), most)}
+        if spawns and chance.random() < 0.3 and not (is_large and on_map):
             spawn["time"] = chance.randint(2, 8)
         if not is_fixed and chance.random() < 0.12:
             spawn["go_to"] = list(chance.choice(camp))

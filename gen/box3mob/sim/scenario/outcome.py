@@ -75,7 +75,8 @@ def _failure(trial: Trial, failure: Mapping[str, Any]) -> Failure:
         if failure.get("nobody"):
             result = _("there was nobody to check")
         else:
-            result = _(check.CASES[failure["case"]] if "case" in failure else check.FOUND).format(found=found)
+            wording = check.CASES[failure["case"]] if "case" in failure else check.FOUND
+            result = _(wording).format(found=found)
         message = _unmet(check, time, result)
     else:
         name = failure["always"]

@@ -75,6 +75,14 @@ export class Ground {
     return null;
   }
 
+  /** Whether a door, a bridge or stairs for one lie this near. @param {Vector} feet @param {number} blocks */
+  isBesidePassage(feet, blocks) {
+    return this.spotsAround(feet, blocks).some((spot) => {
+      const links = this.linksOf(spot);
+      return links.length === 2 && [0, 2].some((axis) => links[0].lo[axis] === links[1].lo[axis]);
+    });
+  }
+
   /** Its neighbours, to and from. @param {Spot} spot */
   linksOf(spot) {
     if (spot.links) return spot.links;

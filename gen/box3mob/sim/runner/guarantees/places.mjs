@@ -12,6 +12,8 @@ import { bearing, bodyAt, degreesBetween, flatDistance, gapBetween, overlapOf } 
 const ELBOW_ROOM = 0.3;
 /** A shooter needs this much ground on every side, or it could be standing where others must pass. */
 const CLEARING_BLOCKS = 3;
+/** A place this near a passage for one may be left free, for others to pass. */
+const PASSAGE_BLOCKS = 1.5;
 const PLACE_SPACING = 0.25;
 /** The longest straight walk on to the grid of whole blocks, and off it again. */
 const APPROACH_BLOCKS = 2;
@@ -81,6 +83,7 @@ function freePlaces(scene, waiter, prey, firstBearing, bodies) {
     (feet) =>
       isAllowed(kind, bearing(prey.feet, feet), ownBearings, takenBearings) &&
       fits(feet) &&
+      (run.living.length === 1 || !scene.groundOf(kind).isBesidePassage(feet, PASSAGE_BLOCKS)) &&
       obstacles.isInPlainSight(bodyAt(feet, size), prey.footing),
   );
   return places.length > 0 ? () => places : null;

@@ -84,10 +84,11 @@ export function fillsPlaces(check, run) {
     }
   }
 
-  /** When a place was last taken, or could have been kept for another kind's turn. @param {Watched} watched @param {Prey} prey */
+  /** When a place was last taken, or could have been meant for another kind or for one that died. @param {Watched} watched @param {Prey} prey */
   function lastExcuse({ kind }, prey) {
     const { filledAt, approachedAt } = ringOf(prey);
-    return Math.max(filledAt, ...[...approachedAt].map(([other, time]) => (other === kind ? 0 : time)));
+    const claims = [...approachedAt].map(([other, time]) => (other === kind ? 0 : time));
+    return Math.max(filledAt, ...claims, ...scene.lostAt.values());
   }
 
   /** @param {Watched} watched */

@@ -20,7 +20,8 @@ LEAST_REACH = 0.5
 LONGEST_LANE = 400
 TURN_SECONDS = 20
 """Every kind gets to strike this soon."""
-LONGEST_WINDUP = 3
+LONGEST_WINDUP, LEAST_TURN_RATE = 3, 90
+"""A monster that is slower to strike than this may lose its target, or its turn, before it does."""
 MIXED_CROWD, MIXED_KINDS = 15, 3
 ROOM_CROWD = 8
 HARDEST_HIT = 1e5
@@ -33,6 +34,8 @@ def moving_target(subject: Subject) -> Course | None:
     gaits = [gait for gait, speed in GAIT_SPEEDS.items() if speed <= SLOWER_SHARE * monster.speed]
     # It stands still for its other attacks, and knock-back throws the player out of reach.
     if not gaits or not melee or melee.reach < LEAST_REACH or monster.ranged or monster.blast or subject.throws:
+        return None
+    if not _is_prompt(monster):
         return None
     period, start = period_of(melee), subject.long + subject.reach + 3
     if (monster.lunge and monster.lunge.after <= 2 * period) or not subject.notices_player(start + 3):
@@ -53,6 +56,11 @@ def moving_target(subject: Subject) -> Course | None:
     return course
 
 
+def _is_prompt(monster: Monster) -> bool:
+    attacks = [attack for attack in (monster.melee, monster.ranged, monster.blast, monster.lunge) if attack]
+    return monster.turn_rate >= LEAST_TURN_RATE and all(attack.windup <= LONGEST_WINDUP for attack in attacks)
+
+
 def _is_gentle(monster: Monster) -> bool:
     attacks = [attack for attack in (monster.melee, monster.ranged, monster.blast) if attack]
     return all(attack.damage <= HARDEST_HIT for attack in attacks)
@@ -65,8 +73,7 @@ def _hunts(hunter: Monster, other: Monster) -> bool:
 def _stands_in_the_way(other: Subject, subject: Subject) -> bool:
     """Whether it takes a place at the player, and does nothing else that would spoil the course."""
     monster = other.monster
-    attacks = [attack for attack in (monster.melee, monster.ranged, monster.blast, monster.lunge) if attack]
-    is_harmless = not other.throws and _is_gentle(monster) and all(each.windup <= LONGEST_WINDUP for each in attacks)
+    is_harmless = not other.throws and _is_gentle(monster) and _is_prompt(monster)
     is_at_home = subject.block not in (*monster.move.forbidden, *monster.move.breaks) and not monster.leash
     is_friend = monster.targets == "player" and not _hunts(subject.monster, monster)
     return other.kind != subject.kind and other.closes_in and is_harmless and is_at_home and is_friend
@@ -76,7 +83,7 @@ def mixed_crowd(subject: Subject) -> Course | None:
     """It comes last, to a player whom the config's other kinds have surrounded."""
     kinds = (Subject(kind, monster) for kind, monster in subject.roster.items())
     others = list(islice((other for other in kinds if _stands_in_the_way(other, subject)), MIXED_KINDS))
-    if not subject.closes_in or not others:
+    if not subject.closes_in or not _is_prompt(subject.monster) or not others:
         return None
     size = max(each.size for each in (subject, *others))
     room = max(each.reach for each in (subject, *others)) + 4 * size + 2

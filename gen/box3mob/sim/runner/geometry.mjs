@@ -6,6 +6,9 @@ export const DEGREES = 180 / Math.PI;
 /** The solver leaves a resting body this near its floor. */
 const REST_SLACK = 0.02;
 
+/** Several times as fast as `Math.hypot`. @param {number} x @param {number} y @param {number} z */
+const lengthOf = (x, y, z) => Math.sqrt(x * x + y * y + z * z);
+
 /** @param {Vector} vector */
 export const toPoint = ([x, y, z]) => ({ x, y, z });
 
@@ -13,10 +16,10 @@ export const toPoint = ([x, y, z]) => ({ x, y, z });
 export const feetOf = ({ lo, hi }) => [(lo[0] + hi[0]) / 2, lo[1], (lo[2] + hi[2]) / 2];
 
 /** @param {Vector} a @param {Vector} b */
-export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2]);
+export const distance = (a, b) => lengthOf(a[0] - b[0], a[1] - b[1], a[2] - b[2]);
 
 /** @param {Vector} a @param {Vector} b */
-export const flatDistance = (a, b) => Math.hypot(a[0] - b[0], a[2] - b[2]);
+export const flatDistance = (a, b) => lengthOf(a[0] - b[0], 0, a[2] - b[2]);
 
 /** Radians from +x towards +z. @param {Vector} from @param {Vector} to */
 export const bearing = (from, to) => Math.atan2(to[2] - from[2], to[0] - from[0]);
@@ -28,8 +31,20 @@ export const degreesBetween = (a, b) => Math.abs(Math.atan2(Math.sin(a - b), Mat
 export function gapBetween(a, b) {
   /** @param {number} axis */
   const along = (axis) => Math.max(0, a.lo[axis] - b.hi[axis], b.lo[axis] - a.hi[axis]);
-  return Math.hypot(along(0), along(1), along(2));
+  return lengthOf(along(0), along(1), along(2));
 }
+
+/** Negative for a gap. @param {Bounds} a @param {Bounds} b @param {number} axis */
+export const overlapAlong = (a, b, axis) => Math.min(a.hi[axis], b.hi[axis]) - Math.max(a.lo[axis], b.lo[axis]);
+
+/** How deep two boxes are in each other, where that is least. @param {Bounds} a @param {Bounds} b */
+export const overlapOf = (a, b) => Math.min(overlapAlong(a, b, 0), overlapAlong(a, b, 1), overlapAlong(a, b, 2));
+
+/** @param {Vector} feet @param {Vector} size @returns {Bounds} */
+export const bodyAt = ([x, y, z], [long, tall, wide]) => ({
+  lo: [x - long / 2, y, z - wide / 2],
+  hi: [x + long / 2, y + tall, z + wide / 2],
+});
 
 /** @param {Bounds} area @param {Vector} feet */
 export function holdsFeet({ lo, hi }, [x, y, z]) {

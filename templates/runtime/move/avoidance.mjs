@@ -117,12 +117,12 @@ function chooseSidestep({ body, desiredX, desiredZ, remaining }, progress) {
 function notePatience(walker, progress) {
   const { body, speed } = walker;
   const { blocker } = seen;
-  const isHeld = blocker >= 0 && progress < 0.6;
-  const obstacle = isHeld && blocker >= crowd.monsterCount ? crowd.obstacles[blocker - crowd.monsterCount] : null;
+  const isHeldUp = blocker >= 0 && progress < 0.6;
+  const obstacle = isHeldUp && blocker >= crowd.monsterCount ? crowd.obstacles[blocker - crowd.monsterCount] : null;
   if (obstacle !== null || walker.obstructedTicks > 0 || body.isGhost) dealWithObstacle(walker, obstacle);
   if (seen.isSqueezing) walker.squeezesUntil = Math.max(walker.squeezesUntil, game.tick + game.horizon);
   if (progress > 0.3 || obstacle !== null) walker.flowedAt = game.tick;
-  if (!isHeld || obstacle !== null) {
+  if (!isHeldUp || obstacle !== null) {
     walker.lostBlocks = Math.max(0, walker.lostBlocks - speed / 4);
   } else if (seen.isQueueing) {
     walker.flowedAt = Math.max(walker.flowedAt, crowd.records[blocker * RECORD_SIZE + FLOWED_AT]);

@@ -7,6 +7,7 @@ import { treatAsFurniture } from "../nav/furniture.mjs";
 import { isBoxBlocked } from "../nav/terrain.mjs";
 import { isObstacleNear } from "./crowd.mjs";
 
+/** @import { Box } from "../geometry.mjs" */
 /** @import { Obstacle } from "./crowd.mjs" */
 /** @import { Walker } from "./walker.mjs" */
 
@@ -22,7 +23,9 @@ const OBSTACLE_ROOM = 0.15;
 /** @param {Walker} walker @param {Obstacle | null} obstacle What has held it up in this tick. */
 export function dealWithObstacle(walker, obstacle) {
   const { body, opponent } = walker;
-  const isInTheWay = obstacle !== null && (opponent === null || obstacle.entity !== opponent.entity);
+  const hasBusiness =
+    opponent === null ? walker.trip !== null : obstacle !== null && obstacle.entity !== opponent.entity;
+  const isInTheWay = obstacle !== null && hasBusiness && !isPushing(obstacle, body);
   walker.obstructedTicks = Math.max(0, walker.obstructedTicks + (isInTheWay ? game.elapsed : -1));
   if (obstacle === null || !isInTheWay) {
     if (body.isGhost && walker.obstructedTicks < SLIP_PAST_AFTER_TICKS - 4 && !isObstacleNear(body, SLIPPING_GAP))
@@ -36,6 +39,14 @@ export function dealWithObstacle(walker, obstacle) {
   } else if (walker.obstructedTicks >= SHOVE_AFTER_TICKS) {
     shove(walker, obstacle);
   }
+}
+
+/**
+ * A player who walks into a monster is not let through.
+ * @param {Obstacle} obstacle @param {Box} body
+ */
+function isPushing({ box, velocityX, velocityZ }, { x, z }) {
+  return velocityX * (x - box.x) + velocityZ * (z - box.z) > 0.02;
 }
 
 /**

@@ -28,30 +28,38 @@ function squaresUnder({ body: { halfX, halfZ } }, x, z) {
   return squares;
 }
 
+/** @param {Walker} walker @param {number} x @param {number} y @param {number} z @param {Walker} other */
+function overlapsPlace(walker, x, y, z, other) {
+  const { halfX, halfZ, height } = walker.body;
+  const { place, body } = other;
+  const isOver =
+    Math.abs(place.x - x) < halfX + body.halfX + PLACE_MARGIN &&
+    Math.abs(place.z - z) < halfZ + body.halfZ + PLACE_MARGIN;
+  return isOver && place.y < y + height && y < place.y + body.height && other !== walker;
+}
+
 /**
- * Another whose place a body would overlap, and who holds it at least this firmly; or null.
+ * Whether a body would overlap a place that another holds at least this firmly.
  * @param {Walker} walker @param {number} x @param {number} y @param {number} z @param {number} firmness
  */
-export function holderAt(walker, x, y, z, firmness) {
-  const { halfX, halfZ, height } = walker.body;
-  if (holdersBySquare.size === 0) return null;
+export function isHeld(walker, x, y, z, firmness) {
   for (const square of squaresUnder(walker, x, z)) {
     for (const other of holdersBySquare.get(square) || NOBODY) {
-      const { place, body } = other;
-      const overlaps =
-        Math.abs(place.x - x) < halfX + body.halfX + PLACE_MARGIN &&
-        Math.abs(place.z - z) < halfZ + body.halfZ + PLACE_MARGIN &&
-        place.y < y + height &&
-        y < place.y + body.height;
-      if (overlaps && other !== walker && place.firmness >= firmness) return other;
+      if (other.place.firmness >= firmness && overlapsPlace(walker, x, y, z, other)) return true;
     }
   }
-  return null;
+  return false;
+}
+
+/** @param {Walker} walker @param {number} node */
+export function isNodeHeld(walker, node) {
+  const { graph } = walker.body;
+  return isHeld(walker, graph.centreX(node), graph.y[node], graph.centreZ(node), LOOSELY);
 }
 
 /** @param {Walker} walker @param {Position} at @param {number} firmness */
 export function mayClaim(walker, { x, y, z }, firmness) {
-  return holderAt(walker, x, y, z, firmness) === null && !isObstacleAt(walker.body, x, y, z);
+  return !isHeld(walker, x, y, z, firmness) && !isObstacleAt(walker.body, x, y, z);
 }
 
 /** @param {Walker} walker @param {Position} at @param {number} node @param {number} firmness */
@@ -59,19 +67,21 @@ export function claimPlace(walker, { x, y, z }, node, firmness) {
   const { place } = walker;
   releasePlace(walker);
   forgetRoute(walker);
-  for (let other; (other = holderAt(walker, x, y, z, LOOSELY)) && other.agent.kind.blocksPerTick > 0; ) {
-    releasePlace(other);
-    forgetRoute(other);
-    other.agent.wake();
-  }
   Object.assign(place, { x, y, z, node, firmness });
   walker.beacon = null;
   walker.queue = 0;
   walker.status = "moving";
   walker.gainedAt = walker.flowedAt;
   walker.leastRemaining = Infinity;
-  for (const square of squaresUnder(walker, x, z))
+  for (const square of squaresUnder(walker, x, z)) {
+    for (const other of holdersBySquare.get(square) || NOBODY) {
+      if (!overlapsPlace(walker, x, y, z, other) || other.agent.kind.blocksPerTick === 0) continue;
+      releasePlace(other);
+      forgetRoute(other);
+      other.agent.wake();
+    }
     holdersBySquare.set(square, [...(holdersBySquare.get(square) || NOBODY), walker]);
+  }
 }
 
 /** @param {Walker} walker @param {number} firmness */

@@ -6,8 +6,8 @@ import { outsideBudget } from "../nav/budget.mjs";
 import { feetAt } from "../nav/locate.mjs";
 import { isBottleneck, routeNearby, visitNearby } from "../nav/nearby.mjs";
 import { aimStraight, followRoute, settleAt } from "./aim.mjs";
-import { isObstacleAt, isOpponentAt } from "./crowd.mjs";
-import { claimPlace, dropOrder, FOR_GOOD, holderAt, LOOSELY, mayClaim, releasePlace } from "./places.mjs";
+import { isObstacleAt, isObstacleNear, isOpponentAt } from "./crowd.mjs";
+import { claimPlace, dropOrder, FOR_GOOD, isHeld, isNodeHeld, LOOSELY, mayClaim, releasePlace } from "./places.mjs";
 import { setRoute } from "./planner.mjs";
 
 /** @import { Status, Walker } from "./walker.mjs" */
@@ -71,7 +71,7 @@ function mayPass(walker, node) {
  */
 export function takeOwnPlace(walker, firmness) {
   const { x, y, z, node } = walker.body;
-  if (holderAt(walker, x, y, z, firmness) !== null) return false;
+  if (isHeld(walker, x, y, z, firmness)) return false;
   claimPlace(walker, walker.body, node, firmness);
   return true;
 }
@@ -111,7 +111,7 @@ function headForPlace(walker, distance) {
   const tollOf = (node) => {
     if (node === place.node) return 0;
     if (!mayPass(walker, node)) return Infinity;
-    return holderAt(walker, graph.centreX(node), graph.y[node], graph.centreZ(node), LOOSELY) ? HELD_PLACE_TOLL : 0;
+    return isNodeHeld(walker, node) ? HELD_PLACE_TOLL : 0;
   };
   setRoute(walker, routeNearby(graph, body.node, place.node, tollOf, MOST_PLACE_NODES));
   return followRoute(walker, freeLegsAhead(walker)) === "following" ? "moving" : "unreachable";
@@ -136,7 +136,7 @@ function isLineFree(walker, toX, toZ) {
   for (let sample = 1; sample < samples; sample++) {
     const atX = x + ((toX - x) * sample) / samples;
     const atZ = z + ((toZ - z) * sample) / samples;
-    if (isOpponentAt(walker, atX, y, atZ) || holderAt(walker, atX, y, atZ, LOOSELY) !== null) return false;
+    if (isOpponentAt(walker, atX, y, atZ) || isHeld(walker, atX, y, atZ, LOOSELY)) return false;
   }
   return true;
 }
@@ -148,13 +148,14 @@ function isLineFree(walker, toX, toZ) {
 export function stop(walker) {
   const { body, place, agent } = walker;
   const isAtRest = walker.status === "arrived";
-  const isPushed = isAtRest && flatLength(place.x - body.x, place.z - body.z) >= NUDGE_BLOCKS;
+  const isPushed =
+    (isAtRest || isObstacleNear(body, 0.1)) && flatLength(place.x - body.x, place.z - body.z) >= NUDGE_BLOCKS;
   const isRooted = agent.kind.blocksPerTick === 0;
   walker.trip = null;
   if (place.node < 0 || isPushed || isRooted !== (place.firmness === FOR_GOOD)) {
     dropOrder(walker);
     if (isRooted) claimPlace(walker, body, body.node, FOR_GOOD);
-    else if (!((isAtRest || !isBottleneck(body.graph, body.node)) && takeOwnPlace(walker, LOOSELY)))
+    else if (!((isAtRest || isPushed || !isBottleneck(body.graph, body.node)) && takeOwnPlace(walker, LOOSELY)))
       takeBestPlace(walker, body.node, { rate: () => 0 }, LOOSELY);
   }
   return goToPlace(walker);

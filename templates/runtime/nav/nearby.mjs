@@ -92,8 +92,9 @@ export function isBottleneck(graph, node) {
 function isNarrow(graph, node, side) {
   let width = 1;
   for (let hand = -1; hand <= 1; hand += 2) {
-    let beside = node;
-    while (width < 3 && (beside = strideFrom(graph, beside, hand * SIDE_Z[side], hand * SIDE_X[side])) >= 0) width++;
+    const [x, z] = [hand * SIDE_Z[side], hand * SIDE_X[side]];
+    for (let beside = strideFrom(graph, node, x, z); beside >= 0 && width < 3; width++)
+      beside = strideFrom(graph, beside, x, z);
   }
   return width < 3;
 }

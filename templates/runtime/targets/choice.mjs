@@ -3,7 +3,6 @@
 import { monsterOf, shownEntity } from "../body/proxy.mjs";
 import { game } from "../game.mjs";
 import { distanceBetween } from "../geometry.mjs";
-import { canFight } from "../mind/mind.mjs";
 import { hasClearLine } from "../nav/sight.mjs";
 import { setTarget } from "./hunter.mjs";
 import { targetOf, targetsMatching } from "./target.mjs";
@@ -128,8 +127,8 @@ function isLost(agent, target) {
   return !isInRange && (moved > ESCAPE_SHARE * kind.followRange || (isForgotten && !isOnItsWay));
 }
 
-/** @param {Agent} agent @param {TargetTest} canFight Whether it can hit a target, or get to where it can. */
-export function chooseTarget(agent, canFight) {
+/** @param {Agent} agent @param {TargetTest} isFightable Whether it can hit a target, or get to where it can. */
+export function chooseTarget(agent, isFightable) {
   const { hunter, kind } = agent;
   if (hunter.target !== null && !hunter.target.isFairGame) setTarget(agent, null);
   else if (game.tick < hunter.lookAt) return;
@@ -141,10 +140,10 @@ export function chooseTarget(agent, canFight) {
   const { target } = hunter;
   hunter.lookAt = target === null ? 0 : game.tick + LOOK_TICKS;
   const isInDoubt = target !== null && (hunter.isUnreachable || kind.blocksPerTick === 0);
-  const kept = isInDoubt && !canFight(agent, target) ? null : target;
+  const kept = isInDoubt && !isFightable(agent, target) ? null : target;
   /** It leaves one target only for another that it can fight, and keeps away from one that has driven it off. */
   const isWorthIt = (/** @type {Target} */ other) =>
-    (target === null && other !== hunter.feared) || canFight(agent, other);
+    (target === null && other !== hunter.feared) || isFightable(agent, other);
   const better = worstAttacker(agent, kept, isWorthIt) || nearerPrey(agent, kept, isWorthIt);
   if (better !== null && agent.alive) setTarget(agent, better);
 }

@@ -1,7 +1,7 @@
 // A monster's own part in the ring: it asks for a slot as it comes up, and then goes to that slot or waits.
 
 import { emptyBox, gapBetween, standBox } from "../geometry.mjs";
-import { holderAt, LOOSELY, releasePlace } from "../move/places.mjs";
+import { isNodeHeld, LOOSELY, releasePlace } from "../move/places.mjs";
 import { goToPlace, stop, takeBestPlace } from "../move/settle.mjs";
 import { boxOnNode } from "../nav/locate.mjs";
 import { hasClearLine } from "../nav/sight.mjs";
@@ -10,8 +10,6 @@ import { ASKING, OUTSIDE } from "./hunter.mjs";
 import { hasSlot } from "./ring.mjs";
 
 /** @import { Agent } from "../agent.mjs" */
-/** @import { Walker } from "../move/walker.mjs" */
-/** @import { Graph } from "../nav/graph.mjs" */
 /** @import { Approach, Approaches } from "./approaches.mjs" */
 /** @import { Pack } from "./pack.mjs" */
 
@@ -78,15 +76,10 @@ export function joinRing(agent, pack) {
  * Whether it is at the ring, or at the back of those who wait.
  * @param {Agent} agent @param {Approaches} approaches @param {Approach} approach
  */
-function hasComeUp({ walker, kind, body }, { byNode }, approach) {
+function hasComeUp({ walker, kind }, { byNode }, approach) {
   if (approach.steps <= waitingGap(kind) - kind.ring.standoff + ASKING_BLOCKS + 3 * walker.speed) return true;
   const { next } = /** @type {Approach} */ (byNode.get(approach.next));
-  return isHeld(walker, body.graph, approach.next) || isHeld(walker, body.graph, next);
-}
-
-/** @param {Walker} walker @param {Graph} graph @param {number} node */
-function isHeld(walker, graph, node) {
-  return holderAt(walker, graph.centreX(node), graph.y[node], graph.centreZ(node), LOOSELY) !== null;
+  return isNodeHeld(walker, approach.next) || isNodeHeld(walker, next);
 }
 
 /**
@@ -94,10 +87,9 @@ function isHeld(walker, graph, node) {
  * @param {Agent} agent @param {Pack} pack @param {Approaches} approaches @param {Approach} approach
  */
 function wait({ hunter, walker, body, kind }, { target: { ring, footing } }, approaches, approach) {
-  const { graph } = body;
   const before = walker.place.node;
   const hasNews = hunter.seenChanges !== ring.changes && walker.status === "arrived";
-  if (before < 0 || hunter.seenChanges < 0 || (hasNews && !isHeld(walker, graph, approach.next))) {
+  if (before < 0 || hunter.seenChanges < 0 || (hasNews && !isNodeHeld(walker, approach.next))) {
     /** @param {number} node */
     const rate = (node) => {
       const gap = gapBetween(boxOnNode(placeBox, body, node), footing);

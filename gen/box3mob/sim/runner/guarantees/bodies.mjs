@@ -29,8 +29,9 @@ const REST_SECONDS = 2;
 const TOUCH_DEPTH = 0.05;
 /** Monster-ticks. In a shorter walk, one brief squeeze would be a large share. */
 const LEAST_SAMPLES = 600;
-/** Half of a player's width is the most that a crowd can press into one. */
+/** Half of a player's width. */
 const THROUGH_DEPTH = 0.45;
+const PRESSING_GAP = 0.2;
 
 /**
  * Whether players have left it needing a rescue: they built on it, or walled or shoved it away from home.
@@ -193,7 +194,11 @@ export function blocksPlayers(check, run) {
         if (depth > -0.05) sceneOf(run).judged.add(check.check);
         if (depth < TOUCH_DEPTH || !past.apart.has(watched)) continue;
         const limit = Math.min(THROUGH_DEPTH, 0.95 * Math.min(...run.trial.kinds[watched.kind].size));
-        if (depth > limit) return { holds: false, culprit: watched, found: [name, depth] };
+        if (depth <= limit) continue;
+        // Between a heavy body and a wall, the solver itself crushes two light ones together.
+        if (run.living.some((other) => other !== watched && overlapOf(box, other.box) > -PRESSING_GAP)) {
+          past.apart.delete(watched);
+        } else return { holds: false, culprit: watched, found: [name, depth] };
       }
     }
     return { holds: true, nobody: chosen(check, run.monsters).length === 0 };

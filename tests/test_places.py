@@ -129,7 +129,7 @@ def test_a_comma_at_the_end_of_each_line_is_ignored(save):
     assert load_config(save(text, ",")) == load_config(save(text, "，")) == load_config(save(text, ""))
 
 
-@pytest.mark.parametrize("mark", [",", "，", "、", ";", "；", ",  # 模型"])
+@pytest.mark.parametrize("mark", [",", "，", "、", ";", "；", ",  # 模型", " ,", " ，"])
 def test_a_comma_after_a_name_is_not_part_of_it(save, mark):
     text = """\
 monsters:
@@ -137,6 +137,8 @@ monsters:
     mesh: mesh/僵尸.vbPLACE
     tags: bossPLACE
     patrol: 东门PLACE
+    melee:
+      damage_type: firePLACE
     sounds:
       die: 惨叫PLACE
     animation:
@@ -146,3 +148,30 @@ monsters:
     config = load_config(save(text, mark))
     assert config.monsters["a"].mesh == "mesh/僵尸.vb"
     assert config == load_config(save(text, ""))
+
+
+@pytest.mark.parametrize("typed", ["「10，9，10」", "〔10，9，10〕", "10，9，10# 门口", "（10，9，10） // 2号门"])
+def test_other_brackets_and_a_remark_do_not_make_a_point_a_tag(save, typed):
+    assert load_config(save(CONFIG, typed)) == load_config(save(CONFIG, "[10, 9, 10]"))
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["（1，2，3），（4，5，6）", "（1，2，3）（4，5，6）", "(1,2,3), (4,5,6),", "1 2 3；4 5 6", "【1 2 3】、【4 5 6】"],
+)
+def test_several_points_need_no_list_around_them(save, typed):
+    patrol = load_config(save("monsters:\n  a:\n    mesh: a\n    patrol: PLACE", typed)).monsters["a"].patrol
+    assert [place.point for place in patrol] == [(1, 2, 3), (4, 5, 6)]
+
+
+@pytest.mark.parametrize(
+    "typed", ["“mesh/僵尸.vb”，", "‘僵尸’,", "mesh/僵尸.vb。", "僵尸.vb.", "mesh/僵尸.vb, // 模型", "mesh/僵尸.vb#模型"]
+)
+def test_marks_and_remarks_after_a_mesh_are_not_part_of_it(save, typed):
+    assert load_config(save("monsters:\n  a:\n    mesh: PLACE", typed)).monsters["a"].mesh == "mesh/僵尸.vb"
+
+
+@pytest.mark.parametrize("typed", ["a.vb, b.vb", "mesh/a.vb，mesh/b.vb，", "a.vb、b.vb"])
+def test_several_meshes_need_no_list_around_them(save, typed):
+    config = load_config(save("monsters:\n  a:\n    mesh: a\n    animation:\n      walk: PLACE", typed))
+    assert config.monsters["a"].animation.walk == ("mesh/a.vb", "mesh/b.vb")

@@ -122,3 +122,11 @@ def test_a_plain_mistake_is_underlined(settings):
 @pytest.mark.parametrize("text", ["monsters: {a: {speed: 1}}", "player: true", "players: 3", "spawners: {a: {at: a}}"])
 def test_a_missing_or_unknown_setting_is_underlined(text):
     assert complaints(yaml.safe_load(text))
+
+
+@pytest.mark.parametrize("point", ["{x:10, y:9, z:10}", "{X: 10, Y: 9, Z: 10}"])
+def test_a_point_that_is_typed_as_in_javascript_is_accepted(point, tmp_path):
+    text = f"monsters: {{a: {{mesh: a, patrol: {point}}}}}"
+    (tmp_path / "a.yaml").write_text(text, encoding="utf-8")
+    assert box3mob.load_config(tmp_path / "a.yaml").monsters["a"].patrol[0].point == (10, 9, 10)
+    assert complaints(yaml.safe_load(text)) == []

@@ -8,8 +8,10 @@ _NUMBER = r"[-+]?(?:[0-9]++(?:\.[0-9]*+)?|\.[0-9]++)(?:e[-+]?[0-9]++)?"
 _GAP = r"[\s,、;]"
 _PART = rf"(?:([xyz])\s*+[:=]\s*+)?({_NUMBER})"
 _PARTS = re.compile(rf"{_PART}(?:{_GAP}++{_PART})*+")
-_OPENING = re.compile(r"(?:new )?(?:game|box3)?vector3|[\s(\[{<【《]")
-_CLOSING = " \n)]}>】》,、;"
+_OPENING = re.compile(r"(?:new )?(?:game|box3)?vector3|[\s(\[{<【《「〔]")
+_CLOSING = " \n)]}>】》」〕,、;"
+_REMARK = re.compile("#|//")
+_POINT_END = re.compile(r"[)）】》」〕;；]")
 
 
 def numbers_in(value: object) -> list[int | float]:
@@ -19,7 +21,7 @@ def numbers_in(value: object) -> list[int | float]:
         return []
     while opening := _OPENING.match(text):
         text = text[opening.end() :]
-    text = text.rstrip(f"{_CLOSING}。").replace("。", ".")
+    text = _REMARK.split(text)[0].rstrip(f"{_CLOSING}。").replace("。", ".")
     if not _PARTS.fullmatch(text):
         return []
     parts = sorted(re.findall(_PART, text), key=lambda part: part[0])
@@ -35,7 +37,10 @@ def three_numbers(value: object) -> list[int | float] | None:
 
 
 def list_of_places(value: object) -> list[object]:
-    """One place may stand without a list around it."""
+    """One place may stand without a list around it, and so may several points: `(1, 2, 3), (4, 5, 6)`."""
+    if isinstance(value, str):
+        parts = [part for each in _POINT_END.split(value) if (part := each.strip(" ,，、。"))]
+        return [*parts] if parts and all(map(three_numbers, parts)) else [value]
     return list(value) if isinstance(value, list | tuple) and not three_numbers(value) else [value]
 
 

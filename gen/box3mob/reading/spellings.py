@@ -17,6 +17,8 @@ _NUMBER = rf"^\s*[-+－＋]?[.。．]?{_DIGIT}[0-9０-９.。．]*([eE][-+]?[0-9
 _THREE_NUMBERS = rf"{_DIGIT}([^0-9０-９\s,，、;；]*[\s,，、;；][^0-9０-９]*{_DIGIT}[0-9０-９.。．]*){{2}}"
 # YAML cuts "[(1, 2, 3)]" and "[1 2, 3]" at the commas.
 _PART_OF_A_POINT = rf"{_DIGIT}[\s，、;；]+{_DIGIT}|{_DIGIT}[)）】]"
+# To YAML, "{x:1, y:2, z:3}" has the keys "x:1", "y:2" and "z:3".
+_AXIS = r"^[xyzXYZ]\s*($|[:：])"
 
 
 def allow_spellings(setting: Schema) -> None:
@@ -41,7 +43,7 @@ def allow_spellings(setting: Schema) -> None:
             setting,
             {"type": "string", "pattern": _THREE_NUMBERS},
             {"type": "array", "contains": {"type": "string", "pattern": _PART_OF_A_POINT}},
-            {"type": "object", "required": ["x", "y", "z"], "maxProperties": 3},
+            {"type": "object", "propertyNames": {"pattern": _AXIS}, "minProperties": 3, "maxProperties": 3},
         )
 
 

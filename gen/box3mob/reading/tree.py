@@ -19,7 +19,7 @@ _WHOLE_NUMBER = re.compile(r"[-+]?[0-9]{1,15}")
 _NUMBER = re.compile(r"[-+]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]+)?")
 SWITCH_WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _NOTHING = ("", "~", "null")
-_CURLY_QUOTED = re.compile(r"[“”][^“”]*[“”]|[‘’][^‘’]*[‘’]")
+_CURLY_QUOTED = re.compile(r"([“”][^“”]*[“”]|[‘’][^‘’]*[‘’])[ ,，、;；]*")
 _FORBIDDEN_CHARACTER = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
 
 
@@ -177,7 +177,8 @@ class _TreeBuilder:
 def _scalar_text(event: yaml.ScalarEvent) -> str:
     # A Chinese input method types curly quotes for straight ones.
     text: str = event.value
-    return text[1:-1] if not event.style and _CURLY_QUOTED.fullmatch(text) else text
+    quoted = None if event.style else _CURLY_QUOTED.fullmatch(text)
+    return quoted[1][1:-1] if quoted else text
 
 
 def _scalar_node(event: yaml.ScalarEvent, place: Place) -> Node:

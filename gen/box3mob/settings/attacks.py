@@ -2,13 +2,14 @@
 
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from box3mob.i18n import N_
-from box3mob.settings.base import Name, NotSwitch, Seconds, Section
+from box3mob.settings.base import Name, NotSwitch, Seconds, Section, without_stray_comma
 from box3mob.settings.looks import Facing, MeshName, Scale
 
 Damage = Annotated[float, Field(ge=0, le=1e6), NotSwitch]
+DamageType = Annotated[Name, AfterValidator(without_stray_comma)]
 Knockback = Annotated[float, Field(ge=0, le=30), NotSwitch]
 # A monster without melee comes no nearer to its target than a block.
 Range = Annotated[float, Field(ge=1, le=128), NotSwitch]
@@ -28,7 +29,7 @@ class Melee(Section):
     cooldown: Seconds = Field(1, description=COOLDOWN)
     windup: Seconds = Field(0.25, description=WINDUP)
     knockback: Knockback = Field(0, description=KNOCKBACK)
-    damage_type: Name = Field("melee", description=DAMAGE_TYPE)
+    damage_type: DamageType = Field("melee", description=DAMAGE_TYPE)
 
 
 class Ranged(Section):
@@ -37,7 +38,7 @@ class Ranged(Section):
     cooldown: Seconds = Field(2, description=COOLDOWN)
     windup: Seconds = Field(0.4, description=WINDUP)
     knockback: Knockback = Field(0, description=KNOCKBACK)
-    damage_type: Name = Field("ranged", description=DAMAGE_TYPE)
+    damage_type: DamageType = Field("ranged", description=DAMAGE_TYPE)
     speed: Annotated[float, Field(ge=1, le=2000), NotSwitch] = Field(
         24, description=N_("Speed of the shot, in blocks a second. Slow shots are easy to dodge.")
     )
@@ -75,4 +76,4 @@ class Blast(Section):
     cooldown: Seconds = Field(6, description=COOLDOWN)
     windup: Seconds = Field(1, description=WINDUP)
     knockback: Knockback = Field(0, description=KNOCKBACK)
-    damage_type: Name = Field("blast", description=DAMAGE_TYPE)
+    damage_type: DamageType = Field("blast", description=DAMAGE_TYPE)

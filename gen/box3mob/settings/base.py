@@ -37,7 +37,7 @@ def read_false_as_none(value: object) -> object:
 
 def without_stray_comma(name: str) -> str:
     """YAML keeps a comma that was typed at the end of a line as part of the text."""
-    return name.rstrip(",，、;；") or name
+    return (name.rstrip(" ,，、;；") if name.endswith(tuple(",，、;；")) else name) or name
 
 
 def check_tag(tag: str) -> str:

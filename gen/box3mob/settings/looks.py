@@ -12,8 +12,9 @@ from box3mob.settings.base import Name, NotSwitch, Section, without_stray_comma
 def asset_path(folder: str, extension: str) -> AfterValidator:
     """Box3 knows an asset only by its whole path, and says nothing when a mesh's is wrong."""
 
-    # As it may be typed: with Windows' or an input method's punctuation, from "./", or in capitals.
-    spelling = re.compile(rf"(?:\.?/)?(?:{folder}[/／])?(.*?)(?:[.。．]{extension[1:]})?\Z", re.IGNORECASE | re.DOTALL)
+    # As it may be typed: with Windows' or an input method's punctuation, from "./", in capitals, or before a remark.
+    ending = rf"[.。．]{extension[1:]}[ .。．,，、;；]*+(?:(?:#|//).*)?"
+    spelling = re.compile(rf"(?:\.?/)?(?:{folder}[/／])?(.*?)(?:{ending})?\Z", re.IGNORECASE | re.DOTALL)
 
     def complete(name: str) -> str:
         stem = spelling.sub(r"\1", without_stray_comma(name).replace("\\", "/"), count=1)
@@ -32,6 +33,7 @@ SoundName = Annotated[Name, asset_path("audio", ".mp3")]
 Scale = Annotated[float, Field(ge=1 / 256, le=16), NotSwitch]
 Facing = Literal["+x", "-x", "+z", "-z"]
 Lift = Annotated[float, Field(ge=-16, le=16), NotSwitch]
+_BETWEEN_MESHES = re.compile(r"(?i)(?<=[.。．]vb) *+[,，、;；] *+")
 
 
 def read_clip(value: object, validate_meshes: ValidatorFunctionWrapHandler) -> object:
@@ -40,7 +42,7 @@ def read_clip(value: object, validate_meshes: ValidatorFunctionWrapHandler) -> o
         if not 0 < len(value) <= 200:
             raise ValueError(_("a motion's name has 1 to 200 characters"))
         return value
-    return validate_meshes([value] if isinstance(value, str) else value)
+    return validate_meshes(_BETWEEN_MESHES.split(value) if isinstance(value, str) else value)
 
 
 MeshList = Annotated[tuple[MeshName, ...], Field(min_length=1, max_length=256)]

@@ -115,3 +115,11 @@ def test_crowd_that_hunts_over_potholes_is_not_caught():
     return [isStruck(), caught];
     """
     assert play(terrain, body, {"hitbox": [2, 2, 2], "follow_range": 60}) == [True, 0]
+
+
+@pytest.mark.parametrize("width", [1, 2])
+def test_monster_walks_off_a_model_that_bridges_a_gap_as_fast_as_over_flat_ground(width):
+    gap = ground().fill((12, 0, 0), (17, 1, 31), "air")
+    bridge = {"position": [15, 1.5, 15], "bounds": [3, 0.5, 6], "fixed": True}
+    trip = ({"hitbox": [width, 2, width]}, [(4, 14)], (22, 0))
+    assert walk(gap, *trip, entities=[bridge]) == walk(ground(), *trip)

@@ -264,3 +264,32 @@ def test_no_entity_has_an_accessor_of_its_own():
         const fields = [entity, body].flatMap((each) => Object.entries(Object.getOwnPropertyDescriptors(each)));
         assert.deepEqual(fields.filter(([, { get, set }]) => get || set).map(([name]) => name), []);
     """)
+
+
+@pytest.mark.parametrize("moment", ["inPass('after', follow)", "world.onTick(follow)"])
+@pytest.mark.parametrize("half", ["entity", "body"])
+def test_another_entity_that_is_given_its_position_does_not_pin_it(half, moment):
+    play(
+        f"""
+        const monster = spawn(5, 10), hits = hitsOn(join(25, 10));
+        const halo = world.createEntity({{ position: [3, 5, 3], collides: false, gravity: false, fixed: true }});
+        const follow = () => {{ halo.position = monster.{half}.position; }};
+        run(5);
+        {moment};
+        assert(until(() => hits.length > 0, 80), `it is at ${{feet(monster).x}}`);
+        """
+    )
+
+
+@pytest.mark.parametrize("value", ["'audio/cry.mp3'", "null"])
+def test_a_write_to_its_death_sound_does_not_make_a_blow_throw(value):
+    play(
+        f"""
+        const monster = spawn(10, 10), phases = events("phase");
+        run(3);
+        inPass("after", () => {{ monster.entity.dieSound = {value}; }});
+        monster.entity.hurt(60);
+        assert.equal(phases.length, 1);
+        """,
+        {"sounds": {"die": "cry"}, "phases": [{"below": 50, "speed": 8}]},
+    )

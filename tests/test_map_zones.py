@@ -100,3 +100,22 @@ def test_a_placed_model_keeps_its_tags_for_zones_and_is_hunted_as_one():
         config={"spawners": {"post": {"monster": "m", "at": "guard", "become": True}}},
         entities=[{"mesh": "mesh/m.vb", "meshScale": [0.0625] * 3, "position": [14, 2, 10], "tags": ["guard"]}],
     )
+
+
+def test_a_collision_filter_follows_a_name_that_the_map_gives_later():
+    play(
+        """
+        world.addCollisionFilter("#boss", ".ball");
+        const monster = spawn(10, 10);
+        const afloat = { bounds: [0.2, 0.2, 0.2], gravity: false };
+        const ball = world.createEntity({ position: [7, 2, 10], ...afloat, tags: ["ball"] });
+        const touches = record((handler) => ball.onEntityContact(handler));
+        run(5);
+        inPass("after", () => { monster.entity.id = "boss"; });
+        run(3);
+        ball.velocity.x = 0.5;
+        run(15);
+        assert.equal(touches.length, 0);
+        """,
+        STILL,
+    )

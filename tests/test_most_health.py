@@ -58,3 +58,15 @@ def test_any_call_or_write_stops_at_the_most_health_and_any_overkill_kills():
         """,
         variants=[*BOTH_EDITORS, {"lateWrites": 3}],
     )
+
+
+def test_an_overkill_of_a_few_millions_is_not_taken_for_health_that_wrapped():
+    play("""
+        for (const kill of [(entity) => { entity.hp -= 5e6; }, (entity) => { entity.hp = entity.maxHp = -1; }]) {
+          const monster = spawn(10, 10);
+          run(3);
+          inPass("before", () => kill(monster.entity));
+          run(3);
+          assert.equal(monster.hp, 0);
+        }
+    """)

@@ -136,3 +136,16 @@ def test_blocks_beside_under_or_only_briefly_in_a_monster_leave_it_alone():
     return [events, feet(monster).x, feet(monster).z];
     """
     assert play(None, body, BRUTE) == [[], 15, 15]
+
+
+@pytest.mark.parametrize("reach", [1, 2])
+def test_monster_under_a_door_that_closes_stays_in_its_corridor(reach):
+    corridor = Terrain.flat().fill((5, 1, 14), (25, 3, 16)).fill((6, 1, 15), (24, 2, 15), "air")
+    body = """
+    const monster = Box3Mob.spawn("m", at(15, 1, 15));
+    ready();
+    fill([15 - input, 1, 15], [15 + input, 2, 15]);
+    run(5);
+    return [feet(monster).y, feet(monster).z];
+    """
+    assert play(corridor, body, input=reach) == pytest.approx([1, 15.5])

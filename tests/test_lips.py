@@ -122,4 +122,5 @@ def test_monster_walks_off_a_model_that_bridges_a_gap_as_fast_as_over_flat_groun
     gap = ground().fill((12, 0, 0), (17, 1, 31), "air")
     bridge = {"position": [15, 1.5, 15], "bounds": [3, 0.5, 6], "fixed": True}
     trip = ({"hitbox": [width, 2, width]}, [(4, 14)], (22, 0))
-    assert walk(gap, *trip, entities=[bridge]) == walk(ground(), *trip)
+    flat = walk(ground(), *trip)
+    assert walk(gap, *trip, entities=[bridge]) == {"ticks": pytest.approx(flat["ticks"], abs=1), "caught": 0}

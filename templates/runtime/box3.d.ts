@@ -8,6 +8,7 @@ interface Position {
 
 interface Vector extends Position {
   set(x: number, y: number, z: number): void;
+  clone(): Vector;
 }
 
 /** The engine reads the fields w, x, y, z as the usual x, y, z, w. */

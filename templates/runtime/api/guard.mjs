@@ -2,20 +2,26 @@
 // keeps a harmful write from ever reaching the engine.
 
 import { monsterOf } from "../body/proxy.mjs";
-import { atEndOfPass, everyClick, everyPress } from "../engine.mjs";
+import { atEndOfPass, everyClick, everyPress, findEntities } from "../engine.mjs";
 import { afterHandlers } from "../events.mjs";
 import { game, hooks } from "../game.mjs";
 import { isBoxBlocked } from "../nav/terrain.mjs";
 import { agentOf } from "./handle.mjs";
 
 /** @import { Agent } from "../agent.mjs" */
+/** @import { Pair } from "../body/pair.mjs" */
 
 /** The most that gravity or a crowd adds to a body's own move, in blocks per tick. */
 const DRIFT_SPEED = 0.3;
 /** A body that rests against a block is not this deep in it. */
 const WALL_INSET = 0.05;
 
+/** @type {WeakMap<Vector, Pair>} */
+const pairByPosition = new WeakMap();
+let borrowersDueAt = 0;
+
 export function guardMonsters() {
+  hooks.spawn.push(({ body: { pair } }) => pairByPosition.set(pair.modelPosition, pair).set(pair.proxyPosition, pair));
   // The first pass has no tick, and loading is no pass at all.
   atEndOfPass(1, settleAfterPass);
   hooks.spawn.push((agent) => game.started || Promise.resolve().then(() => agent.alive && agent.body.pair.settle()));
@@ -60,11 +66,23 @@ function undoShove(agent) {
 }
 
 function settleAfterPass() {
+  findBorrowers();
   for (const { alive, body } of game.agents) {
     if (!alive) continue;
     const { pair } = body;
     pair.settle();
     pair.spareProxy();
+    if (pair.isLending) pair.renewPositions();
+  }
+}
+
+/** Finds the entities that the map has given a monster's own position object. */
+function findBorrowers() {
+  if (game.living === 0 || game.engineTick < borrowersDueAt) return;
+  borrowersDueAt = game.engineTick + Math.min(4 + game.living / 16, 24);
+  for (const entity of findEntities("*")) {
+    const pair = pairByPosition.get(entity.position);
+    if (pair && entity !== pair.model && entity !== pair.proxy) pair.lendPositions();
   }
 }
 

@@ -53,7 +53,7 @@ export function rescue(agent, reason, places) {
 export function rescueIfLost(agent) {
   const { body } = agent;
   const { graph, node } = body;
-  const refuge = node < 0 || body.y < graph.y[node] - 0.1 ? wayOutOfBlocks(body, false) : null;
+  const refuge = node < 0 || body.y < graph.y[node] - 0.1 ? wayOutOfBlocks(body, null) : null;
   if (refuge !== null) {
     rescue(agent, "buried", [refuge, agent.home]);
   } else if (node >= 0) {
@@ -91,7 +91,7 @@ export function rescueIfTrapped(agent) {
 export function watchForBurials() {
   whenBlocksFill((cells) => {
     for (const agent of game.agents) {
-      const refuge = agent.alive && reachesInto(agent.body, cells) ? wayOutOfBlocks(agent.body, true) : null;
+      const refuge = agent.alive && reachesInto(agent.body, cells) ? wayOutOfBlocks(agent.body, cells) : null;
       if (refuge !== null) rescue(agent, "buried", [refuge, agent.home]);
     }
   });

@@ -12,6 +12,14 @@ import { reportFailure } from "../report.mjs";
 const GRAZE_DEPTH = 0.05;
 /** A player presses a body into a wall by less than this. */
 const PRESSED_DEPTH = 0.25;
+const MOST_EXIT_CELLS = 1000;
+const EXIT_STEPS = [
+  [1, 0, 0],
+  [-1, 0, 0],
+  [0, 0, 1],
+  [0, 0, -1],
+  [0, 1, 0],
+];
 
 /** @param {(cells: CellBox) => void} check */
 export function whenBlocksFill(check) {
@@ -47,10 +55,10 @@ export function reachesInto({ proxy, halfX, halfZ, height }, { low, high }) {
 
 /**
  * For a body that is inside a block, where to look for room; otherwise null.
- * @param {Body} body @param {boolean} isNewBlock If not, an edit may have gone unseen, or the map may have put it there.
+ * @param {Body} body @param {CellBox | null} filled Round the new blocks. With null, an edit may have gone unseen, or the map may have put it there.
  */
-export function wayOutOfBlocks({ proxy, halfX, halfZ, height }, isNewBlock) {
-  const depth = isNewBlock ? GRAZE_DEPTH : Math.min(PRESSED_DEPTH, 0.9 * Math.min(halfX, halfZ, height / 2));
+export function wayOutOfBlocks({ proxy, halfX, halfZ, height }, filled) {
+  const depth = filled ? GRAZE_DEPTH : Math.min(PRESSED_DEPTH, 0.9 * Math.min(halfX, halfZ, height / 2));
   const { x, y, z } = proxy.position;
   // At an endless or unknown position the loops below would not end.
   if (!(Math.abs(x) + Math.abs(y) + Math.abs(z) < 1e6)) return null;
@@ -67,5 +75,24 @@ export function wayOutOfBlocks({ proxy, halfX, halfZ, height }, isNewBlock) {
   for (let cellZ = Math.floor(z - halfZ); cellZ < z + halfZ; cellZ++) {
     for (let cellX = Math.floor(x - halfX); cellX < x + halfX; cellX++) rereadColumn(cellX, cellZ);
   }
-  return { x, y: Math.ceil(feet - GRAZE_DEPTH), z };
+  const point = { x, y: Math.ceil(feet - GRAZE_DEPTH), z };
+  return filled && isSolidBlock(x, point.y, z) ? exitFrom(filled, point) : point;
+}
+
+/**
+ * The nearest open cell by way of the new blocks alone, so that nobody is put on the far side of an old wall.
+ * @param {CellBox} filled @param {Position} point
+ */
+function exitFrom({ low, high }, point) {
+  const cells = new Map([["0,0,0", [0, 0, 0]]]);
+  for (const offset of cells.values()) {
+    const at = [point.x + offset[0], point.y + offset[1], point.z + offset[2]];
+    if (!isSolidBlock(at[0], at[1], at[2])) return { x: at[0], y: at[1], z: at[2] };
+    if (cells.size > MOST_EXIT_CELLS || at.some((part, axis) => part < low[axis] || part >= high[axis])) continue;
+    for (const step of EXIT_STEPS) {
+      const next = offset.map((part, axis) => part + step[axis]);
+      if (!cells.has(String(next))) cells.set(String(next), next);
+    }
+  }
+  return point;
 }

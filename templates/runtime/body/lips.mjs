@@ -1,6 +1,7 @@
 // Box3 sweeps a standing body forwards and, by gravity, down. So if it overhangs a hole, gutter or dip, it meets the
 // side of the far lip and is held there (measured). Just before such a lip a body is carried a little over the floor.
 
+import { isSolidBlock } from "../engine.mjs";
 import { game } from "../game.mjs";
 import { isBoxBlocked } from "../nav/terrain.mjs";
 import { forces, nextFallSpeed, velocityToMove } from "./ballistics.mjs";
@@ -54,7 +55,11 @@ function ticksToLipAlong(isX, { x, y, z, halfX, halfZ, drivenX, drivenZ }, most)
   for (let edge = Math.ceil(front - LIP_MARGIN); edge < front + speed * most + LIP_MARGIN; edge++) {
     const beyond = sign > 0 ? edge : -edge - 1;
     for (let row = firstRow; row <= lastRow; row++) {
-      if (isFilled(isX, beyond - sign, floor - 1, row) || !isFilled(isX, beyond, floor - 1, row)) continue;
+      // To the solver, the block after a model is a lip as well.
+      const isAfterBlock = isX
+        ? isSolidBlock(beyond - sign, floor - 1, row)
+        : isSolidBlock(row, floor - 1, beyond - sign);
+      if (isAfterBlock || !isFilled(isX, beyond, floor - 1, row)) continue;
       if (!isFilled(isX, beyond, floor, row)) return Math.max(0, edge - front - LIP_MARGIN) / speed;
     }
   }

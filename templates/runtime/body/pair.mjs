@@ -39,6 +39,7 @@ export class Pair {
     this.proxyPosition = proxy.position;
     this.proxyVelocity = proxy.velocity;
     this.bounds = proxy.bounds;
+    this.isLending = false;
     // The engine's own methods, which the map's calls on the proxy no longer reach.
     this.tagProxy = proxy.addTag.bind(proxy);
     this.untagProxy = proxy.removeTag.bind(proxy);
@@ -51,7 +52,28 @@ export class Pair {
     this.shareHealth();
     const { model, proxy } = this;
     if (proxy.id !== this.id) model.id = proxy.id;
-    if (model.id !== this.id) proxy.id = this.id = model.id;
+    if (model.id === this.id) return;
+    proxy.id = this.id = model.id;
+    this.regroup();
+  }
+
+  /** The engine sorts bodies into its collision filters anew only when a tag changes. */
+  regroup() {
+    this.untagProxy(PROXY_TAG);
+    this.tagProxy(PROXY_TAG);
+  }
+
+  /**
+   * The map may give another entity the very object that holds this one's position. The engine would then write the
+   * other's position into it, so from then on each pass ends with new ones.
+   */
+  lendPositions() {
+    this.isLending = true;
+  }
+
+  renewPositions() {
+    this.model.position = this.modelPosition = this.modelPosition.clone();
+    this.proxy.position = this.proxyPosition = this.proxyPosition.clone();
   }
 
   /**
@@ -78,11 +100,7 @@ export class Pair {
     const isBare = proxy.mesh === "" && !proxy.showHealthBar && Math.abs(proxy.mass - this.mass) < GRAIN;
     const misfit = Math.abs(bounds.x - half[0]) + Math.abs(bounds.y - half[1]) + Math.abs(bounds.z - half[2]);
     if (isFree && isBare && proxy.bounds === bounds && misfit < 2 * GRAIN) return;
-    if (!proxy.collides) {
-      // The engine may have dropped it from its collision filters, and sorts bodies anew only when a tag changes.
-      this.untagProxy(PROXY_TAG);
-      this.tagProxy(PROXY_TAG);
-    }
+    if (!proxy.collides) this.regroup();
     Object.assign(proxy, { collides: true, gravity: true, fixed: false, friction: 0, restitution: 0, mass: this.mass });
     Object.assign(proxy, { mesh: "", showHealthBar: false, bounds });
     bounds.set(half[0], half[1], half[2]);
@@ -144,7 +162,8 @@ function mergedHealth(shown, onModel, onProxy) {
  */
 function unwrap(entity) {
   const { hp, maxHp } = entity;
-  if (hp < 0 && (hp === maxHp || (hp >= -WRAPPING_HEALTH && hp < -WRAPPING_HEALTH / 2))) entity.hp = MOST_HEALTH;
+  if (hp < 0 && ((hp === maxHp && hp < -1000) || (hp >= -WRAPPING_HEALTH && hp < -WRAPPING_HEALTH / 2)))
+    entity.hp = MOST_HEALTH;
   if (maxHp < 0) entity.maxHp = MOST_HEALTH;
 }
 

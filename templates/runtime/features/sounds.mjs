@@ -22,6 +22,7 @@ export function soundsFeature() {
 /** @param {Agent} agent */
 function setDeathSound({ kind, body: { model } }) {
   const sample = kind.sounds.die;
+  if (!model.dieSound || typeof model.dieSound !== "object") return;
   // What `dieSound` makes of a wrong name is not known, so each is first tried in silence.
   if (sample && !deathSounds.has(sample)) deathSounds.set(sample, playSound(model, sample, true));
   if (sample && deathSounds.get(sample)) model.dieSound.sample = sample;

@@ -39,6 +39,8 @@ const LONGEST_FORESIGHT_BLOCKS = 3;
 const MONSTER_MARGIN = 0.03;
 /** A body that keeps touching a player pushes them across the map. */
 const OBSTACLE_MARGIN = 0.14;
+/** One that goes first may brush this share of its half-width into another. */
+const BRUSHING_SHARE = 0.2;
 const ALWAYS_HEEDED_GAP = 0.2;
 /** Headings that agree less than this are opposed. */
 const OPPOSED = -0.5;
@@ -183,8 +185,10 @@ function heedMonster(walker, other, toX, toZ) {
   if (isSameQueue || (gait === TRAVELLING && headingX * theirX + headingZ * theirZ > OPPOSED)) {
     const lead = toX * (headingX + theirX) + toZ * (headingZ + theirZ);
     const isBehind = records[record + RANK] === FOREMOST || lead > 0 || (lead === 0 && other < walker.crowdIndex);
-    if (isBehind && !walker.hasPriority && game.tick >= walker.forcesUntil)
-      keepClear(walker, other, MONSTER_MARGIN, 1, true);
+    if (game.tick < walker.forcesUntil) return;
+    if (isBehind && !walker.hasPriority) keepClear(walker, other, MONSTER_MARGIN, 1, true);
+    else if (toX * headingX + toZ * headingZ > 0 && game.tick >= walker.squeezesUntil)
+      keepClear(walker, other, -BRUSHING_SHARE * walker.body.halfX, 0, false);
   } else if (game.tick >= walker.squeezesUntil) {
     keepClear(walker, other, MONSTER_MARGIN, gait === TRAVELLING ? 0.5 : 0, false);
   } else if (Math.abs(toX) < walker.body.halfX + records[record + HALF_X]) {

@@ -14,7 +14,7 @@ import { forgetRoute } from "./planner.mjs";
 
 const STEP_OFF_SPEED = 0.2;
 const STALL_TICKS = 10;
-const DITHERING_TICKS = 64;
+const NO_GAIN_TICKS = 64;
 const CAREFUL_TICKS = 32;
 
 /**
@@ -48,7 +48,7 @@ export function watchProgress(walker) {
   if (game.tick - walker.movedAt >= STALL_TICKS + Math.max(0, walker.liftUntil - game.tick) && body.grounded)
     unstick(walker);
   // Going to and fro is no stall, and gets it no further.
-  else if (game.tick - Math.max(walker.gainedAt, walker.carefulUntil) > DITHERING_TICKS) takeCare(walker);
+  else if (game.tick - Math.max(walker.gainedAt, walker.carefulUntil) > NO_GAIN_TICKS) takeCare(walker);
 }
 
 /**

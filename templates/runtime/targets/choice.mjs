@@ -2,12 +2,13 @@
 
 import { monsterOf, shownEntity } from "../body/proxy.mjs";
 import { game } from "../game.mjs";
-import { distanceBetween } from "../geometry.mjs";
+import { distanceBetween, gapBetween } from "../geometry.mjs";
 import { hasClearLine } from "../nav/sight.mjs";
 import { setTarget } from "./hunter.mjs";
 import { targetOf, targetsMatching } from "./target.mjs";
 
 /** @import { Agent } from "../agent.mjs" */
+/** @import { Box } from "../geometry.mjs" */
 /** @import { Target } from "./target.mjs" */
 /** @typedef {(agent: Agent, target: Target) => boolean} TargetTest */
 
@@ -96,13 +97,18 @@ function threatOf({ hunter: { threats } }, target) {
   return threat ? threat.damage * 0.5 ** ((game.tick - threat.at) / THREAT_HALF_LIFE_TICKS) : 0;
 }
 
+/** @param {Box} body @param {Target} target */
+function distanceTo(body, { box, isMonster }) {
+  return isMonster ? gapBetween(body, box) : distanceBetween(body, box);
+}
+
 /** @param {Agent} agent @param {Target[]} candidates @param {number} range @param {TargetTest} isWanted */
 function nearestOf(agent, candidates, range, isWanted) {
   let nearest = null;
   for (let index = 0; index < candidates.length; index++) {
     const target = candidates[index];
     if (!target.isFairGame || target === agent.hunter.target || target.entity === agent.body.model) continue;
-    const distance = distanceBetween(agent.body, target.box);
+    const distance = distanceTo(agent.body, target);
     if (distance > range || !isWanted(agent, target)) continue;
     range = distance;
     nearest = target;
@@ -114,7 +120,7 @@ function nearestOf(agent, candidates, range, isWanted) {
 function isLost(agent, target) {
   const { kind, hunter, body } = agent;
   const mustSee = kind.mustSee && !hunter.isRelentless;
-  const isInRange = hunter.isRelentless || distanceBetween(body, target.box) <= kind.followRange;
+  const isInRange = hunter.isRelentless || distanceTo(body, target) <= kind.followRange;
   if (isInRange && (!mustSee || hasClearLine(body, target.box))) hunter.noteSighting(target);
   if (ticksSinceHurtBy(agent, target) <= kind.memoryTicks) return false;
   // Someone whom it hunts only for having hurt it.
@@ -144,7 +150,9 @@ export function chooseTarget(agent, isFightable) {
   /** It leaves one target only for another that it can fight, and keeps away from one that has driven it off. */
   const isWorthIt = (/** @type {Target} */ other) =>
     (target === null && other !== hunter.feared) || isFightable(agent, other);
-  const better = worstAttacker(agent, kept, isWorthIt) || nearerPrey(agent, kept, isWorthIt);
+  let better = worstAttacker(agent, kept, isWorthIt) || nearerPrey(agent, kept, isWorthIt);
+  // One that cannot move, and can hit nobody, still watches the nearest.
+  if (better === null && kept !== target && kind.blocksPerTick === 0) better = nearerPrey(agent, target, () => true);
   if (better !== null && agent.alive) setTarget(agent, better);
 }
 
@@ -170,7 +178,7 @@ function nearerPrey(agent, kept, isWorthIt) {
   let range = hunter.isRelentless ? Infinity : kind.followRange;
   if (kept !== null) {
     if (ticksSinceHurtBy(agent, kept) <= PROVOKED_TICKS) return null;
-    const distance = distanceBetween(body, kept.box);
+    const distance = distanceTo(body, kept);
     range = Math.min(range, distance * SWITCH_SHARE, distance - SWITCH_BLOCKS);
   }
   return nearestOf(

@@ -10,7 +10,6 @@ import {
   crowd,
   FEET,
   FLOWED_AT,
-  FOREMOST,
   GAIT,
   gridCell,
   gridCoordinate,
@@ -19,15 +18,16 @@ import {
   HEAD,
   HEADING_X,
   HEADING_Z,
+  IN_BOTTLENECK,
   MOVE_X,
   MOVE_Z,
+  PRECEDENCE,
   QUEUE,
-  RANK,
   RECORD_SIZE,
   RESTING,
   TRAVELLING,
 } from "./crowd.mjs";
-import { addGroundPlanes, closeCorner } from "./ground.mjs";
+import { addGroundPlanes, closeCorner, surveyGround } from "./ground.mjs";
 import { dealWithObstacle } from "./obstacles.mjs";
 import { addPlane, chooseVelocity, chosen, edge, findNearestEdge, planes } from "./orca.mjs";
 
@@ -41,11 +41,18 @@ const MONSTER_MARGIN = 0.03;
 const OBSTACLE_MARGIN = 0.14;
 /** One that goes first may brush this share of its half-width into another. */
 const BRUSHING_SHARE = 0.2;
+/** And in a door or the like, those of a file close up by this share. */
+const FILING_SHARE = 0.8;
+/** The most of its speed at which it backs off. More would send waves through the crowd behind. */
+const BACKING_SHARE = 0.3;
+/** A queue that gets on more slowly than this is not worth overtaking. */
+const OVERTAKEN_PROGRESS = 0.25;
 const ALWAYS_HEEDED_GAP = 0.2;
 /** Headings that agree less than this are opposed. */
 const OPPOSED = -0.5;
 /** It squeezes past once it has lost this many of its own widths by trying to go round. */
-const PATIENCE_WIDTHS = 1.5;
+const PATIENCE_WIDTHS = 3;
+const BOTTLENECK_PATIENCE = 0.5;
 const SQUEEZE_TICKS = 4;
 /** It forces its way through a queue that has stood this long, or in which it alone has not got on for this long. */
 const STALLED_QUEUE_TICKS = 32;
@@ -75,6 +82,7 @@ export function avoidOthers(walker) {
   seen.blocker = -1;
   seen.hindrance = 0;
   seen.isSqueezing = false;
+  surveyGround(walker);
   planes.count = 0;
   heedNeighbours(walker);
   let progress = 1;
@@ -108,7 +116,7 @@ function chooseSidestep({ body, desiredX, desiredZ, remaining }, progress) {
   const record = seen.blocker * RECORD_SIZE;
   const toX = records[record + AT_X] - body.x;
   const toZ = records[record + AT_Z] - body.z;
-  const isStandingQueue = seen.isQueueing && records[record + GAIT] === TRAVELLING && progress < 0.25;
+  const isStandingQueue = seen.isQueueing && records[record + GAIT] === TRAVELLING && progress < OVERTAKEN_PROGRESS;
   if (progress > 0.9 || isStandingQueue || remaining < body.halfX) return 0;
   const forward = Math.min(1, progress + 0.1);
   // With nothing to choose between the sides, everyone keeps to the same hand.
@@ -132,7 +140,10 @@ function notePatience(walker, progress) {
     if (isStarved || game.tick - walker.flowedAt > STALLED_QUEUE_TICKS) walker.forcesUntil = game.tick + SQUEEZE_TICKS;
   } else {
     walker.lostBlocks += Math.max(speed, 0.15) * (1 - progress) * game.elapsed;
-    if (walker.lostBlocks > PATIENCE_WIDTHS * 2 * Math.min(body.halfX, 0.5))
+    if (
+      walker.lostBlocks >
+      (walker.isInBottleneck ? BOTTLENECK_PATIENCE : PATIENCE_WIDTHS) * 2 * Math.min(body.halfX, 0.5)
+    )
       walker.squeezesUntil = game.tick + SQUEEZE_TICKS;
   }
 }
@@ -183,12 +194,14 @@ function heedMonster(walker, other, toX, toZ) {
   const theirX = records[record + HEADING_X];
   const theirZ = records[record + HEADING_Z];
   if (isSameQueue || (gait === TRAVELLING && headingX * theirX + headingZ * theirZ > OPPOSED)) {
-    const lead = toX * (headingX + theirX) + toZ * (headingZ + theirZ);
-    const isBehind = records[record + RANK] === FOREMOST || lead > 0 || (lead === 0 && other < walker.crowdIndex);
     if (game.tick < walker.forcesUntil) return;
-    if (isBehind && !walker.hasPriority) keepClear(walker, other, MONSTER_MARGIN, 1, true);
-    else if (toX * headingX + toZ * headingZ > 0 && game.tick >= walker.squeezesUntil)
-      keepClear(walker, other, -BRUSHING_SHARE * walker.body.halfX, 0, false);
+    const lead = toX * (headingX + theirX) + toZ * (headingZ + theirZ);
+    const isAhead = records[record + PRECEDENCE] - records[own + PRECEDENCE] || lead || walker.crowdIndex - other;
+    const isFiling = walker.isInBottleneck || records[record + IN_BOTTLENECK] > 0;
+    const { halfX } = walker.body;
+    if (isAhead > 0) keepClear(walker, other, isFiling ? -FILING_SHARE * halfX : MONSTER_MARGIN, 1, true);
+    else if (!isFiling && game.tick >= walker.squeezesUntil)
+      keepClear(walker, other, -BRUSHING_SHARE * halfX, 0, false);
   } else if (game.tick >= walker.squeezesUntil) {
     keepClear(walker, other, MONSTER_MARGIN, gait === TRAVELLING ? 0.5 : 0, false);
   } else if (Math.abs(toX) < walker.body.halfX + records[record + HALF_X]) {
@@ -225,7 +238,7 @@ function keepClear(walker, other, margin, duty, isQueueing) {
   const normalX = signX * edge.normalX;
   const normalZ = signZ * edge.normalZ;
   const needed = normalX * likedX + normalZ * likedZ - edge.clearance;
-  const offset = needed > 0 ? duty * needed : needed;
+  const offset = needed > 0 ? Math.min(duty * needed, BACKING_SHARE * walker.speed) : needed;
   addPlane(normalX, normalZ, offset, duty > 0);
   const hindrance = offset - normalX * desiredX - normalZ * desiredZ;
   if (hindrance <= seen.hindrance) return;

@@ -29,17 +29,16 @@ export const HEADING_Z = 9;
 export const GAIT = 10;
 export const QUEUE = 11;
 export const FLOWED_AT = 12;
-/** Within a queue, the lower goes first. */
-export const RANK = 13;
-export const RECORD_SIZE = 14;
+/** 1 if it has priority, and 0 if not. */
+export const PRECEDENCE = 13;
+export const IN_BOTTLENECK = 14;
+export const RECORD_SIZE = 15;
 
 // A monster's gait.
 export const RESTING = 0;
 /** Standing at the head of its queue, to strike or to dig. */
 export const WORKING = 1;
 export const TRAVELLING = 2;
-/** The rank of one that has priority. */
-export const FOREMOST = -1;
 
 export const crowd = {
   records: new Float64Array(64 * RECORD_SIZE),
@@ -79,7 +78,8 @@ export function fileMonster(walker) {
   records[record + GAIT] = isTravelling ? TRAVELLING : isWorking && walker.speed > 0 ? WORKING : RESTING;
   records[record + QUEUE] = walker.queue;
   records[record + FLOWED_AT] = isTravelling ? walker.flowedAt : game.tick;
-  records[record + RANK] = walker.hasPriority ? FOREMOST : walker.remaining;
+  records[record + PRECEDENCE] = walker.hasPriority ? 1 : 0;
+  records[record + IN_BOTTLENECK] = walker.isInBottleneck ? 1 : 0;
 }
 
 /**

@@ -4,6 +4,7 @@
 import { game } from "../game.mjs";
 import { clamp } from "../geometry.mjs";
 import { ALL_SIDES } from "../nav/moves.mjs";
+import { isBottleneck } from "../nav/nearby.mjs";
 import { strideFrom } from "../nav/shortcut.mjs";
 import { addPlane } from "./orca.mjs";
 import { FIRMLY } from "./places.mjs";
@@ -84,4 +85,11 @@ function isEdge({ body: { graph, node }, aim, aimNode, alongX, alongZ }, sideX, 
   // One that has stopped for a moment on the brink of its drop still means to take it.
   const isMeant = alongX === sideX && alongZ === sideZ && (aim === BY_MOVE || graph.y[aimNode] < graph.y[node]);
   return !isMeant && strideFrom(graph, node, sideX, sideZ) < 0;
+}
+
+/** @param {Walker} walker */
+export function surveyGround(walker) {
+  const { graph, node } = walker.body;
+  if (walker.surveyedNode !== node) walker.isInBottleneck = isBottleneck(graph, node);
+  walker.surveyedNode = node;
 }

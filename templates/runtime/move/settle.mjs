@@ -24,7 +24,7 @@ const BOTTLENECK_RATING = 6;
 const MOST_PLACE_NODES = 1500;
 const NODES_AFTER_FIRST_FIND = 40;
 /** A way through a place that is held counts as this many blocks longer. */
-const HELD_PLACE_TOLL = 3;
+const HELD_PLACE_TOLL = 6;
 const PLACE_STEPS = 3;
 const PLACE_LOOK_AHEAD = 4;
 /** One that has arrived does not stir for less. */
@@ -52,17 +52,20 @@ export function takeBestPlace(walker, start, { rate, accepts, mostNodes = MOST_P
     }
     return --left > 0 && WALK_RATING * blocks < least;
   };
-  outsideBudget(() => visitNearby(graph, start, (node) => mayPass(walker, node), visit));
+  outsideBudget(() => visitNearby(graph, start, (node) => tollOf(walker, node), visit));
   if (best >= 0) claimPlace(walker, feetAt(graph, best), best, firmness);
   return best >= 0;
 }
 
 /** @param {Walker} walker @param {number} node */
-function mayPass(walker, node) {
+function tollOf(walker, node) {
   const { graph } = walker.body;
-  return (
-    graph.isInside(walker.fence, node) && !isOpponentAt(walker, graph.centreX(node), graph.y[node], graph.centreZ(node))
-  );
+  if (
+    !graph.isInside(walker.fence, node) ||
+    isOpponentAt(walker, graph.centreX(node), graph.y[node], graph.centreZ(node))
+  )
+    return Infinity;
+  return isNodeHeld(walker, node) ? HELD_PLACE_TOLL : 0;
 }
 
 /**
@@ -106,14 +109,17 @@ function headForPlace(walker, distance) {
     walker.routeLength = 0;
     return "moving";
   }
-  if (followRoute(walker, freeLegsAhead(walker)) === "following") return "moving";
-  /** @param {number} node */
-  const tollOf = (node) => {
-    if (node === place.node) return 0;
-    if (!mayPass(walker, node)) return Infinity;
-    return isNodeHeld(walker, node) ? HELD_PLACE_TOLL : 0;
-  };
-  setRoute(walker, routeNearby(graph, body.node, place.node, tollOf, MOST_PLACE_NODES));
+  if (!walker.isHeldUp() && followRoute(walker, freeLegsAhead(walker)) === "following") return "moving";
+  setRoute(
+    walker,
+    routeNearby(
+      graph,
+      body.node,
+      place.node,
+      (node) => (node === place.node ? 0 : tollOf(walker, node)),
+      MOST_PLACE_NODES,
+    ),
+  );
   return followRoute(walker, freeLegsAhead(walker)) === "following" ? "moving" : "unreachable";
 }
 

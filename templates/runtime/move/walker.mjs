@@ -85,6 +85,9 @@ export class Walker {
     /** The share of its speed that it spends on going round another; negative to the left. */
     this.sidestep = ZERO;
     this.obstructedTicks = 0;
+    /** Whether the node that it last looked round from is in a door or the like. */
+    this.isInBottleneck = false;
+    this.surveyedNode = -1;
     /** @type {Opponent | null} What it hunts, and so does not push past. */
     this.opponent = null;
 
@@ -123,6 +126,11 @@ export class Walker {
 
     /** Where it stands or is about to, if `node` is not -1. No other's place overlaps it. */
     this.place = { x, y, z, node: -1, firmness: 0 };
+  }
+
+  /** Whether it has lost some way by going round those who stand. */
+  isHeldUp() {
+    return this.aim !== STILL && this.lostBlocks > this.body.halfX && this.crowdedAt >= game.tick - game.horizon;
   }
 
   halt() {

@@ -10,7 +10,8 @@ import { strideFrom } from "./shortcut.mjs";
 const nearbyHeap = new Heap();
 
 /**
- * Dijkstra's search, in blocks, that breaks nothing. Returns the node that each was reached from.
+ * Dijkstra's search, in blocks, that breaks nothing. It takes no diagonal, which would lead between two who stand corner
+ * to corner. Returns the node that each was reached from.
  * @param {Graph} graph @param {number} start
  * @param {(node: number, isOneWay: boolean) => number} tollOf Infinity bars a node.
  * @param {(node: number) => number} estimate
@@ -32,6 +33,7 @@ function searchNearby(graph, start, tollOf, estimate, visit) {
     for (let index = firstLink[node], end = index + linkCount[node]; index < end; index++) {
       const next = links[index] >>> MOVE_BITS;
       const move = links[index] & MOVE_MASK;
+      if (graph.x[next] !== graph.x[node] && graph.z[next] !== graph.z[node]) continue;
       const known = costs.get(next);
       let through = blocks + (moveCost[move] + (hasTolls ? toll[next] : 0)) / graph.way.weights.straight;
       if (flags[next] & (SHUNNED | WALLED) || (known !== undefined && through >= known)) continue;
@@ -47,13 +49,17 @@ function searchNearby(graph, start, tollOf, estimate, visit) {
 
 /**
  * Visits the nodes that can be walked to and back from, nearest first.
- * @param {Graph} graph @param {number} start @param {(node: number) => boolean} mayPass
+ * @param {Graph} graph @param {number} start @param {(node: number) => number} tollOf
  * @param {(node: number, blocks: number) => boolean} visit Returns whether to go on.
  */
-export function visitNearby(graph, start, mayPass, visit) {
-  /** @param {number} node @param {boolean} isOneWay */
-  const tollOf = (node, isOneWay) => (isOneWay || !mayPass(node) ? Infinity : 0);
-  searchNearby(graph, start, tollOf, () => 0, visit);
+export function visitNearby(graph, start, tollOf, visit) {
+  searchNearby(
+    graph,
+    start,
+    (node, isOneWay) => (isOneWay ? Infinity : tollOf(node)),
+    () => 0,
+    visit,
+  );
 }
 
 /**
@@ -64,7 +70,7 @@ export function visitNearby(graph, start, mayPass, visit) {
 export function routeNearby(graph, start, goal, tollOf, mostNodes) {
   const { x, z } = graph;
   let left = mostNodes;
-  const estimate = (/** @type {number} */ node) => Math.max(Math.abs(x[node] - x[goal]), Math.abs(z[node] - z[goal]));
+  const estimate = (/** @type {number} */ node) => Math.abs(x[node] - x[goal]) + Math.abs(z[node] - z[goal]);
   const parents = searchNearby(graph, start, tollOf, estimate, (node) => node !== goal && left-- > 0);
   const route = [];
   if (!parents.has(goal)) return [];

@@ -89,7 +89,7 @@ function hasComeUp({ walker, kind }, { byNode }, approach) {
 function wait({ hunter, walker, body, kind }, { target: { ring, footing } }, approaches, approach) {
   const before = walker.place.node;
   const hasNews = hunter.seenChanges !== ring.changes && walker.status === "arrived";
-  if (before < 0 || hunter.seenChanges < 0 || (hasNews && !isNodeHeld(walker, approach.next))) {
+  if (before < 0 || hunter.seenChanges < 0 || walker.isHeldUp() || (hasNews && !isNodeHeld(walker, approach.next))) {
     /** @param {number} node */
     const rate = (node) => {
       const gap = gapBetween(boxOnNode(placeBox, body, node), footing);

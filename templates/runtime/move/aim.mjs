@@ -23,7 +23,7 @@ export const specialMoves = [];
 function setAim(walker, aim, x, z, node) {
   const { body } = walker;
   if (walker.aim === STILL) {
-    walker.movedAt = walker.gainedAt = walker.flowedAt = game.tick;
+    walker.movedAt = walker.gainedAt = walker.flowedAt = walker.stirredAt = game.tick;
     walker.leastRemaining = Infinity;
   }
   walker.aim = aim;

@@ -47,6 +47,8 @@ const FILING_SHARE = 0.8;
 const BACKING_SHARE = 0.3;
 /** A queue that gets on more slowly than this is not worth overtaking. */
 const OVERTAKEN_PROGRESS = 0.25;
+/** One that has stood for this long makes room again. */
+const FILING_TICKS = 10;
 const ALWAYS_HEEDED_GAP = 0.2;
 /** Headings that agree less than this are opposed. */
 const OPPOSED = -0.5;
@@ -68,6 +70,8 @@ const seen = {
   hindrance: 0.5,
   isQueueing: false,
   isSqueezing: false,
+  /** Whether it is inside one that it ought to keep clear of. */
+  isInside: false,
 };
 
 /**
@@ -82,6 +86,7 @@ export function avoidOthers(walker) {
   seen.blocker = -1;
   seen.hindrance = 0;
   seen.isSqueezing = false;
+  seen.isInside = false;
   surveyGround(walker);
   planes.count = 0;
   heedNeighbours(walker);
@@ -111,7 +116,7 @@ export function avoidOthers(walker) {
  * it cannot use goes into stepping aside, away from the blocker's middle.
  * @param {Walker} walker @param {number} progress
  */
-function chooseSidestep({ body, desiredX, desiredZ, remaining }, progress) {
+function chooseSidestep({ body, desiredX, desiredZ, remaining, sidestep, moveX, moveZ }, progress) {
   const { records } = crowd;
   const record = seen.blocker * RECORD_SIZE;
   const toX = records[record + AT_X] - body.x;
@@ -120,7 +125,11 @@ function chooseSidestep({ body, desiredX, desiredZ, remaining }, progress) {
   if (progress > 0.9 || isStandingQueue || remaining < body.halfX) return 0;
   const forward = Math.min(1, progress + 0.1);
   // With nothing to choose between the sides, everyone keeps to the same hand.
-  return (desiredX * toZ - desiredZ * toX > 1e-3 ? -1 : 1) * Math.sqrt(1 - forward * forward);
+  let side = desiredX * toZ - desiredZ * toX > 1e-3 ? -1 : 1;
+  // Once it is stepping aside, it keeps to that side for as long as there is room.
+  const stepped = (desiredX * moveZ - desiredZ * moveX) / (desiredX * desiredX + desiredZ * desiredZ);
+  if (!seen.isQueueing && Math.abs(sidestep) > 0.7) side = Math.sign(sidestep) * (stepped * sidestep > 0.1 ? 1 : -1);
+  return side * Math.sqrt(1 - forward * forward);
 }
 
 /** @param {Walker} walker @param {number} progress */
@@ -130,7 +139,15 @@ function notePatience(walker, progress) {
   const isHeldUp = blocker >= 0 && progress < 0.6;
   const obstacle = isHeldUp && blocker >= crowd.monsterCount ? crowd.obstacles[blocker - crowd.monsterCount] : null;
   if (obstacle !== null || walker.obstructedTicks > 0 || body.isGhost) dealWithObstacle(walker, obstacle);
-  if (seen.isSqueezing) walker.squeezesUntil = Math.max(walker.squeezesUntil, game.tick + game.horizon);
+  walker.isBackingOut = seen.isInside && game.tick - walker.stirredAt >= FILING_TICKS;
+  const isGettingOn = progress > 0.3 && (walker.desiredX !== 0 || walker.desiredZ !== 0);
+  if (isGettingOn) walker.stirredAt = game.tick;
+  if (seen.isSqueezing) {
+    // It does not come to rest half way through.
+    const goesOn = game.tick - walker.stirredAt < FILING_TICKS;
+    walker.squeezesUntil = goesOn ? game.tick + game.horizon + 1 : game.tick;
+    if (!goesOn) walker.lostBlocks = 0;
+  }
   if (progress > 0.3 || obstacle !== null) walker.flowedAt = game.tick;
   if (!isHeldUp || obstacle !== null) {
     walker.lostBlocks = Math.max(0, walker.lostBlocks - speed / 4);
@@ -138,7 +155,7 @@ function notePatience(walker, progress) {
     walker.flowedAt = Math.max(walker.flowedAt, crowd.records[blocker * RECORD_SIZE + FLOWED_AT]);
     const isStarved = walker.queue <= 0 && game.tick - walker.gainedAt > STARVED_TICKS;
     if (isStarved || game.tick - walker.flowedAt > STALLED_QUEUE_TICKS) walker.forcesUntil = game.tick + SQUEEZE_TICKS;
-  } else {
+  } else if (!walker.isBackingOut || walker.hasPriority || game.tick - walker.stirredAt > STALLED_QUEUE_TICKS) {
     walker.lostBlocks += Math.max(speed, 0.15) * (1 - progress) * game.elapsed;
     if (
       walker.lostBlocks >
@@ -175,8 +192,7 @@ function heedNeighbours(walker) {
         if (otherX < lowX || otherX > highX || otherZ < lowZ || otherZ > highZ || other === crowdIndex) continue;
         if (records[record + HEAD] <= feet || records[record + FEET] >= head) continue;
         if (other < crowd.monsterCount) heedMonster(walker, other, otherX - body.x, otherZ - body.z);
-        else if (!body.isGhost || !crowd.obstacles[other - crowd.monsterCount].entity.isPlayer)
-          keepClear(walker, other, Math.min(OBSTACLE_MARGIN, walker.agent.kind.ring.standoff / 2), 0, false);
+        else heedObstacle(walker, other);
       }
     }
   }
@@ -185,6 +201,7 @@ function heedNeighbours(walker) {
 /** @param {Walker} walker @param {number} other @param {number} toX @param {number} toZ */
 function heedMonster(walker, other, toX, toZ) {
   const { records } = crowd;
+  const { halfX, halfZ } = walker.body;
   const own = walker.crowdIndex * RECORD_SIZE;
   const record = other * RECORD_SIZE;
   const gait = records[record + GAIT];
@@ -197,16 +214,24 @@ function heedMonster(walker, other, toX, toZ) {
     if (game.tick < walker.forcesUntil) return;
     const lead = toX * (headingX + theirX) + toZ * (headingZ + theirZ);
     const isAhead = records[record + PRECEDENCE] - records[own + PRECEDENCE] || lead || walker.crowdIndex - other;
-    const isFiling = walker.isInBottleneck || records[record + IN_BOTTLENECK] > 0;
-    const { halfX } = walker.body;
+    const isFiling =
+      (walker.isInBottleneck || records[record + IN_BOTTLENECK] > 0) && game.tick - walker.stirredAt < FILING_TICKS;
     if (isAhead > 0) keepClear(walker, other, isFiling ? -FILING_SHARE * halfX : MONSTER_MARGIN, 1, true);
-    else if (!isFiling && game.tick >= walker.squeezesUntil)
+    else if (!isFiling && !walker.isBackingOut && game.tick >= walker.squeezesUntil)
       keepClear(walker, other, -BRUSHING_SHARE * halfX, 0, false);
   } else if (game.tick >= walker.squeezesUntil) {
-    keepClear(walker, other, MONSTER_MARGIN, gait === TRAVELLING ? 0.5 : 0, false);
-  } else if (Math.abs(toX) < walker.body.halfX + records[record + HALF_X]) {
-    if (Math.abs(toZ) < walker.body.halfZ + records[record + HALF_Z]) seen.isSqueezing = true;
+    keepClear(walker, other, MONSTER_MARGIN, gait === TRAVELLING ? 0.5 : 1, false);
+  } else if (Math.abs(toX) < halfX + records[record + HALF_X] && Math.abs(toZ) < halfZ + records[record + HALF_Z]) {
+    seen.isSqueezing = true;
   }
+}
+
+/** @param {Walker} walker @param {number} other */
+function heedObstacle(walker, other) {
+  const { body, opponent, agent } = walker;
+  const { entity } = crowd.obstacles[other - crowd.monsterCount];
+  if (body.isGhost && entity.isPlayer && !(opponent !== null && opponent.entity === entity)) return;
+  keepClear(walker, other, Math.min(OBSTACLE_MARGIN, agent.kind.ring.standoff / 2), body.isGhost ? 1 : 0, false);
 }
 
 /**
@@ -234,6 +259,7 @@ function keepClear(walker, other, margin, duty, isQueueing) {
   if (gapX > Math.max(0, closingX) * ticks + ALWAYS_HEEDED_GAP) return;
   if (gapZ > Math.max(0, closingZ) * ticks + ALWAYS_HEEDED_GAP) return;
 
+  if (duty > 0 && Math.max(gapX, gapZ) < -margin - 0.01) seen.isInside = true;
   findNearestEdge(gapX, gapZ, 2 * contactX, 2 * contactZ, closingX, closingZ, ticks);
   const normalX = signX * edge.normalX;
   const normalZ = signZ * edge.normalZ;

@@ -27,6 +27,8 @@ export function dealWithObstacle(walker, obstacle) {
     opponent === null ? walker.trip !== null : obstacle !== null && obstacle.entity !== opponent.entity;
   const isInTheWay = obstacle !== null && hasBusiness && !isPushing(obstacle, body);
   walker.obstructedTicks = Math.max(0, walker.obstructedTicks + (isInTheWay ? game.elapsed : -1));
+  walker.obstruction =
+    obstacle !== null && isInTheWay && walker.obstructedTicks >= SHOVE_AFTER_TICKS ? obstacle.entity : null;
   if (obstacle === null || !isInTheWay) {
     if (body.isGhost && walker.obstructedTicks < SLIP_PAST_AFTER_TICKS - 4 && !isObstacleNear(body, SLIPPING_GAP))
       setGhost(body, false);

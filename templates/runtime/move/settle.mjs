@@ -25,6 +25,7 @@ const MOST_PLACE_NODES = 1500;
 const NODES_AFTER_FIRST_FIND = 40;
 /** A way through a place that is held counts as this many blocks longer. */
 const HELD_PLACE_TOLL = 6;
+const OBSTACLE_TOLL = 30;
 const PLACE_STEPS = 3;
 const PLACE_LOOK_AHEAD = 4;
 /** One that has arrived does not stir for less. */
@@ -65,6 +66,7 @@ function tollOf(walker, node) {
     isOpponentAt(walker, graph.centreX(node), graph.y[node], graph.centreZ(node))
   )
     return Infinity;
+  if (isObstacleAt(walker.body, graph.centreX(node), graph.y[node], graph.centreZ(node))) return OBSTACLE_TOLL;
   return isNodeHeld(walker, node) ? HELD_PLACE_TOLL : 0;
 }
 
@@ -142,7 +144,12 @@ function isLineFree(walker, toX, toZ) {
   for (let sample = 1; sample < samples; sample++) {
     const atX = x + ((toX - x) * sample) / samples;
     const atZ = z + ((toZ - z) * sample) / samples;
-    if (isOpponentAt(walker, atX, y, atZ) || isHeld(walker, atX, y, atZ, LOOSELY)) return false;
+    if (
+      isOpponentAt(walker, atX, y, atZ) ||
+      isObstacleAt(walker.body, atX, y, atZ) ||
+      isHeld(walker, atX, y, atZ, LOOSELY)
+    )
+      return false;
   }
   return true;
 }

@@ -83,7 +83,7 @@ export function takeStep(walker) {
     walker.moveZ = body.velocityZ * kept;
   } else if (walker.speed > 0 && body.node >= 0) {
     const isLeaping = manoeuvre !== null && (!body.grounded || walker.moveY > 0);
-    const isUnderWay = walker.desiredX !== 0 || walker.desiredZ !== 0 || walker.isClosing;
+    const isUnderWay = walker.desiredX !== 0 || walker.desiredZ !== 0 || (walker.beacon !== null && manoeuvre === null);
     if (isUnderWay && !isLeaping) avoidOthers(walker);
     else if (body.isGhost) dealWithObstacle(walker, null);
     if (body.grounded && manoeuvre === null) stepBackFromEdge(walker);

@@ -79,11 +79,16 @@ export class Walker {
     this.crowdedAt = LONG_AGO;
     /** When it last got on, or the queue in front of it did. */
     this.flowedAt = game.tick;
+    /** When it last got on itself. */
+    this.stirredAt = game.tick;
+    this.isBackingOut = false;
     this.lostBlocks = ZERO;
     this.squeezesUntil = LONG_AGO;
     this.forcesUntil = LONG_AGO;
     /** The share of its speed that it spends on going round another; negative to the left. */
     this.sidestep = ZERO;
+    /** @type {Entity | null} A player or a loose entity in its way, and for how long. */
+    this.obstruction = null;
     this.obstructedTicks = 0;
     /** Whether the node that it last looked round from is in a door or the like. */
     this.isInBottleneck = false;

@@ -150,7 +150,7 @@ export function chooseTarget(agent, isFightable) {
   /** It leaves one target only for another that it can fight, and keeps away from one that has driven it off. */
   const isWorthIt = (/** @type {Target} */ other) =>
     (target === null && other !== hunter.feared) || isFightable(agent, other);
-  let better = worstAttacker(agent, kept, isWorthIt) || nearerPrey(agent, kept, isWorthIt);
+  let better = worstAttacker(agent, kept, isWorthIt) || preyInTheWay(agent, kept) || nearerPrey(agent, kept, isWorthIt);
   // One that cannot move, and can hit nobody, still watches the nearest.
   if (better === null && kept !== target && kind.blocksPerTick === 0) better = nearerPrey(agent, target, () => true);
   if (better !== null && agent.alive) setTarget(agent, better);
@@ -170,6 +170,13 @@ function worstAttacker(agent, kept, isWorthIt) {
     worst = other;
   }
   return worst;
+}
+
+/** @param {Agent} agent @param {Target | null} kept */
+function preyInTheWay(agent, kept) {
+  const { obstruction } = agent.walker;
+  if (obstruction === null || threatOf(agent, kept) > 0) return null;
+  return nearestOf(agent, targetsMatching(agent.kind.targets), Infinity, (_, { entity }) => entity === obstruction);
 }
 
 /** @param {Agent} agent @param {Target | null} kept @param {(other: Target) => boolean} isWorthIt */

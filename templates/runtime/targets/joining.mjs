@@ -48,8 +48,8 @@ export function joinRing(agent, pack) {
   const isNear =
     hunter.gap <
     waitingGap(kind) + 2 * ASKING_BLOCKS + 2 * walker.speed + Math.sqrt(pack.target.hunters()) * 2 * body.halfX;
-  const approaches = ring.isFormed && (isNear || hunter.admission !== OUTSIDE) ? ring.approachesFor(pack) : null;
-  const approach = approaches && approaches.byNode.get(body.node);
+  const approaches = ring.isFormed && (isNear || pack.approaches !== null) ? ring.approachesFor(pack) : null;
+  const approach = approaches && approaches.approachOf(body);
   if (!approaches || !approach) {
     // One that the crowd has left no room for nearer than this waits out here.
     const isOnOutskirts = approaches !== null && hunter.admission !== OUTSIDE && place.node >= 0;
@@ -77,7 +77,7 @@ export function joinRing(agent, pack) {
  * @param {Agent} agent @param {Approaches} approaches @param {Approach} approach
  */
 function hasComeUp({ walker, kind }, { byNode }, approach) {
-  if (approach.steps <= waitingGap(kind) - kind.ring.standoff + ASKING_BLOCKS + 3 * walker.speed) return true;
+  if (approach.blocks <= waitingGap(kind) - kind.ring.standoff + ASKING_BLOCKS + 3 * walker.speed) return true;
   const { next } = /** @type {Approach} */ (byNode.get(approach.next));
   return isNodeHeld(walker, approach.next) || isNodeHeld(walker, next);
 }
@@ -93,8 +93,8 @@ function wait({ hunter, walker, body, kind }, { target: { ring, footing } }, app
     /** @param {number} node */
     const rate = (node) => {
       const gap = gapBetween(boxOnNode(placeBox, body, node), footing);
-      const steps = Math.min(OUTSKIRTS_RATING, approaches.stepsFrom(node));
-      const blocks = Math.max(gap, steps + kind.ring.standoff);
+      const way = Math.min(OUTSKIRTS_RATING, approaches.blocksFrom(node));
+      const blocks = Math.max(gap, way + kind.ring.standoff);
       return (
         blocks + LANE_RATING * Math.max(0, waitingGap(kind) - blocks) * (gap < kind.ring.standoff + body.halfX ? 4 : 1)
       );

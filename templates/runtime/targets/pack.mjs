@@ -71,8 +71,8 @@ export class Pack {
     for (const agent of this.members) {
       const { hunter, walker } = agent;
       const { node } = agent.body;
-      const steps = this.approaches === null ? Infinity : this.approaches.stepsFrom(node);
-      const blocks = Math.min(steps, 1000 + hunter.gap) - (agent === this.champion ? 1 : 0);
+      const way = this.approaches === null ? Infinity : this.approaches.blocksFrom(node);
+      const blocks = Math.min(way, 1000 + hunter.gap) - (agent === this.champion ? 1 : 0);
       if (hunter.isUnreachable || walker.speed === 0 || blocks >= least) continue;
       least = blocks;
       nearest = agent;

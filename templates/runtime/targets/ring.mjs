@@ -124,14 +124,14 @@ export class Ring {
    */
   bestSlot({ body, walker, hunter, kind }, pack, slots, firmness) {
     const approaches = this.approachesFor(pack);
-    const approach = approaches.byNode.get(body.node);
+    const approach = approaches.approachOf(body);
     /** @type {Slot | null} */
     let best = null;
     if (approach === undefined) return { slot: best, ticks: 1e9 };
     const { side } = approach.slot;
     const offX = body.x - this.middle.x;
     const offZ = body.z - this.middle.z;
-    const isDirect = approach.steps <= flatLength(offX, offZ);
+    const isDirect = approach.blocks <= 1.15 * flatLength(offX, offZ);
     const bearing = isDirect ? Math.atan2(offZ, offX) : approach.slot.bearing;
     const isUsable = (/** @type {Slot} */ slot) => slot.side === side && body.graph.isInside(walker.fence, slot.node);
     const turnTo = (/** @type {Slot} */ slot) => Math.abs(turnBetween(hunter.bearing, slot.bearing));
@@ -149,7 +149,7 @@ export class Ring {
     }
     return {
       slot: best,
-      ticks: (Math.max(approach.steps, hunter.gap) + least * flatLength(offX, offZ)) / walker.speed,
+      ticks: (Math.max(approach.blocks, hunter.gap) + least * flatLength(offX, offZ)) / walker.speed,
     };
   }
 }

@@ -181,16 +181,15 @@ export function blocksPlayers(check, run) {
       const feet = feetOf(box);
       const past = pasts.get(name) ?? { feet, apart: new Set() };
       if (flatDistance(past.feet, feet) > 1 || !(entity.hp > 0)) past.apart.clear();
-      const isStanding = !run.trial.players.some(
-        (plan) => plan.name === name && (plan.walk || plan.circle || plan.kite),
-      );
+      const step = [feet[0] - past.feet[0], feet[2] - past.feet[2]];
       past.feet = feet;
       pasts.set(name, past);
       for (const watched of monsters) {
         const depth = overlapOf(box, watched.box);
         if (depth <= 0) past.apart.add(watched);
-        // One that was sent somewhere may squeeze past a player who stands in its lane.
-        if (watched.order && isStanding) past.apart.delete(watched);
+        // One that does not hunt them may slip past a player who stands in its way.
+        const isWalkingAt = step[0] * (watched.feet[0] - feet[0]) + step[1] * (watched.feet[2] - feet[2]) > 0;
+        if (depth > 0 && depth < THROUGH_DEPTH && !isWalkingAt && watched.monster.target !== entity) past.apart.delete(watched);
         if (depth > -0.05) sceneOf(run).judged.add(check.check);
         if (depth < TOUCH_DEPTH || !past.apart.has(watched)) continue;
         const limit = Math.min(THROUGH_DEPTH, 0.95 * Math.min(...run.trial.kinds[watched.kind].size));

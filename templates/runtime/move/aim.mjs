@@ -46,8 +46,13 @@ function setAim(walker, aim, x, z, node) {
 export function aimStraight(walker, x, z, node, mostSteps) {
   const { body } = walker;
   if (!canWalkLine(body, body.node, body.x, body.z, x, z, mostSteps) || (node >= 0 && line.end !== node)) return false;
-  setAim(walker, ALONG_LINE, x, z, line.end);
+  aimAlongLine(walker, x, z);
   return true;
+}
+
+/** Along the line that has just been found walkable. @param {Walker} walker @param {number} x @param {number} z */
+export function aimAlongLine(walker, x, z) {
+  setAim(walker, ALONG_LINE, x, z, line.end);
 }
 
 /**

@@ -47,13 +47,13 @@ const FILING_SHARE = 0.8;
 const BACKING_SHARE = 0.3;
 /** A queue that gets on more slowly than this is not worth overtaking. */
 const OVERTAKEN_PROGRESS = 0.25;
-/** One that has stood for this long makes room again. */
-const FILING_TICKS = 10;
+/** One that has stood for this long closes up no more, and if it is inside another it gets out. */
+const WEDGED_TICKS = 16;
 const ALWAYS_HEEDED_GAP = 0.2;
 /** Headings that agree less than this are opposed. */
 const OPPOSED = -0.5;
 /** It squeezes past once it has lost this many of its own widths by trying to go round. */
-const PATIENCE_WIDTHS = 3;
+const PATIENCE_WIDTHS = 4;
 const BOTTLENECK_PATIENCE = 0.5;
 const SQUEEZE_TICKS = 4;
 /** It forces its way through a queue that has stood this long, or in which it alone has not got on for this long. */
@@ -69,7 +69,6 @@ const seen = {
   blocker: -1,
   hindrance: 0.5,
   isQueueing: false,
-  isSqueezing: false,
   /** Whether it is inside one that it ought to keep clear of. */
   isInside: false,
 };
@@ -85,8 +84,8 @@ export function avoidOthers(walker) {
   seen.likedZ = forward * desiredZ + sidestep * desiredX;
   seen.blocker = -1;
   seen.hindrance = 0;
-  seen.isSqueezing = false;
   seen.isInside = false;
+  seen.isQueueing = false;
   surveyGround(walker);
   planes.count = 0;
   heedNeighbours(walker);
@@ -116,19 +115,21 @@ export function avoidOthers(walker) {
  * it cannot use goes into stepping aside, away from the blocker's middle.
  * @param {Walker} walker @param {number} progress
  */
-function chooseSidestep({ body, desiredX, desiredZ, remaining, sidestep, moveX, moveZ }, progress) {
+function chooseSidestep({ body, desiredX, desiredZ, remaining, isClosing, sidestep, moveX, moveZ }, progress) {
   const { records } = crowd;
   const record = seen.blocker * RECORD_SIZE;
   const toX = records[record + AT_X] - body.x;
   const toZ = records[record + AT_Z] - body.z;
-  const isStandingQueue = seen.isQueueing && records[record + GAIT] === TRAVELLING && progress < OVERTAKEN_PROGRESS;
+  const isStandingQueue =
+    !isClosing && seen.isQueueing && records[record + GAIT] === TRAVELLING && progress < OVERTAKEN_PROGRESS;
   if (progress > 0.9 || isStandingQueue || remaining < body.halfX) return 0;
   const forward = Math.min(1, progress + 0.1);
   // With nothing to choose between the sides, everyone keeps to the same hand.
   let side = desiredX * toZ - desiredZ * toX > 1e-3 ? -1 : 1;
   // Once it is stepping aside, it keeps to that side for as long as there is room.
   const stepped = (desiredX * moveZ - desiredZ * moveX) / (desiredX * desiredX + desiredZ * desiredZ);
-  if (!seen.isQueueing && Math.abs(sidestep) > 0.7) side = Math.sign(sidestep) * (stepped * sidestep > 0.1 ? 1 : -1);
+  if ((isClosing || !seen.isQueueing) && Math.abs(sidestep) > 0.7)
+    side = Math.sign(sidestep) * (stepped * sidestep > 0.1 ? 1 : -1);
   return side * Math.sqrt(1 - forward * forward);
 }
 
@@ -139,30 +140,25 @@ function notePatience(walker, progress) {
   const isHeldUp = blocker >= 0 && progress < 0.6;
   const obstacle = isHeldUp && blocker >= crowd.monsterCount ? crowd.obstacles[blocker - crowd.monsterCount] : null;
   if (obstacle !== null || walker.obstructedTicks > 0 || body.isGhost) dealWithObstacle(walker, obstacle);
-  walker.isBackingOut = seen.isInside && game.tick - walker.stirredAt >= FILING_TICKS;
-  const isGettingOn = progress > 0.3 && (walker.desiredX !== 0 || walker.desiredZ !== 0);
-  if (isGettingOn) walker.stirredAt = game.tick;
-  if (seen.isSqueezing) {
-    // It does not come to rest half way through.
-    const goesOn = game.tick - walker.stirredAt < FILING_TICKS;
-    walker.squeezesUntil = goesOn ? game.tick + game.horizon + 1 : game.tick;
-    if (!goesOn) walker.lostBlocks = 0;
-  }
-  if (progress > 0.3 || obstacle !== null) walker.flowedAt = game.tick;
+  if (progress > 0.3 && (walker.desiredX !== 0 || walker.desiredZ !== 0))
+    walker.stirredAt = walker.flowedAt = game.tick;
+  if (seen.isInside && game.tick < walker.squeezesUntil && walker.stirredAt === game.tick)
+    walker.squeezesUntil = game.tick + game.horizon + 1;
+  walker.isWedged = seen.isInside && game.tick - walker.stirredAt >= WEDGED_TICKS;
+  let isStuck = walker.isWedged && walker.beacon === null && (!seen.isQueueing || walker.place.node >= 0);
   if (!isHeldUp || obstacle !== null) {
     walker.lostBlocks = Math.max(0, walker.lostBlocks - speed / 4);
   } else if (seen.isQueueing) {
     walker.flowedAt = Math.max(walker.flowedAt, crowd.records[blocker * RECORD_SIZE + FLOWED_AT]);
     const isStarved = walker.queue <= 0 && game.tick - walker.gainedAt > STARVED_TICKS;
-    if (isStarved || game.tick - walker.flowedAt > STALLED_QUEUE_TICKS) walker.forcesUntil = game.tick + SQUEEZE_TICKS;
-  } else if (!walker.isBackingOut || walker.hasPriority || game.tick - walker.stirredAt > STALLED_QUEUE_TICKS) {
-    walker.lostBlocks += Math.max(speed, 0.15) * (1 - progress) * game.elapsed;
-    if (
-      walker.lostBlocks >
-      (walker.isInBottleneck ? BOTTLENECK_PATIENCE : PATIENCE_WIDTHS) * 2 * Math.min(body.halfX, 0.5)
-    )
-      walker.squeezesUntil = game.tick + SQUEEZE_TICKS;
+    isStuck = isStuck || isStarved || game.tick - walker.flowedAt > STALLED_QUEUE_TICKS;
+  } else {
+    const patience = (walker.isInBottleneck ? BOTTLENECK_PATIENCE : PATIENCE_WIDTHS) * 2 * Math.min(body.halfX, 0.5);
+    walker.lostBlocks = Math.min(walker.lostBlocks + Math.max(speed, 0.15) * (1 - progress) * game.elapsed, patience);
+    if (walker.lostBlocks === patience) walker.squeezesUntil = game.tick + SQUEEZE_TICKS;
   }
+  if (obstacle !== null) walker.flowedAt = game.tick;
+  if (isStuck) walker.forcesUntil = walker.squeezesUntil = game.tick + SQUEEZE_TICKS;
 }
 
 /**
@@ -215,14 +211,14 @@ function heedMonster(walker, other, toX, toZ) {
     const lead = toX * (headingX + theirX) + toZ * (headingZ + theirZ);
     const isAhead = records[record + PRECEDENCE] - records[own + PRECEDENCE] || lead || walker.crowdIndex - other;
     const isFiling =
-      (walker.isInBottleneck || records[record + IN_BOTTLENECK] > 0) && game.tick - walker.stirredAt < FILING_TICKS;
+      (walker.isInBottleneck || records[record + IN_BOTTLENECK] > 0) && game.tick - walker.stirredAt < WEDGED_TICKS;
     if (isAhead > 0) keepClear(walker, other, isFiling ? -FILING_SHARE * halfX : MONSTER_MARGIN, 1, true);
-    else if (!isFiling && !walker.isBackingOut && game.tick >= walker.squeezesUntil)
+    else if (!isFiling && game.tick >= walker.squeezesUntil)
       keepClear(walker, other, -BRUSHING_SHARE * halfX, 0, false);
   } else if (game.tick >= walker.squeezesUntil) {
     keepClear(walker, other, MONSTER_MARGIN, gait === TRAVELLING ? 0.5 : 1, false);
   } else if (Math.abs(toX) < halfX + records[record + HALF_X] && Math.abs(toZ) < halfZ + records[record + HALF_Z]) {
-    seen.isSqueezing = true;
+    seen.isInside = true;
   }
 }
 
@@ -259,12 +255,13 @@ function keepClear(walker, other, margin, duty, isQueueing) {
   if (gapX > Math.max(0, closingX) * ticks + ALWAYS_HEEDED_GAP) return;
   if (gapZ > Math.max(0, closingZ) * ticks + ALWAYS_HEEDED_GAP) return;
 
-  if (duty > 0 && Math.max(gapX, gapZ) < -margin - 0.01) seen.isInside = true;
+  const depth = -Math.max(gapX, gapZ) - margin;
+  if (duty > 0 && depth > 0.04) seen.isInside = true;
   findNearestEdge(gapX, gapZ, 2 * contactX, 2 * contactZ, closingX, closingZ, ticks);
   const normalX = signX * edge.normalX;
   const normalZ = signZ * edge.normalZ;
   const needed = normalX * likedX + normalZ * likedZ - edge.clearance;
-  const offset = needed > 0 ? Math.min(duty * needed, BACKING_SHARE * walker.speed) : needed;
+  const offset = needed > 0 ? Math.min(duty * needed, (depth > body.halfX ? 1 : BACKING_SHARE) * walker.speed) : needed;
   addPlane(normalX, normalZ, offset, duty > 0);
   const hindrance = offset - normalX * desiredX - normalZ * desiredZ;
   if (hindrance <= seen.hindrance) return;

@@ -172,3 +172,25 @@ export function isOpponentAt({ body, opponent }, x, y, z) {
 export function isObstacleNear(body, gap) {
   return crowd.obstacles.some(({ box }) => gapBetween(body, box) <= gap);
 }
+
+/**
+ * Whether a body on a node would be inside another monster, as they were last filed.
+ * @param {Walker} walker @param {number} node
+ */
+export function isNodeCrowded({ body: { graph, halfX, halfZ, height }, crowdIndex }, node) {
+  const { records, firstInCell, nextInCell } = crowd;
+  const [x, y, z] = [graph.centreX(node), graph.y[node], graph.centreZ(node)];
+  const span = crowd.widestHalf + Math.max(halfX, halfZ);
+  for (let row = gridCoordinate(z - span); row <= gridCoordinate(z + span); row++) {
+    for (let cell = gridCoordinate(x - span); cell <= gridCoordinate(x + span); cell++) {
+      for (let other = firstInCell[gridCell(cell, row)]; other >= 0; other = nextInCell[other]) {
+        const record = other * RECORD_SIZE;
+        const isOverX = Math.abs(records[record + AT_X] - x) < halfX + records[record + HALF_X];
+        const isOverZ = Math.abs(records[record + AT_Z] - z) < halfZ + records[record + HALF_Z];
+        const isLevel = records[record + HEAD] > y && records[record + FEET] < y + height;
+        if (isOverX && isOverZ && isLevel && other !== crowdIndex) return true;
+      }
+    }
+  }
+  return false;
+}

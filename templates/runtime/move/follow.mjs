@@ -4,12 +4,16 @@ import { game } from "../game.mjs";
 import { distanceBetween, flatLength, gapBetween } from "../geometry.mjs";
 import { mayReach } from "../nav/regions.mjs";
 import { NEAR_BEST } from "../nav/search.mjs";
-import { aimStraight, followRoute, LOOK_AHEAD, settleAt } from "./aim.mjs";
+import { canWalkLine, line } from "../nav/shortcut.mjs";
+import { aimAlongLine, followRoute, LOOK_AHEAD, settleAt } from "./aim.mjs";
 import { EDIT_TRAVEL } from "./beacon.mjs";
+import { isNodeCrowded } from "./crowd.mjs";
 import { callForFlood } from "./flooding.mjs";
-import { dropOrder } from "./places.mjs";
+import { dropOrder, LOOSELY } from "./places.mjs";
 import { forgetRoute, REPLAN_TICKS, requestRoute } from "./planner.mjs";
+import { goToPlace, takeBestPlace } from "./settle.mjs";
 
+/** @import { Box } from "../geometry.mjs" */
 /** @import { Field } from "../nav/field.mjs" */
 /** @import { Beacon } from "./beacon.mjs" */
 /** @import { Walker } from "./walker.mjs" */
@@ -19,6 +23,7 @@ const STALE_SHARE = 0.5;
 const STRAIGHT_BLOCKS = 32;
 /** Within this gap it goes straight over steps as well, and takes aim anew on every tick. */
 export const CLOSING_GAP = 2.5;
+const ROOM_NODES = 150;
 const LEAD_TICKS = 2;
 /** After a search has failed, goals that only move about are not searched for again this soon. */
 const FAILURE_TICKS = 32;
@@ -41,6 +46,7 @@ export function mayFollow(walker, beacon) {
  * @param {Walker} walker @param {Beacon} beacon
  */
 export function follow(walker, beacon) {
+  if (makeRoom(walker)) return true;
   if (walker.beacon !== beacon) {
     dropOrder(walker);
     walker.beacon = beacon;
@@ -61,6 +67,23 @@ export function follow(walker, beacon) {
 }
 
 /**
+ * One that has come to a stand inside another goes to the nearest free ground first. Returns true on its way there.
+ * @param {Walker} walker
+ */
+function makeRoom(walker) {
+  if (walker.isWedged && walker.beacon !== null) {
+    const wish = {
+      rate: (/** @type {number} */ node) => (isNodeCrowded(walker, node) ? Infinity : 0),
+      mostNodes: ROOM_NODES,
+    };
+    walker.isMakingRoom = takeBestPlace(walker, walker.body.node, wish, LOOSELY);
+    walker.isWedged = false;
+    walker.stirredAt = game.tick;
+  }
+  return walker.isMakingRoom && goToPlace(walker) === "moving";
+}
+
+/**
  * Heads straight for where the body would touch what it follows, a moment from now. False if it cannot walk there.
  * @param {Walker} walker @param {Beacon} beacon
  */
@@ -72,20 +95,35 @@ export function closeIn(walker, { followed, reach }) {
   if (game.tick < walker.carefulUntil || (!isNear && (rise > 0.5 || distanceBetween(body, footing) > STRAIGHT_BLOCKS)))
     return false;
   if (fence !== null && distanceBetween(fence, footing) > fence.range) return false;
-  for (let lead = isNear && (velocityX !== 0 || velocityZ !== 0) ? LEAD_TICKS : 0; lead >= 0; lead -= LEAD_TICKS) {
-    const toX = footing.x + lead * velocityX - body.x;
-    const toZ = footing.z + lead * velocityZ - body.z;
-    // No block is thin enough to lie unseen in the rest of the way.
-    const short = Math.min((footing.halfX + body.halfX) / Math.abs(toX), (footing.halfZ + body.halfZ) / Math.abs(toZ));
-    const share = Math.max(1 - short, Math.min(1, 0.05 / flatLength(toX, toZ)));
-    if (!aimStraight(walker, body.x + share * toX, body.z + share * toZ, -1, isNear ? Math.ceil(rise) + 1 : 0))
-      continue;
-    if (Math.abs(body.graph.y[walker.aimNode] - footing.y) > 1.01) continue;
-    walker.beyondAim = 0;
-    walker.isClosing = true;
-    return true;
-  }
-  return false;
+  const lead = isNear ? LEAD_TICKS : 0;
+  const steps = isNear ? Math.ceil(rise) + 1 : 0;
+  const toX = footing.x - body.x;
+  const toZ = footing.z - body.z;
+  const aheadX = toX + lead * velocityX;
+  const aheadZ = toZ + lead * velocityZ;
+  if (aimBeside(walker, footing, aheadX, aheadZ, steps)) return true;
+  if (!isNear || (velocityX === 0 && velocityZ === 0)) return false;
+  // A wide body cannot come up behind one who runs along a wall, but it can keep abreast.
+  const isAlongX = Math.abs(velocityX) > Math.abs(velocityZ);
+  const aside = isAlongX ? Math.abs(toZ) - footing.halfZ - body.halfZ : Math.abs(toX) - footing.halfX - body.halfX;
+  const isAbreast =
+    aside < reach / 2 && aimBeside(walker, footing, isAlongX ? aheadX : 0, isAlongX ? 0 : aheadZ, steps);
+  return isAbreast || aimBeside(walker, footing, toX, toZ, steps);
+}
+
+/** @param {Walker} walker @param {Box} footing @param {number} toX @param {number} toZ @param {number} steps */
+function aimBeside(walker, footing, toX, toZ, steps) {
+  const { body } = walker;
+  const short = Math.min((footing.halfX + body.halfX) / Math.abs(toX), (footing.halfZ + body.halfZ) / Math.abs(toZ));
+  const share = Math.max(1 - short, Math.min(1, 0.05 / flatLength(toX, toZ)));
+  const x = body.x + share * toX;
+  const z = body.z + share * toZ;
+  if (!canWalkLine(body, body.node, body.x, body.z, x, z, steps) || Math.abs(body.graph.y[line.end] - footing.y) > 1.01)
+    return false;
+  aimAlongLine(walker, x, z);
+  walker.beyondAim = 0;
+  walker.isClosing = true;
+  return true;
 }
 
 /** @param {Walker} walker @param {Beacon} beacon */

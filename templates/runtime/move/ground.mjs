@@ -3,7 +3,7 @@
 
 import { game } from "../game.mjs";
 import { clamp } from "../geometry.mjs";
-import { ALL_SIDES, SIDE_X, SIDE_Z } from "../nav/moves.mjs";
+import { ALL_SIDES } from "../nav/moves.mjs";
 import { isBottleneck } from "../nav/nearby.mjs";
 import { strideFrom } from "../nav/shortcut.mjs";
 import { addPlane } from "./orca.mjs";
@@ -27,14 +27,11 @@ export function roomTowards({ graph, node, x, z, halfX, halfZ }, side) {
 }
 
 /** @param {Walker} walker */
-export function addGroundPlanes({ body, speed, desiredX, desiredZ, isBackingOut }) {
+export function addGroundPlanes({ body, speed, desiredX, desiredZ }) {
   if (body.graph.openSides[body.node] === ALL_SIDES && speed * game.horizon < 1) return;
   for (let side = 0; side < 4; side++) {
     const sign = side & 1 ? -1 : 1;
-    // To get out of another it may go down a step. Otherwise nobody could make room on stairs.
-    const beside = isBackingOut ? strideFrom(body.graph, body.node, SIDE_X[side], SIDE_Z[side]) : -1;
-    const room = roomTowards(body, side) + (beside >= 0 && body.graph.y[beside] < body.graph.y[body.node] ? 1 : 0);
-    const most = Math.max(0, sign * (side < 2 ? desiredX : desiredZ), room / game.horizon);
+    const most = Math.max(0, sign * (side < 2 ? desiredX : desiredZ), roomTowards(body, side) / game.horizon);
     if (most < speed) addPlane(side < 2 ? -sign : 0, side < 2 ? 0 : -sign, -most, false);
   }
 }
@@ -67,9 +64,7 @@ export function stepBackFromEdge(walker) {
   const offX = body.x - graph.centreX(node);
   const offZ = body.z - graph.centreZ(node);
   const isJostled =
-    aim === STILL
-      ? walker.place.firmness < FIRMLY
-      : aim !== BY_MOVE && game.tick - walker.crowdedAt <= 1 && !walker.isBackingOut;
+    aim === STILL ? walker.place.firmness < FIRMLY : aim !== BY_MOVE && game.tick - walker.crowdedAt <= 1;
   const mostX = isJostled ? Math.min(0.5, graph.middleX - body.halfX + JOSTLED_OVERHANG) : 0.5;
   const mostZ = isJostled ? Math.min(0.5, graph.middleZ - body.halfZ + JOSTLED_OVERHANG) : 0.5;
   // Two open sides may have a hole on the diagonal between them. A line that it walks undisturbed has been checked.

@@ -2,10 +2,10 @@
 
 import { setGhost } from "../body/proxy.mjs";
 import { game } from "../game.mjs";
-import { flatLength } from "../geometry.mjs";
+import { flatLength, gapBetween } from "../geometry.mjs";
 import { treatAsFurniture } from "../nav/furniture.mjs";
 import { isBoxBlocked } from "../nav/terrain.mjs";
-import { isObstacleNear } from "./crowd.mjs";
+import { crowd, isObstacleAt } from "./crowd.mjs";
 
 /** @import { Box } from "../geometry.mjs" */
 /** @import { Obstacle } from "./crowd.mjs" */
@@ -17,7 +17,6 @@ const GO_ROUND_AFTER_TICKS = 32;
 /** In blocks per tick, for a thing of no more than a few times its own mass. */
 const SHOVE_SPEED = 0.25;
 const SHOVED_MASSES = 4;
-const SLIPPING_GAP = 0.3;
 const OBSTACLE_ROOM = 0.15;
 
 /** @param {Walker} walker @param {Obstacle | null} obstacle What has held it up in this tick. */
@@ -30,8 +29,9 @@ export function dealWithObstacle(walker, obstacle) {
   walker.obstruction =
     obstacle !== null && isInTheWay && walker.obstructedTicks >= SHOVE_AFTER_TICKS ? obstacle.entity : null;
   if (obstacle === null || !isInTheWay) {
-    if (body.isGhost && walker.obstructedTicks < SLIP_PAST_AFTER_TICKS - 4 && !isObstacleNear(body, SLIPPING_GAP))
-      setGhost(body, false);
+    const isDone = walker.obstructedTicks < SLIP_PAST_AFTER_TICKS - 4;
+    const isPushed = () => crowd.obstacles.some((other) => isPushing(other, body) && gapBetween(body, other.box) < 1);
+    if (body.isGhost && !isObstacleAt(body, body.x, body.y, body.z) && (isDone || isPushed())) setGhost(body, false);
   } else if (obstacle.entity.isPlayer) {
     // A player's own client decides where they are, so pushing them is no sure way past.
     if (walker.obstructedTicks >= SLIP_PAST_AFTER_TICKS) setGhost(body, true);

@@ -93,6 +93,7 @@ export function holdPlace(walker, firmness) {
 export function releasePlace(walker) {
   const { place } = walker;
   if (place.node < 0) return;
+  walker.isMakingRoom = false;
   place.node = -1;
   place.firmness = LOOSELY;
   for (const square of squaresUnder(walker, place.x, place.z)) {

@@ -16,6 +16,7 @@ import { setRoute } from "./planner.mjs";
  * @property {(node: number) => number} rate In blocks; the lower the better.
  * @property {(node: number) => boolean} [accepts] A dearer test, made only of a node that would be the best so far.
  * @property {number} [mostNodes]
+ * @property {number} [heldToll] In blocks, for each held place on the way from the start.
  */
 
 /** What a block of walking counts for against a place, and what standing in a door or the like does. */
@@ -35,7 +36,12 @@ const NUDGE_BLOCKS = 0.04;
  * Claims the best free place round a node. Returns false if there is none.
  * @param {Walker} walker @param {number} start @param {PlaceWish} wish @param {number} firmness
  */
-export function takeBestPlace(walker, start, { rate, accepts, mostNodes = MOST_PLACE_NODES }, firmness) {
+export function takeBestPlace(
+  walker,
+  start,
+  { rate, accepts, mostNodes = MOST_PLACE_NODES, heldToll = HELD_PLACE_TOLL },
+  firmness,
+) {
   const { graph } = walker.body;
   let best = -1;
   let least = Infinity;
@@ -53,13 +59,13 @@ export function takeBestPlace(walker, start, { rate, accepts, mostNodes = MOST_P
     }
     return --left > 0 && WALK_RATING * blocks < least;
   };
-  outsideBudget(() => visitNearby(graph, start, (node) => tollOf(walker, node), visit));
+  outsideBudget(() => visitNearby(graph, start, (node) => tollOf(walker, node, heldToll), visit));
   if (best >= 0) claimPlace(walker, feetAt(graph, best), best, firmness);
   return best >= 0;
 }
 
-/** @param {Walker} walker @param {number} node */
-function tollOf(walker, node) {
+/** @param {Walker} walker @param {number} node @param {number} heldToll */
+function tollOf(walker, node, heldToll) {
   const { graph } = walker.body;
   if (
     !graph.isInside(walker.fence, node) ||
@@ -67,7 +73,7 @@ function tollOf(walker, node) {
   )
     return Infinity;
   if (isObstacleAt(walker.body, graph.centreX(node), graph.y[node], graph.centreZ(node))) return OBSTACLE_TOLL;
-  return isNodeHeld(walker, node) ? HELD_PLACE_TOLL : 0;
+  return heldToll > 0 && isNodeHeld(walker, node) ? heldToll : 0;
 }
 
 /**
@@ -118,7 +124,7 @@ function headForPlace(walker, distance) {
       graph,
       body.node,
       place.node,
-      (node) => (node === place.node ? 0 : tollOf(walker, node)),
+      (node) => (node === place.node ? 0 : tollOf(walker, node, HELD_PLACE_TOLL)),
       MOST_PLACE_NODES,
     ),
   );

@@ -29,7 +29,7 @@ const EXPLORE_STEPS = 3000;
 const GIVE_UP_TICKS = 320;
 /** This near to an end that is taken, it picks a place beside it. */
 const GATHERING_BLOCKS = 12;
-const OWN_SIDE_RATING = 0.15;
+const OWN_SIDE_RATING = 0.3;
 
 /**
  * @param {Walker} walker @param {Trip} trip
@@ -106,7 +106,8 @@ function nearEnd(walker, trip, isOnLastNode) {
   /** @param {number} node */
   const rate = (node) =>
     (trip.rate ? Math.max(0, trip.rate(node)) : 0) + OWN_SIDE_RATING * distanceBetween(body, feetAt(body.graph, node));
-  if (takeBestPlace(walker, last, { rate }, LOOSELY) && goToPlace(walker) !== "unreachable") return walker.status;
+  if (takeBestPlace(walker, last, { rate, heldToll: 0 }, LOOSELY) && goToPlace(walker) !== "unreachable")
+    return walker.status;
   if (!isOnLastNode && walker.beyondAim + distanceBetween(body, middle) > 3) return "moving";
   walker.halt();
   return "arrived";

@@ -81,7 +81,9 @@ export class Walker {
     this.flowedAt = game.tick;
     /** When it last got on itself. */
     this.stirredAt = game.tick;
-    this.isBackingOut = false;
+    /** It has come to a stand inside another. */
+    this.isWedged = false;
+    this.isMakingRoom = false;
     this.lostBlocks = ZERO;
     this.squeezesUntil = LONG_AGO;
     this.forcesUntil = LONG_AGO;
@@ -135,7 +137,7 @@ export class Walker {
 
   /** Whether it has lost some way by going round those who stand. */
   isHeldUp() {
-    return this.aim !== STILL && this.lostBlocks > this.body.halfX && this.crowdedAt >= game.tick - game.horizon;
+    return this.aim !== STILL && this.lostBlocks >= this.body.halfX && this.crowdedAt >= game.tick - game.horizon;
   }
 
   halt() {

@@ -139,3 +139,31 @@ function aimByMove(walker, to) {
   for (const perform of specialMoves) if (perform(walker, to, move)) break;
   return true;
 }
+
+/**
+ * On its way down a step it looks on from the node that it is over, and does not hang there until it has landed.
+ * @param {Walker} walker
+ */
+export function aimOnInTheAir(walker) {
+  const { body, route, routeLength } = walker;
+  const { graph, node } = body;
+  const isOverAim = node === walker.aimNode && body.velocityY <= 0 && body.y - graph.y[node] < 1.1;
+  if (!isOverAim || walker.aimIsEnd || walker.isClosing || walker.place.node >= 0 || game.tick < walker.carefulUntil)
+    return;
+  if (!findOnRoute(walker, walker.leg, Math.min(routeLength - 1, walker.leg + 1))) return;
+  const { leg } = walker;
+  const farthest = farthestShortcut(
+    body,
+    node,
+    body.x,
+    body.z,
+    route,
+    leg,
+    Math.min(routeLength - 1, leg + LOOK_AHEAD),
+    0,
+  );
+  if (farthest === leg || line.rises) return;
+  walker.leg = farthest;
+  walker.beyondAim -= farthest - leg;
+  aimAlongLine(walker, graph.centreX(line.end), graph.centreZ(line.end));
+}

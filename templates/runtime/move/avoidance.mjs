@@ -42,13 +42,14 @@ const OBSTACLE_MARGIN = 0.14;
 /** One that goes first may brush this share of its half-width into another. */
 const BRUSHING_SHARE = 0.2;
 /** And in a door or the like, those of a file close up by this share. */
-const FILING_SHARE = 0.8;
+const FILING_SHARE = 0.7;
 /** The most of its speed at which it backs off. More would send waves through the crowd behind. */
 const BACKING_SHARE = 0.3;
 /** A queue that gets on more slowly than this is not worth overtaking. */
 const OVERTAKEN_PROGRESS = 0.25;
 /** One that has stood for this long closes up no more, and if it is inside another it gets out. */
 const WEDGED_TICKS = 16;
+const OTHER_STEP = 0.25;
 const ALWAYS_HEEDED_GAP = 0.2;
 /** Headings that agree less than this are opposed. */
 const OPPOSED = -0.5;
@@ -197,7 +198,7 @@ function heedNeighbours(walker) {
 /** @param {Walker} walker @param {number} other @param {number} toX @param {number} toZ */
 function heedMonster(walker, other, toX, toZ) {
   const { records } = crowd;
-  const { halfX, halfZ } = walker.body;
+  const { halfX, halfZ, y } = walker.body;
   const own = walker.crowdIndex * RECORD_SIZE;
   const record = other * RECORD_SIZE;
   const gait = records[record + GAIT];
@@ -207,11 +208,13 @@ function heedMonster(walker, other, toX, toZ) {
   const theirX = records[record + HEADING_X];
   const theirZ = records[record + HEADING_Z];
   if (isSameQueue || (gait === TRAVELLING && headingX * theirX + headingZ * theirZ > OPPOSED)) {
-    if (game.tick < walker.forcesUntil) return;
+    const isFlowing = game.tick - walker.stirredAt < WEDGED_TICKS;
+    // If each waited for the one in front to finish its jump, a crowd would take stairs one at a time.
+    const isOnOtherStep = isFlowing && gait === TRAVELLING && Math.abs(records[record + FEET] - y) > OTHER_STEP;
+    if (isOnOtherStep || game.tick < walker.forcesUntil) return;
     const lead = toX * (headingX + theirX) + toZ * (headingZ + theirZ);
     const isAhead = records[record + PRECEDENCE] - records[own + PRECEDENCE] || lead || walker.crowdIndex - other;
-    const isFiling =
-      (walker.isInBottleneck || records[record + IN_BOTTLENECK] > 0) && game.tick - walker.stirredAt < WEDGED_TICKS;
+    const isFiling = isFlowing && (walker.isInBottleneck || records[record + IN_BOTTLENECK] > 0);
     if (isAhead > 0) keepClear(walker, other, isFiling ? -FILING_SHARE * halfX : MONSTER_MARGIN, 1, true);
     else if (!isFiling && game.tick >= walker.squeezesUntil)
       keepClear(walker, other, -BRUSHING_SHARE * halfX, 0, false);

@@ -3,6 +3,7 @@
 import { PERCHED_TICKS } from "../body/footing.mjs";
 import { game } from "../game.mjs";
 import { AFLOAT } from "../nav/graph.mjs";
+import { aimOnInTheAir } from "./aim.mjs";
 import { avoidOthers } from "./avoidance.mjs";
 import { fileMonster } from "./crowd.mjs";
 import { formDesire, isAtAim } from "./desire.mjs";
@@ -64,6 +65,7 @@ export function planStep(walker, isRooted) {
   ) {
     regainGround(walker);
   } else if (walker.aim !== STILL) {
+    if (!body.grounded) aimOnInTheAir(walker);
     formDesire(walker);
     watchProgress(walker);
   }

@@ -4,6 +4,8 @@
 /** @import { Box } from "./geometry.mjs" */
 
 export const TICKS_PER_SECOND = 15.625;
+/** A smaller crowd costs too little for savings to be worth it. */
+export const LARGE_CROWD = 64;
 export const LONG_AGO = -1e6;
 
 export const game = {

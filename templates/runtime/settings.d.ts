@@ -37,7 +37,7 @@ interface KindSettings {
   ranged: RangedSettings | null;
   lunge: { afterTicks: number; range: number; blocksPerTick: number; windupTicks: number } | null;
   blast: (BlowSettings & { radius: number }) | null;
-  /** Beyond this gap from a target's footing, no attack can begin. */
+  /** Beyond this gap from a target, no attack can begin. */
   fightingGap: number;
   /** A motion's name, or meshes to show in turn. */
   clips: Partial<Record<ClipName, string | string[]>>;

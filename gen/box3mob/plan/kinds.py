@@ -13,8 +13,8 @@ Table = dict[str, Any]
 
 # What to add to a heading so that the model's front points along it.
 FACING_DEGREES = {"+x": 0, "+z": -90, "-z": 90, "-x": 180}
-# A player in a double jump may be this much nearer than the ground that they will land on.
-JUMP_HEIGHT = 8
+# How much farther off a target may be for a monster to dig towards it.
+SAPPING_GAP = 8
 CLIPS = ("idle", "walk", "attack", "hurt", "die")
 
 
@@ -72,7 +72,7 @@ def plan_traits(monster: Monster, body: Body) -> Table:
             "windupTicks": ticks(lunge.windup),
         },
         "blast": blast and {**plan_blow(blast), "radius": blast.radius},
-        "fightingGap": JUMP_HEIGHT + max(reaches),
+        "fightingGap": max(reaches) + (SAPPING_GAP if monster.move.breaks else 0),
         "clips": clips,
         "frameTicks": max(ticks(monster.animation.frame_time), 1),
         "sounds": monster.sounds.model_dump(exclude_none=True),

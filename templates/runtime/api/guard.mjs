@@ -4,7 +4,7 @@
 import { monsterOf } from "../body/proxy.mjs";
 import { atEndOfPass, everyClick, everyPress, findEntities } from "../engine.mjs";
 import { afterHandlers } from "../events.mjs";
-import { game, hooks } from "../game.mjs";
+import { game, hooks, LARGE_CROWD } from "../game.mjs";
 import { isBoxBlocked } from "../nav/terrain.mjs";
 import { agentOf } from "./handle.mjs";
 
@@ -15,6 +15,7 @@ import { agentOf } from "./handle.mjs";
 const DRIFT_SPEED = 0.3;
 /** A body that rests against a block is not this deep in it. */
 const WALL_INSET = 0.05;
+const THOROUGH_TICKS = 8;
 
 /** @type {WeakMap<Vector, Pair>} */
 const pairByPosition = new WeakMap();
@@ -32,18 +33,19 @@ export function guardMonsters() {
   everyPress(({ raycast }) => settleMonster(raycast && raycast.hitEntity && monsterOf(raycast.hitEntity)));
 }
 
-/** For what earlier handlers have written in this pass, and for what came too late in the last one. */
-export function settleBeforeTick() {
-  for (const agent of game.agents) {
-    const { pair } = agent.body;
-    const wasSolid = pair.model.collides;
-    pair.unwrapHealth();
-    pair.shareHealth();
-    pair.reclaimVectors();
-    // Either could be taken for furniture. The rest of their physics can wait for the end of the pass.
-    if (wasSolid || pair.proxy.fixed) pair.restorePhysics();
-    if (wasSolid) undoShove(agent);
-  }
+/**
+ * For what earlier handlers have written in this pass, and for what came too late in the last one.
+ * @param {Agent} agent
+ */
+export function settleBeforeDeciding(agent) {
+  const { pair } = agent.body;
+  const wasSolid = pair.model.collides;
+  pair.unwrapHealth();
+  pair.shareHealth();
+  pair.reclaimMotion();
+  if (!wasSolid) return;
+  pair.restorePhysics();
+  undoShove(agent);
 }
 
 /**
@@ -67,10 +69,12 @@ function undoShove(agent) {
 
 function settleAfterPass() {
   findBorrowers();
-  for (const { alive, body } of game.agents) {
+  for (const { alive, body, number } of game.agents) {
     if (!alive) continue;
     const { pair } = body;
-    pair.settle();
+    // A large crowd takes turns at the checks for writes that do no harm in a few ticks.
+    if (game.living < LARGE_CROWD || (game.engineTick + number) % THOROUGH_TICKS < game.elapsed || pair.isUpset())
+      pair.settle();
     pair.spareProxy();
     if (pair.isLending) pair.renewPositions();
   }

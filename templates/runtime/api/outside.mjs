@@ -55,7 +55,7 @@ function noticeThrownProxy(agent) {
  * @param {Agent} agent @param {number} x @param {number} y @param {number} z
  */
 export function throwAgent({ body, walker, fighter }, x, y, z) {
-  body.pair.reclaimVectors();
+  body.pair.reclaimMotion();
   const { velocity } = body.proxy;
   const isThrown = fighter.yieldsToThrow(body.hurtAt);
   if (isThrown) throwWalker(walker, x, y, z);

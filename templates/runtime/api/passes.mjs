@@ -8,6 +8,7 @@ import { isThoughtDue, think } from "../mind/mind.mjs";
 import { coast, planCoasting } from "../move/coasting.mjs";
 import { beginStep, planStep, startAfresh, takeStep } from "../move/step.mjs";
 import { STILL } from "../move/walker.mjs";
+import { settleBeforeDeciding } from "./guard.mjs";
 import { noticeOutsideWrites } from "./outside.mjs";
 import { rescueIfLost, rescueIfTrapped } from "./rescue.mjs";
 
@@ -22,6 +23,7 @@ export function decide(agent) {
   const { walker } = agent;
   if (coast(walker)) return;
   const { body, fighter } = agent;
+  settleBeforeDeciding(agent);
   noticeOutsideWrites(agent);
   if (agent.alive && !readBody(body, walker.speed)) startAfresh(walker);
   if (agent.alive) rescueIfLost(agent);
@@ -59,5 +61,6 @@ function engage(agent, target) {
   const isClose = gap < kind.ring.standoff + WATCHING_GAP;
   const isStanding = walker.aim === STILL && walker.manoeuvre === null;
   if (windup !== null || isClose || isStanding) body.face(target.box.x, target.box.z);
-  if (windup === null ? gap < kind.fightingGap : windup.target === target) fight(agent, target);
+  if (windup === null ? gap <= kind.fightingGap + target.box.y - target.footing.y : windup.target === target)
+    fight(agent, target);
 }

@@ -12,6 +12,7 @@ import { emit } from "../events.mjs";
 import { game, hooks } from "../game.mjs";
 import { Mind } from "../mind/mind.mjs";
 import { Walker } from "../move/walker.mjs";
+import { neverTakeForFurniture } from "../nav/furniture.mjs";
 import { wayAt } from "../nav/ways.mjs";
 import { Hunter } from "../targets/hunter.mjs";
 import { Monster } from "./handle.mjs";
@@ -41,6 +42,7 @@ export function spawnAgent(kind, point, options) {
     return null;
   }
   makeWeightless(model);
+  neverTakeForFurniture(model);
   model.velocity.set(0, 0, 0);
   for (const tag of kind.tags) model.addTag(tag);
   const look = new Look(model, options.heading || 0);

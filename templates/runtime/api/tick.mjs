@@ -11,7 +11,6 @@ import { looseEntities, scanFurniture } from "../nav/furniture.mjs";
 import { navigation, openNavigation } from "../nav/ways.mjs";
 import { reportFailure } from "../report.mjs";
 import { knownTargets, readTargets, targetOf, targetsMatching } from "../targets/target.mjs";
-import { settleBeforeTick } from "./guard.mjs";
 import { clearCorpses, landDelayedBlows } from "./life.mjs";
 import { act, decide } from "./passes.mjs";
 import { joinWay } from "./spawn.mjs";
@@ -33,7 +32,6 @@ export function runTick() {
   refillBudget();
   if (!game.started) startGame();
   if (game.living < game.agents.length) game.agents = game.agents.filter((agent) => agent.alive);
-  settleBeforeTick();
   readForces();
   landDelayedBlows();
   clearCorpses(false);
@@ -113,8 +111,13 @@ function updateGraphs() {
 }
 
 function findObstacles() {
-  const players = targetsMatching("player").filter(({ entity: { player } }) => !(player && player.spectator));
-  return [...players, ...looseEntities().map(targetOf)].filter(({ entity }) => !entity.destroyed);
+  const obstacles = [];
+  for (const target of targetsMatching("player")) {
+    const { destroyed, player } = target.entity;
+    if (!destroyed && !(player && player.spectator)) obstacles.push(target);
+  }
+  for (const entity of looseEntities()) if (!entity.destroyed) obstacles.push(targetOf(entity));
+  return obstacles;
 }
 
 function advanceSearches() {

@@ -3,7 +3,8 @@
 
 import { isSolidBlock } from "../engine.mjs";
 import { game } from "../game.mjs";
-import { isBoxBlocked } from "../nav/terrain.mjs";
+import { ALL_SIDES } from "../nav/moves.mjs";
+import { isBoxBlocked, terrain } from "../nav/terrain.mjs";
 import { forces, nextFallSpeed, velocityToMove } from "./ballistics.mjs";
 
 /** @import { Body } from "./body.mjs" */
@@ -37,6 +38,11 @@ export function velocityOverLips(body, velocityY) {
  * @param {Body} body @param {number} most
  */
 export function ticksToLip(body, most) {
+  const { graph, node, drivenX, drivenZ } = body;
+  // For a body of one cell, open sides mean floor all round.
+  const isOnOpenFloor = node >= 0 && graph.openSides[node] === ALL_SIDES && graph.middleX + graph.middleZ === 1;
+  if (isOnOpenFloor && terrain.furniture.size === 0 && Math.max(Math.abs(drivenX), Math.abs(drivenZ)) * most < 1)
+    return most;
   return Math.min(ticksToLipAlong(true, body, most), ticksToLipAlong(false, body, most));
 }
 

@@ -45,9 +45,25 @@ export class Pair {
     this.untagProxy = proxy.removeTag.bind(proxy);
   }
 
+  /** Whether the map has written something that must not reach the engine. */
+  isUpset() {
+    const { model, proxy, hp } = this;
+    const isSolid = proxy.collides && !proxy.fixed && proxy.mesh === "" && !model.collides;
+    const hasOwnMotion = model.velocity === this.modelVelocity && proxy.velocity === this.proxyVelocity;
+    return !(
+      isSolid &&
+      hasOwnMotion &&
+      model.hp === hp &&
+      proxy.hp === hp &&
+      model.position === this.modelPosition &&
+      proxy.position === this.proxyPosition
+    );
+  }
+
   /** Costs only comparisons unless the map has written something. */
   settle() {
-    this.reclaimVectors();
+    this.reclaimMotion();
+    this.reclaimLooks();
     this.restorePhysics();
     this.shareHealth();
     const { model, proxy } = this;
@@ -80,12 +96,16 @@ export class Pair {
    * A map may assign an array, a plain object or another entity's vector, which is then rewritten for both. The value
    * is kept and the entity gets its own object back.
    */
-  reclaimVectors() {
+  reclaimMotion() {
     const { model, proxy } = this;
     if (model.position !== this.modelPosition) model.position = copyInto(this.modelPosition, model.position, "xyz");
     if (model.velocity !== this.modelVelocity) model.velocity = copyInto(this.modelVelocity, model.velocity, "xyz");
     if (proxy.position !== this.proxyPosition) proxy.position = copyInto(this.proxyPosition, proxy.position, "xyz");
     if (proxy.velocity !== this.proxyVelocity) proxy.velocity = copyInto(this.proxyVelocity, proxy.velocity, "xyz");
+  }
+
+  reclaimLooks() {
+    const { model } = this;
     if (model.meshScale !== this.meshScale) model.meshScale = copyInto(this.meshScale, model.meshScale, "xyz");
     if (model.meshOffset !== this.meshOffset) model.meshOffset = copyInto(this.meshOffset, model.meshOffset, "xyz");
     if (model.meshColor !== this.meshColor) model.meshColor = copyInto(this.meshColor, model.meshColor, "rgba");

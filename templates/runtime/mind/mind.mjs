@@ -103,8 +103,8 @@ export function think(agent) {
   mind.thinkAt = game.tick + interval - ((game.tick + agent.number) % interval);
   for (const hook of hooks.think) hook(agent);
   if (!mind.activity.ignoresTargets) chooseTarget(agent, canFight);
-  for (const { priority, offer } of offers) {
-    const next = agent.alive && priority > mind.activity.priority && offer(agent);
+  for (let index = 0; index < offers.length && offers[index].priority > mind.activity.priority; index++) {
+    const next = agent.alive && offers[index].offer(agent);
     if (next) interrupt(agent, next);
   }
   forgetProvoker(agent);

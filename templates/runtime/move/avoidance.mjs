@@ -2,7 +2,7 @@
 // - In a queue, the one behind gives way, for as long as the queue gets on.
 // - Those who stand or come the other way are walked round, and squeezed past if that takes too long.
 
-import { game } from "../game.mjs";
+import { game, LARGE_CROWD } from "../game.mjs";
 import { clamp, flatLength } from "../geometry.mjs";
 import {
   AT_X,
@@ -42,13 +42,14 @@ const OBSTACLE_MARGIN = 0.14;
 /** One that goes first may brush this share of its half-width into another. */
 const BRUSHING_SHARE = 0.2;
 /** And in a door or the like, those of a file close up by this share. */
-const FILING_SHARE = 0.7;
+const FILING_SHARE = 0.48;
 /** The most of its speed at which it backs off. More would send waves through the crowd behind. */
 const BACKING_SHARE = 0.3;
 /** A queue that gets on more slowly than this is not worth overtaking. */
 const OVERTAKEN_PROGRESS = 0.25;
 /** One that has stood for this long closes up no more, and if it is inside another it gets out. */
 const WEDGED_TICKS = 16;
+const NEAR_FIGHT_BLOCKS = 3;
 const OTHER_STEP = 0.25;
 const ALWAYS_HEEDED_GAP = 0.2;
 /** Headings that agree less than this are opposed. */
@@ -79,7 +80,21 @@ const seen = {
  * @param {Walker} walker
  */
 export function avoidOthers(walker) {
-  const { desiredX, desiredZ, sidestep } = walker;
+  const { desiredX, desiredZ, sidestep, body } = walker;
+  // A choice is safe through one skipped tick, so in a large crowd those away from the fight choose on every other.
+  if (
+    game.living >= LARGE_CROWD &&
+    game.horizon === 2 &&
+    walker.avoidedAt === game.tick - 1 &&
+    walker.remaining > NEAR_FIGHT_BLOCKS
+  ) {
+    if (walker.crowdedAt !== walker.avoidedAt) return;
+    walker.crowdedAt = game.tick;
+    walker.moveX = body.drivenX;
+    walker.moveZ = body.drivenZ;
+    return;
+  }
+  walker.avoidedAt = game.tick;
   const forward = Math.sqrt(1 - sidestep * sidestep);
   seen.likedX = forward * desiredX - sidestep * desiredZ;
   seen.likedZ = forward * desiredZ + sidestep * desiredX;
@@ -107,7 +122,7 @@ export function avoidOthers(walker) {
       if (game.horizon > 2 && speed * game.horizon > 1) walker.agent.wake();
     }
   }
-  walker.sidestep = seen.blocker >= 0 && walker.body.grounded ? chooseSidestep(walker, progress) : 0;
+  walker.sidestep = seen.blocker >= 0 && body.grounded ? chooseSidestep(walker, progress) : 0;
   notePatience(walker, progress);
 }
 
@@ -144,7 +159,7 @@ function notePatience(walker, progress) {
   if (progress > 0.3 && (walker.desiredX !== 0 || walker.desiredZ !== 0))
     walker.stirredAt = walker.flowedAt = game.tick;
   if (seen.isInside && game.tick < walker.squeezesUntil && walker.stirredAt === game.tick)
-    walker.squeezesUntil = game.tick + game.horizon + 1;
+    walker.squeezesUntil = game.tick + SQUEEZE_TICKS;
   walker.isWedged = seen.isInside && game.tick - walker.stirredAt >= WEDGED_TICKS;
   let isStuck = walker.isWedged && walker.beacon === null && (!seen.isQueueing || walker.place.node >= 0);
   if (!isHeldUp || obstacle !== null) {
@@ -210,7 +225,8 @@ function heedMonster(walker, other, toX, toZ) {
   if (isSameQueue || (gait === TRAVELLING && headingX * theirX + headingZ * theirZ > OPPOSED)) {
     const isFlowing = game.tick - walker.stirredAt < WEDGED_TICKS;
     // If each waited for the one in front to finish its jump, a crowd would take stairs one at a time.
-    const isOnOtherStep = isFlowing && gait === TRAVELLING && Math.abs(records[record + FEET] - y) > OTHER_STEP;
+    const isOnOtherStep =
+      isFlowing && walker.isInBottleneck && gait === TRAVELLING && Math.abs(records[record + FEET] - y) > OTHER_STEP;
     if (isOnOtherStep || game.tick < walker.forcesUntil) return;
     const lead = toX * (headingX + theirX) + toZ * (headingZ + theirZ);
     const isAhead = records[record + PRECEDENCE] - records[own + PRECEDENCE] || lead || walker.crowdIndex - other;

@@ -3,19 +3,18 @@
 import { forces } from "../body/ballistics.mjs";
 import { letGo, runOn, takeHold } from "../body/inertia.mjs";
 import { ticksToLip } from "../body/lips.mjs";
-import { game } from "../game.mjs";
+import { game, LARGE_CROWD } from "../game.mjs";
 import { refileMonster } from "./crowd.mjs";
 import { roomTowards } from "./ground.mjs";
 import { ALONG_LINE, STILL } from "./walker.mjs";
 
 /** @import { Walker } from "./walker.mjs" */
 
-/** A smaller crowd costs too little to be worth it. */
-const LARGE_CROWD = 64;
 /** Blocks from its target beyond which a monster coasts for one tick, and for more. */
 const NEAR_BLOCKS = 4;
 const FAR_BLOCKS = 9;
 const MOST_COASTING_TICKS = 5;
+const MOST_HELD_TICKS = 3;
 const MOST_CROWDED_TICKS = 1;
 
 /**
@@ -31,7 +30,8 @@ export function planCoasting(walker, gap) {
   const isSteady = body.grounded && body.velocityY === 0 && body.drivenY === 0 && game.tick >= walker.thrownUntil;
   if (!isSteady || walker.manoeuvre !== null || body.look.poseUntil > 0 || walker.obstructedTicks > 0) return;
   const isCrowded = aim !== STILL && (gap < FAR_BLOCKS || game.tick - walker.crowdedAt < 4);
-  let ticks = 1 + (isCrowded ? MOST_CROWDED_TICKS : MOST_COASTING_TICKS);
+  const isHeld = gap >= FAR_BLOCKS && game.tick - walker.stirredAt > 1 && !walker.isInBottleneck;
+  let ticks = 1 + (isCrowded ? (isHeld ? MOST_HELD_TICKS : MOST_CROWDED_TICKS) : MOST_COASTING_TICKS);
   const speedX = Math.abs(drivenX);
   const speedZ = Math.abs(drivenZ);
   if (speedX > 0.01) ticks = Math.min(ticks, roomTowards(body, drivenX < 0 ? 1 : 0) / speedX);

@@ -10,9 +10,9 @@ import { STILL } from "./walker.mjs";
 /** @import { Walker } from "./walker.mjs" */
 /** @typedef {{entity: Entity, box: Box, velocityX: number, velocityZ: number}} Obstacle */
 
-/** The grid wraps round, so bodies that are 128 blocks apart may share a cell. */
+/** The grid wraps round, so bodies that are 96 blocks apart may share a cell. */
 const GRID_SIDE = 64;
-const GRID_CELL_BLOCKS = 2;
+const GRID_CELL_BLOCKS = 1.5;
 
 // The numbers in a body's record.
 export const AT_X = 0;
@@ -32,7 +32,7 @@ export const FLOWED_AT = 12;
 /** 1 if it has priority, and 0 if not. */
 export const PRECEDENCE = 13;
 export const IN_BOTTLENECK = 14;
-export const RECORD_SIZE = 15;
+export const RECORD_SIZE = 16;
 
 // A monster's gait.
 export const RESTING = 0;
@@ -41,7 +41,7 @@ export const WORKING = 1;
 export const TRAVELLING = 2;
 
 export const crowd = {
-  records: new Float64Array(64 * RECORD_SIZE),
+  records: new Float32Array(64 * RECORD_SIZE),
   monsterCount: 0,
   /** @type {Obstacle[]} */
   obstacles: [],
@@ -54,7 +54,7 @@ let monstersFiled = 0;
 
 /** @param {number} blocks */
 export function gridCoordinate(blocks) {
-  return Math.floor(blocks / GRID_CELL_BLOCKS);
+  return (blocks * (1 / GRID_CELL_BLOCKS) + GRID_SIDE) | 0;
 }
 
 /** @param {number} column @param {number} row */

@@ -23,7 +23,7 @@ const STALE_SHARE = 0.5;
 const STRAIGHT_BLOCKS = 32;
 /** Within this gap it goes straight over steps as well, and takes aim anew on every tick. */
 export const CLOSING_GAP = 2.5;
-const ROOM_NODES = 150;
+const ROOM_NODES = 24;
 const LEAD_TICKS = 2;
 /** After a search has failed, goals that only move about are not searched for again this soon. */
 const FAILURE_TICKS = 32;

@@ -76,6 +76,7 @@ export class Walker {
     /** Those of one queue have the same goal, and do not squeeze past each other. 0 is none. */
     this.queue = 0;
     this.hasPriority = false;
+    this.avoidedAt = LONG_AGO;
     this.crowdedAt = LONG_AGO;
     /** When it last got on, or the queue in front of it did. */
     this.flowedAt = game.tick;

@@ -19,7 +19,14 @@ let pieces = new Map();
 let loose = [];
 /** @type {WeakMap<Entity, Position>} Loose entities that would not budge, and where. */
 const wedged = new WeakMap();
+/** @type {WeakSet<Entity>} The map may make one solid for a moment. */
+const monsterModels = new WeakSet();
 let furnitureScannedAt = -Infinity;
+
+/** @param {Entity} model */
+export function neverTakeForFurniture(model) {
+  monsterModels.add(model);
+}
 
 /** The colliding entities that can be pushed, but for players and monsters. */
 export function looseEntities() {
@@ -43,7 +50,7 @@ export function scanFurniture(staleTicks) {
   pieces = new Map();
   loose = [];
   for (const entity of findEntities("*")) {
-    if (!entity.collides || entity.isPlayer || isProxy(entity)) continue;
+    if (!entity.collides || entity.isPlayer || monsterModels.has(entity) || isProxy(entity)) continue;
     const place = entity.fixed ? null : wedged.get(entity);
     if (!entity.fixed && !(place && distanceBetween(place, entity.position) < 0.3)) {
       loose.push(entity);

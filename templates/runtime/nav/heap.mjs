@@ -2,7 +2,7 @@
 
 /**
  * A longer copy of a typed array.
- * @template {Float64Array | Int32Array | Int16Array | Uint16Array | Uint8Array} T
+ * @template {Float64Array | Float32Array | Int32Array | Int16Array | Uint16Array | Uint8Array} T
  * @param {T} array
  * @param {number} length
  * @returns {T}

@@ -8,6 +8,8 @@ import { strideFrom } from "./shortcut.mjs";
 /** @import { Graph } from "./graph.mjs" */
 
 const nearbyHeap = new Heap();
+/** @type {WeakMap<Graph, {version: number, byNode: Map<number, boolean>}>} */
+const bottlenecks = new WeakMap();
 
 /**
  * Dijkstra's search, in blocks, that breaks nothing. It takes no diagonal, which would lead between two who stand corner
@@ -84,6 +86,22 @@ export function routeNearby(graph, start, goal, tollOf, mostNodes) {
  */
 export function isBottleneck(graph, node) {
   if (graph.openSides[node] === ALL_SIDES) return false;
+  const known = bottlenecks.get(graph) || { version: -1, byNode: new Map() };
+  if (known.version !== graph.version) {
+    known.version = graph.version;
+    known.byNode.clear();
+    bottlenecks.set(graph, known);
+  }
+  let isOne = known.byNode.get(node);
+  if (isOne === undefined) {
+    isOne = findBottleneck(graph, node);
+    known.byNode.set(node, isOne);
+  }
+  return isOne;
+}
+
+/** @param {Graph} graph @param {number} node */
+function findBottleneck(graph, node) {
   for (let side = 0; side < 4; side++) {
     const next = strideFrom(graph, node, SIDE_X[side], SIDE_Z[side]);
     if (next >= 0 && (isNarrow(graph, next, side) || isNarrow(graph, node, side))) return true;

@@ -36,7 +36,7 @@ export function leaveRing(agent) {
  * @returns {"outside" | "entering" | "placed" | "waiting"} Outside the ring, it has yet to be given an order.
  */
 export function joinRing(agent, pack) {
-  const { hunter, walker, body, kind } = agent;
+  const { hunter, walker, body } = agent;
   const { ring } = pack.target;
   const { place } = walker;
   if (hasSlot(agent)) {
@@ -45,10 +45,8 @@ export function joinRing(agent, pack) {
     if (status !== "unreachable") return status === "arrived" ? "placed" : "entering";
     leaveRing(agent);
   }
-  const isNear =
-    hunter.gap <
-    waitingGap(kind) + 2 * ASKING_BLOCKS + 2 * walker.speed + Math.sqrt(pack.target.hunters()) * 2 * body.halfX;
-  const approaches = ring.isFormed && (isNear || pack.approaches !== null) ? ring.approachesFor(pack) : null;
+  const approaches =
+    ring.isFormed && (pack.approaches !== null || isNearRing(agent, pack)) ? ring.approachesFor(pack) : null;
   const approach = approaches && approaches.approachOf(body);
   if (!approaches || !approach) {
     // One that the crowd has left no room for nearer than this waits out here.
@@ -70,6 +68,12 @@ export function joinRing(agent, pack) {
   if (hunter.admission === OUTSIDE || hunter.admission === ASKING) return "outside";
   wait(agent, pack, approaches, approach);
   return "waiting";
+}
+
+/** @param {Agent} agent @param {Pack} pack */
+function isNearRing({ hunter, kind, walker, body }, { target }) {
+  const crowdDepth = Math.sqrt(target.hunters()) * 2 * body.halfX;
+  return hunter.gap < waitingGap(kind) + 2 * (ASKING_BLOCKS + walker.speed) + crowdDepth;
 }
 
 /**

@@ -6,6 +6,7 @@ import { game, hooks } from "../game.mjs";
 import { ZERO } from "../geometry.mjs";
 import { reportOnce } from "../report.mjs";
 import { predictMotion } from "./gliding.mjs";
+import { GRAIN } from "./pair.mjs";
 import { turnTowards } from "./turning.mjs";
 
 /** @import { Agent } from "../agent.mjs" */
@@ -203,6 +204,10 @@ export function placeModel(body, kind) {
   const x = body.x + look.offsetX * look.cosine - look.offsetZ * look.sine;
   const y = body.y + look.offsetY + (wasKicked ? 0 : predictMotion(body, look));
   const z = body.z + look.offsetX * look.sine + look.offsetZ * look.cosine;
+  // A velocity that reads as 0 could never be written back to 0, and the model would creep away.
+  if (Math.abs(look.velocityX) < GRAIN) look.velocityX = 0;
+  if (Math.abs(look.velocityY) < GRAIN) look.velocityY = 0;
+  if (Math.abs(look.velocityZ) < GRAIN) look.velocityZ = 0;
   // After a skip, a write that seemed to change nothing may not have been sent.
   const isStale = wasMoving || game.elapsed > 1 || x !== look.x || y !== look.y || z !== look.z;
   if (isStale && position.x === look.seenX && position.y === look.seenY && position.z === look.seenZ) {

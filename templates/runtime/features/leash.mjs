@@ -4,6 +4,7 @@
 
 import { rescue } from "../api/rescue.mjs";
 import { GRAIN } from "../body/pair.mjs";
+import { findRoom } from "../body/room.mjs";
 import { emit } from "../events.mjs";
 import { game, hooks, LONG_AGO } from "../game.mjs";
 import { distanceBetween } from "../geometry.mjs";
@@ -69,7 +70,8 @@ function goHome(agent) {
     name: "return",
     state: "return",
     reason: "leash",
-    trip: { to: agent.home },
+    // Somebody may have built on its home.
+    trip: { to: findRoom(agent.kind, agent.home, agent) || agent.home },
     enter() {
       resetsAt.set(agent, game.tick);
       setFence(agent.walker, null);

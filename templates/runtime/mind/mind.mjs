@@ -32,7 +32,7 @@ const FAR_THINK_TICKS = 8;
 /** One in a large pack has others to do the hunting for it. */
 const DISTANT_GAP = 14;
 const LARGE_PACK = 16;
-const DISTANT_THINK_TICKS = 12;
+const DISTANT_THINK_TICKS = 16;
 
 /** @type {{priority: number, offer: (agent: Agent) => Activity | null}[]} The highest priority first. */
 const offers = [];

@@ -57,13 +57,15 @@ const OPPOSED = -0.5;
 /** It squeezes past once it has lost this many of its own widths by trying to go round. */
 const PATIENCE_WIDTHS = 4;
 const BOTTLENECK_PATIENCE = 0.5;
-const SQUEEZE_TICKS = 4;
+const SQUEEZE_TICKS = 5;
 /** It forces its way through a queue that has stood this long, or in which it alone has not got on for this long. */
 const STALLED_QUEUE_TICKS = 32;
 const STARVED_TICKS = 160;
 
 /** What the monster in hand has found out about its neighbours. */
 const seen = {
+  /** How many ticks its choice stands for. */
+  ticks: 1,
   /** Its desired velocity, with any sidestep. */
   likedX: 0.5,
   likedZ: 0.5,
@@ -94,6 +96,7 @@ export function avoidOthers(walker) {
     walker.moveZ = body.drivenZ;
     return;
   }
+  seen.ticks = Math.min(game.tick - walker.avoidedAt, 2);
   walker.avoidedAt = game.tick;
   const forward = Math.sqrt(1 - sidestep * sidestep);
   seen.likedX = forward * desiredX - sidestep * desiredZ;
@@ -163,14 +166,14 @@ function notePatience(walker, progress) {
   walker.isWedged = seen.isInside && game.tick - walker.stirredAt >= WEDGED_TICKS;
   let isStuck = walker.isWedged && walker.beacon === null && (!seen.isQueueing || walker.place.node >= 0);
   if (!isHeldUp || obstacle !== null) {
-    walker.lostBlocks = Math.max(0, walker.lostBlocks - speed / 4);
+    walker.lostBlocks = Math.max(0, walker.lostBlocks - (speed * seen.ticks) / 4);
   } else if (seen.isQueueing) {
     walker.flowedAt = Math.max(walker.flowedAt, crowd.records[blocker * RECORD_SIZE + FLOWED_AT]);
     const isStarved = walker.queue <= 0 && game.tick - walker.gainedAt > STARVED_TICKS;
     isStuck = isStuck || isStarved || game.tick - walker.flowedAt > STALLED_QUEUE_TICKS;
   } else {
     const patience = (walker.isInBottleneck ? BOTTLENECK_PATIENCE : PATIENCE_WIDTHS) * 2 * Math.min(body.halfX, 0.5);
-    walker.lostBlocks = Math.min(walker.lostBlocks + Math.max(speed, 0.15) * (1 - progress) * game.elapsed, patience);
+    walker.lostBlocks = Math.min(walker.lostBlocks + Math.max(speed, 0.15) * (1 - progress) * seen.ticks, patience);
     if (walker.lostBlocks === patience) walker.squeezesUntil = game.tick + SQUEEZE_TICKS;
   }
   if (obstacle !== null) walker.flowedAt = game.tick;

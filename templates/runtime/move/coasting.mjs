@@ -29,6 +29,7 @@ export function planCoasting(walker, gap) {
   if (gap < walker.agent.kind.ring.standoff + (aim === STILL ? 1 : NEAR_BLOCKS - 1)) return;
   const isSteady = body.grounded && body.velocityY === 0 && body.drivenY === 0 && game.tick >= walker.thrownUntil;
   if (!isSteady || walker.manoeuvre !== null || body.look.poseUntil > 0 || walker.obstructedTicks > 0) return;
+  if (aim !== STILL && (walker.lostBlocks > 0 || walker.isWedged || game.tick < walker.squeezesUntil)) return;
   const isCrowded = aim !== STILL && (gap < FAR_BLOCKS || game.tick - walker.crowdedAt < 4);
   const isHeld = gap >= FAR_BLOCKS && game.tick - walker.stirredAt > 1 && !walker.isInBottleneck;
   let ticks = 1 + (isCrowded ? (isHeld ? MOST_HELD_TICKS : MOST_CROWDED_TICKS) : MOST_COASTING_TICKS);

@@ -1,5 +1,6 @@
 // The places that monsters have claimed to stand in. No two overlap, so neither do monsters at rest.
 
+import { game } from "../game.mjs";
 import { isObstacleAt } from "./crowd.mjs";
 import { forgetRoute } from "./planner.mjs";
 
@@ -71,7 +72,7 @@ export function claimPlace(walker, { x, y, z }, node, firmness) {
   walker.beacon = null;
   walker.queue = 0;
   walker.status = "moving";
-  walker.gainedAt = walker.flowedAt;
+  if (walker.trip === null) walker.gainedAt = game.tick;
   walker.leastRemaining = Infinity;
   for (const square of squaresUnder(walker, x, z)) {
     for (const other of holdersBySquare.get(square) || NOBODY) {

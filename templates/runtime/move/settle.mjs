@@ -9,6 +9,7 @@ import { aimStraight, followRoute, settleAt } from "./aim.mjs";
 import { isObstacleAt, isObstacleNear, isOpponentAt } from "./crowd.mjs";
 import { claimPlace, dropOrder, FOR_GOOD, isHeld, isNodeHeld, LOOSELY, mayClaim, releasePlace } from "./places.mjs";
 import { setRoute } from "./planner.mjs";
+import { STILL } from "./walker.mjs";
 
 /** @import { Status, Walker } from "./walker.mjs" */
 /**
@@ -27,6 +28,7 @@ const NODES_AFTER_FIRST_FIND = 40;
 /** A way through a place that is held counts as this many blocks longer. */
 const HELD_PLACE_TOLL = 6;
 const OBSTACLE_TOLL = 30;
+const NEARLY_THERE_TICKS = 4;
 const PLACE_STEPS = 3;
 const PLACE_LOOK_AHEAD = 4;
 /** One that has arrived does not stir for less. */
@@ -81,9 +83,10 @@ function tollOf(walker, node, heldToll) {
  * @param {Walker} walker @param {number} firmness
  */
 export function takeOwnPlace(walker, firmness) {
-  const { x, y, z, node } = walker.body;
+  const { x, z, graph, node } = walker.body;
+  const y = graph.y[node];
   if (isHeld(walker, x, y, z, firmness)) return false;
-  claimPlace(walker, walker.body, node, firmness);
+  claimPlace(walker, { x, y, z }, node, firmness);
   return true;
 }
 
@@ -110,6 +113,10 @@ function headForPlace(walker, distance) {
   const { graph } = body;
   walker.beyondAim = 0;
   if (distance > NUDGE_BLOCKS && isObstacleAt(body, place.x, place.y, place.z)) return "unreachable";
+  // A wall or a player may keep it from the last bit of the way.
+  const isAsNearAsItGets =
+    distance < 0.5 && walker.aim !== STILL && game.tick - walker.gainedAt > NEARLY_THERE_TICKS + 0.5 / walker.speed;
+  if (isAsNearAsItGets && Math.abs(place.y - body.y) < 0.5 && takeOwnPlace(walker, place.firmness)) walker.halt();
   if (body.node === place.node) return settleAt(walker, place.x, place.z) ? "arrived" : "moving";
   const mayGoStraight = game.tick >= walker.carefulUntil && isLineFree(walker, place.x, place.z);
   if (mayGoStraight && aimStraight(walker, place.x, place.z, place.node, PLACE_STEPS)) {

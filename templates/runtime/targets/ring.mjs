@@ -112,7 +112,10 @@ export class Ring {
     // Two monsters that each walked to a slot round the other would dance for ever.
     const isWorthTheWalk = slot !== null && !this.target.isMonster && distanceBetween(body, slot) < SHUFFLE_BLOCKS;
     const canStay =
-      body.grounded && gapBetween(body, this.target.footing) > kind.ring.standoff / 4 && pack.beacon.isInReach(body);
+      body.grounded &&
+      body.perchedTicks === 0 &&
+      gapBetween(body, this.target.footing) > kind.ring.standoff / 4 &&
+      pack.beacon.isInReach(body);
     if (!isWorthTheWalk && canStay && takeOwnPlace(walker, firmness)) return true;
     if (slot !== null) claimPlace(walker, slot, slot.node, firmness);
     return slot !== null;
@@ -134,7 +137,10 @@ export class Ring {
     const isDirect = approach.blocks <= 1.15 * flatLength(offX, offZ);
     const bearing = isDirect ? Math.atan2(offZ, offX) : approach.slot.bearing;
     const isUsable = (/** @type {Slot} */ slot) => slot.side === side && body.graph.isInside(walker.fence, slot.node);
-    const turnTo = (/** @type {Slot} */ slot) => Math.abs(turnBetween(hunter.bearing, slot.bearing));
+    // From behind a wall, its own side of the target counts as well as the side of the way in.
+    const ownBearing = isDirect ? hunter.bearing : Math.atan2(offZ, offX);
+    const turnTo = (/** @type {Slot} */ slot) =>
+      Math.min(Math.abs(turnBetween(hunter.bearing, slot.bearing)), Math.abs(turnBetween(ownBearing, slot.bearing)));
     let least = 1e6;
     for (const slot of slots) {
       const turn = Math.abs(turnBetween(bearing, slot.bearing));

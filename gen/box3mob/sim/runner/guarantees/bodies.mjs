@@ -63,7 +63,8 @@ export function noTeleport(check, run) {
       const culprit = chosen(check, run.monsters).find(({ monster }) => monster === event.monster);
       if (!culprit) continue;
       const found = [event.reason, culprit.feet];
-      if (!isStranded(scene, culprit, culprit.feet)) return { holds: false, culprit, case: "rescued", found };
+      const isCrushed = event.reason === "buried" && run.time - scene.pastOf(culprit).shovedAt < SHOVE_SECONDS;
+      if (!isCrushed && !isStranded(scene, culprit, culprit.feet)) return { holds: false, culprit, case: "rescued", found };
       excusedAt.set(culprit, run.engine.tick);
     }
     seenRescues = rescues.length;

@@ -186,10 +186,20 @@ return [stuck, isDone()];
 """
 
 
-def test_stragglers_are_sent_back_and_then_removed_without_a_death():
+def test_a_wave_that_cannot_get_at_the_players_waits_for_them():
     terrain = Terrain.flat().fill((14, 1, 0), (14, 6, 31))
-    stuck, is_done = play("rounds: [{zombie: 8}], pause: 0, patience: 3", "join();" + STRAGGLE, terrain)
-    assert is_done and sorted(stuck) == ["straggler false"] * 8 + ["straggler true"] * 8
+    assert play("rounds: [{zombie: 8}], pause: 0, patience: 3", "join();" + STRAGGLE, terrain) == [[], False]
+
+
+def test_one_that_is_cut_off_from_the_way_in_is_sent_back_there():
+    body = """
+      join();
+      until(() => Box3Mob.list().length > 0);
+      fill([13, 1, 1], [17, 5, 5]);
+      fill([14, 1, 2], [16, 5, 4], "air");
+      Box3Mob.list()[0].body.position.set(15.5, 1.9, 3.5);
+    """
+    assert play("rounds: [{zombie: 1}], pause: 0, patience: 3", body + STRAGGLE) == [["straggler false"], False]
 
 
 def test_nobody_is_a_straggler_on_a_long_way_or_in_the_queue_for_a_target():

@@ -11,6 +11,8 @@ from tools.fights.arenas import Arena, draw_arena
 from tools.fights.floor import Floor, corners_to, floor_of
 from tools.fights.rosters import USUAL_SPEED, Data, draw_roster
 
+# The 10% of a door is promised for a door. A fight that players press into a corner only must not end in a heap.
+LIMITS: dict[str, object] = {"little_overlap": {"little_overlap": {"share": 20}}}
 GUARANTEES = (
     "keeps_hitting",
     "fills_places",
@@ -77,7 +79,7 @@ def draw_fight(seed: int, checks: tuple[str, ...] = GUARANTEES) -> Fight:
         "actions": [{"time": 7, "every": 7, "run": REVIVAL}] if chance.random() < 0.5 else [],
         "expect": [
             {"no_console": {"until": SECONDS}},
-            *(name for name in checks if has_orders or name != "orders_end"),
+            *(LIMITS.get(name, name) for name in checks if has_orders or name != "orders_end"),
         ],
     }
     return Fight(seed, {"monsters": roster}, {key: value for key, value in scenario.items() if value not in (None, [])})

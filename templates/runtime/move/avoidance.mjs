@@ -40,7 +40,7 @@ const MONSTER_MARGIN = 0.03;
 /** A body that keeps touching a player pushes them across the map. */
 const OBSTACLE_MARGIN = 0.14;
 /** One that goes first may brush this share of its half-width into another. */
-const BRUSHING_SHARE = 0.2;
+const BRUSHING_SHARE = 0.1;
 /** And in a door or the like, those of a file close up by this share. */
 const FILING_SHARE = 0.48;
 /** The most of its speed at which it backs off. More would send waves through the crowd behind. */
@@ -248,8 +248,9 @@ function heedMonster(walker, other, toX, toZ) {
 function heedObstacle(walker, other) {
   const { body, opponent, agent } = walker;
   const { entity } = crowd.obstacles[other - crowd.monsterCount];
+  const margin = walker.aimIsEnd ? 0.02 : Math.min(OBSTACLE_MARGIN, agent.kind.ring.standoff / 2);
   if (body.isGhost && entity.isPlayer && !(opponent !== null && opponent.entity === entity)) return;
-  keepClear(walker, other, Math.min(OBSTACLE_MARGIN, agent.kind.ring.standoff / 2), body.isGhost ? 1 : 0, false);
+  keepClear(walker, other, margin, body.isGhost ? 1 : 0, false);
 }
 
 /**

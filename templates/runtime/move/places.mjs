@@ -9,8 +9,10 @@ import { forgetRoute } from "./planner.mjs";
 // How firmly a place is held. A claim drives out those that are less firm.
 export const LOOSELY = 0;
 export const FIRMLY = 1;
+/** By one that had to be given priority to get it, and so may be the only one of its kind with a slot. */
+export const SEATED = 2;
 /** By one that has priority, or cannot move. */
-export const FOR_GOOD = 2;
+export const FOR_GOOD = 3;
 
 const PLACE_MARGIN = 0.02;
 

@@ -85,7 +85,8 @@ function tollOf(walker, node, heldToll) {
 export function takeOwnPlace(walker, firmness) {
   const { x, z, graph, node } = walker.body;
   const y = graph.y[node];
-  if (isHeld(walker, x, y, z, firmness)) return false;
+  const isOverEdge = Math.max(Math.abs(x - graph.centreX(node)), Math.abs(z - graph.centreZ(node))) > 0.5;
+  if (isOverEdge || isHeld(walker, x, y, z, firmness)) return false;
   claimPlace(walker, { x, y, z }, node, firmness);
   return true;
 }

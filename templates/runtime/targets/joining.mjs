@@ -4,7 +4,6 @@ import { emptyBox, gapBetween, standBox } from "../geometry.mjs";
 import { isNodeHeld, LOOSELY, releasePlace } from "../move/places.mjs";
 import { goToPlace, stop, takeBestPlace } from "../move/settle.mjs";
 import { boxOnNode } from "../nav/locate.mjs";
-import { hasClearLine } from "../nav/sight.mjs";
 import { waitingGap } from "./approaches.mjs";
 import { ASKING, OUTSIDE } from "./hunter.mjs";
 import { hasSlot } from "./ring.mjs";
@@ -58,8 +57,7 @@ export function joinRing(agent, pack) {
   if (hunter.formation !== ring.formation) {
     hunter.formation = ring.formation;
     hunter.seenChanges = -1;
-    const isInSight = hasClearLine(body, pack.target.footing);
-    hunter.bearing = isInSight ? Math.atan2(body.z - ring.middle.z, body.x - ring.middle.x) : approach.slot.bearing;
+    hunter.bearing = Math.atan2(body.z - ring.middle.z, body.x - ring.middle.x);
   }
   if (hunter.admission === OUTSIDE && hasComeUp(agent, approaches, approach)) {
     hunter.admission = ASKING;

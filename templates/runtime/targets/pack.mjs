@@ -2,7 +2,7 @@
 
 import { game } from "../game.mjs";
 import { Beacon } from "../move/beacon.mjs";
-import { dropOrder, FIRMLY, holdPlace } from "../move/places.mjs";
+import { dropOrder, FIRMLY, holdPlace, SEATED } from "../move/places.mjs";
 
 /** @import { Agent } from "../agent.mjs" */
 /** @import { Way } from "../nav/way.mjs" */
@@ -54,7 +54,7 @@ export class Pack {
     if (champion === agent) return;
     if (champion !== null) {
       champion.walker.setPriority(false);
-      holdPlace(champion.walker, Math.min(champion.walker.place.firmness, FIRMLY));
+      holdPlace(champion.walker, Math.min(champion.walker.place.firmness, SEATED));
     }
     if (agent !== null) agent.walker.setPriority(true);
     this.champion = agent;

@@ -3,7 +3,7 @@
 
 import { game, LONG_AGO } from "../game.mjs";
 import { distanceBetween, flatLength, gapBetween, turnBetween } from "../geometry.mjs";
-import { claimPlace, FIRMLY, FOR_GOOD, mayClaim, releasePlace } from "../move/places.mjs";
+import { claimPlace, FIRMLY, FOR_GOOD, holdPlace, mayClaim, releasePlace, SEATED } from "../move/places.mjs";
 import { takeOwnPlace } from "../move/settle.mjs";
 import { Approaches } from "./approaches.mjs";
 import { ADMITTED, ASKING, OUTSIDE } from "./hunter.mjs";
@@ -17,6 +17,7 @@ import { ADMITTED, ASKING, OUTSIDE } from "./hunter.mjs";
 const RING_TOLERANCE = 0.25;
 const FORMING_TICKS = 5;
 const ASSIGNMENT_TICKS = 4;
+const OWN_SIDE_RADIANS = Math.PI / 4;
 const RESURVEY_TICKS = 8;
 /** One that can strike already walks no farther than this to a slot. */
 const SHUFFLE_BLOCKS = 1.2;
@@ -91,14 +92,15 @@ export class Ring {
         const { slots } = this.approachesFor(pack);
         free = free || slots.filter((slot) => mayClaim(walker, slot, FIRMLY));
         if (agent === pack.champion) bids.push({ agent, pack, slots, order: pack.struckAt - game.tick });
-        else if (free.length > 0 || hunter.admission === ASKING)
-          bids.push({ agent, pack, slots: free, order: this.bestSlot(agent, pack, free, FIRMLY).ticks });
+        if (agent === pack.champion || (free.length === 0 && hunter.admission !== ASKING)) continue;
+        const { slot, ticks } = this.bestSlot(agent, pack, free, FIRMLY);
+        if (slot !== null || hunter.admission === ASKING) bids.push({ agent, pack, slots: free, order: ticks });
       }
     }
     for (const { agent, pack, slots } of bids.sort((a, b) => a.order - b.order || a.agent.number - b.agent.number)) {
-      const isAdmitted =
-        this.giveSlot(agent, pack, slots, FIRMLY) ||
-        (agent === pack.champion && this.giveSlot(agent, pack, slots, FOR_GOOD));
+      const levels = agent === pack.champion ? [FIRMLY, SEATED, FOR_GOOD] : [FIRMLY];
+      const isAdmitted = levels.some((firmness) => this.giveSlot(agent, pack, slots, firmness));
+      if (isAdmitted && agent === pack.champion) holdPlace(agent.walker, FOR_GOOD);
       if (isAdmitted) this.changes++;
       if (isAdmitted || agent.hunter.admission === ASKING) agent.wake();
       agent.hunter.admission = ADMITTED;
@@ -137,19 +139,16 @@ export class Ring {
     const isDirect = approach.blocks <= 1.15 * flatLength(offX, offZ);
     const bearing = isDirect ? Math.atan2(offZ, offX) : approach.slot.bearing;
     const isUsable = (/** @type {Slot} */ slot) => slot.side === side && body.graph.isInside(walker.fence, slot.node);
-    // From behind a wall, its own side of the target counts as well as the side of the way in.
-    const ownBearing = isDirect ? hunter.bearing : Math.atan2(offZ, offX);
-    const turnTo = (/** @type {Slot} */ slot) =>
-      Math.min(Math.abs(turnBetween(hunter.bearing, slot.bearing)), Math.abs(turnBetween(ownBearing, slot.bearing)));
+    const turnTo = (/** @type {Slot} */ slot) => Math.abs(turnBetween(hunter.bearing, slot.bearing));
+    let nearestTurn = Infinity;
+    for (const slot of approaches.slots) if (isUsable(slot)) nearestTurn = Math.min(nearestTurn, turnTo(slot));
+    // Where its own side has no slot, its spread counts from the nearest that there is.
+    const spread =
+      Math.max(nearestTurn, kind.ring.spreadRadians + (nearestTurn > OWN_SIDE_RADIANS ? nearestTurn : 0)) + 1e-3;
     let least = 1e6;
     for (const slot of slots) {
       const turn = Math.abs(turnBetween(bearing, slot.bearing));
-      if (turn >= least || !isUsable(slot)) continue;
-      // The nearest slot that there is at all is within any spread.
-      const isTooFar =
-        turnTo(slot) > kind.ring.spreadRadians + 1e-3 &&
-        approaches.slots.some((other) => isUsable(other) && turnTo(other) < turnTo(slot));
-      if (isTooFar || !mayClaim(walker, slot, firmness)) continue;
+      if (turn >= least || !isUsable(slot) || turnTo(slot) > spread || !mayClaim(walker, slot, firmness)) continue;
       least = turn;
       best = slot;
     }

@@ -1,7 +1,7 @@
 // Where the slots round a target lie: evenly on open ground, and wherever else the terrain lets a monster strike from.
 
 import { random } from "../game.mjs";
-import { flatLength, gapBetween } from "../geometry.mjs";
+import { FULL_TURN, flatLength, gapBetween } from "../geometry.mjs";
 import { SHUNNED, WALLED } from "../nav/graph.mjs";
 import { strideFrom } from "../nav/shortcut.mjs";
 
@@ -62,7 +62,9 @@ export function findSlots(beacon, middle, offsets) {
     const gap = gapBetween(box, footing);
     if (graph.flags[node] & (SHUNNED | WALLED) || gap === 0 || !beacon.isInReach(box)) return;
     const { x, y, z, halfX, halfZ, height } = box;
-    const bearing = Math.atan2(z - middle.z, x - middle.x);
+    // Large bodies stand to one side of their bearing. Round a large target the plan's bearings do not hold.
+    const isAsPlanned = offsets.length === beacon.kind.ring.slotX.length;
+    const bearing = isAsPlanned ? (FULL_TURN * sector) / offsets.length : Math.atan2(z - middle.z, x - middle.x);
     flaw += Math.abs(y - footing.y) / 8 + (gap < standoff / 2 ? 2 : 0);
     slots.push({ x, y, z, halfX, halfZ, height, node, sector, bearing, side: -1, flaw });
   };

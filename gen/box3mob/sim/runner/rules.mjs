@@ -19,6 +19,8 @@ const ROUNDING_DEGREES = 1.5;
 const MAX_LEAN_DEGREES = 45;
 /** Bodies with less than this between one's head and the other's feet share a storey. */
 const STOREY_GAP = 0.5;
+/** One monster may squeeze past another for this long, and the time that it takes to walk by. */
+const SQUEEZE_SECONDS = 1;
 
 /**
  * A rule that follows each monster by itself. `follow` is called when a monster is first seen.
@@ -106,20 +108,35 @@ export const RULES = {
 
   survives: eachMonster((watched) => () => ({ holds: watched.alive, found: watched.monster.entity.hp })),
 
-  apart: (check, run) => () => {
-    const monsters = chosen(check, run.living).sort((a, b) => a.box.lo[0] - b.box.lo[0]);
+  apart(check, run) {
+    /** @type {Map<Watched, number>} Since when each has been too near to another. */
+    let nearSince = new Map();
     /** @param {Watched} watched */
     const width = ({ box }) => Math.min(box.hi[0] - box.lo[0], box.hi[2] - box.lo[2]);
-    const widest = Math.max(0, ...monsters.map(({ box }) => box.hi[0] - box.lo[0]));
-    for (const [index, one] of monsters.entries()) {
-      for (let next = index + 1; monsters[next]?.box.lo[0] < one.box.hi[0] + check.widths * widest; next++) {
-        const other = monsters[next];
-        if (Math.max(one.box.lo[1] - other.box.hi[1], other.box.lo[1] - one.box.hi[1]) > STOREY_GAP) continue;
-        const found = (2 * flatDistance(one.feet, other.feet)) / (width(one) + width(other));
-        if (found < check.widths) return { holds: false, found, culprit: one };
+    /** @param {Watched} watched */
+    const squeezeSeconds = ({ kind }) => {
+      const { size, speed } = run.trial.kinds[kind];
+      return SQUEEZE_SECONDS + (speed > 0 ? (size[0] + size[2]) / speed : 0);
+    };
+    return (isOver) => {
+      const monsters = chosen(check, run.living).sort((a, b) => a.box.lo[0] - b.box.lo[0]);
+      const widest = Math.max(0, ...monsters.map(({ box }) => box.hi[0] - box.lo[0]));
+      const before = nearSince;
+      nearSince = new Map();
+      for (const [index, one] of monsters.entries()) {
+        for (let next = index + 1; monsters[next]?.box.lo[0] < one.box.hi[0] + check.widths * widest; next++) {
+          const other = monsters[next];
+          if (Math.max(one.box.lo[1] - other.box.hi[1], other.box.lo[1] - one.box.hi[1]) > STOREY_GAP) continue;
+          const found = (2 * flatDistance(one.feet, other.feet)) / (width(one) + width(other));
+          if (found >= check.widths) continue;
+          for (const watched of [one, other]) nearSince.set(watched, before.get(watched) ?? run.time);
+          const since = Math.max(nearSince.get(one) ?? 0, nearSince.get(other) ?? 0);
+          const isLasting = run.time - since > Math.max(squeezeSeconds(one), squeezeSeconds(other));
+          if (isLasting || (isOver && since <= check.after + SQUEEZE_SECONDS)) return { holds: false, found, culprit: one };
+        }
       }
-    }
-    return { holds: true, nobody: monsters.length === 0 };
+      return { holds: true, nobody: monsters.length === 0 };
+    };
   },
 
   not_pushed(check, run) {

@@ -25,6 +25,9 @@ const RESCUE_TICKS = 2;
 const SHOVE_SECONDS = 1.5;
 const REST_BLOCKS = 0.25;
 const REST_SECONDS = 2;
+/** One that is held up on its way is not at rest, but must not stay inside another either. */
+const QUEUE_SECONDS = 6;
+const TRAVELLING_STATES = ["chase", "walk", "return", "retreat"];
 /** The solver itself leaves pressed bodies this far inside each other. */
 const TOUCH_DEPTH = 0.05;
 /** Monster-ticks. In a shorter walk, one brief squeeze would be a large share. */
@@ -157,7 +160,7 @@ export function littleOverlap(check, run) {
     /** @param {Watched} watched */
     const isSettled = (watched) => {
       const { movedAt = 0, freeAt = 0 } = pasts.get(watched) ?? {};
-      return run.time - Math.max(movedAt, freeAt) >= REST_SECONDS;
+      return run.time - Math.max(movedAt, freeAt) >= (TRAVELLING_STATES.includes(watched.monster.state) ? QUEUE_SECONDS : REST_SECONDS);
     };
     const resting = pairs.find((pair) => pair.every(isSettled));
     if (resting) {

@@ -60,13 +60,11 @@ def test_any_call_or_write_stops_at_the_most_health_and_any_overkill_kills():
     )
 
 
-def test_an_overkill_of_a_few_millions_is_not_taken_for_health_that_wrapped():
+def test_negative_health_written_with_its_most_is_a_kill():
     play("""
-        for (const kill of [(entity) => { entity.hp -= 5e6; }, (entity) => { entity.hp = entity.maxHp = -1; }]) {
-          const monster = spawn(10, 10);
-          run(3);
-          inPass("before", () => kill(monster.entity));
-          run(3);
-          assert.equal(monster.hp, 0);
-        }
+        const monster = spawn(10, 10);
+        run(3);
+        inPass("before", () => { monster.entity.hp = monster.entity.maxHp = -1; });
+        run(3);
+        assert.equal(monster.hp, 0);
     """)

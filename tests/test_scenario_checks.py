@@ -69,7 +69,7 @@ CASES = [
     ("stays_in: {min: [0, 1, 0], max: [5, 1, 9], until: 3}", WALL, "monsters: []"),
     ("stays_out: {min: [9, 1, 9], max: [6, 1, 0]}", WALL, ""),
     ("stands_still: {after: 2, until: 3}", "", "players: [{at: [10, 1, 5], circle: {around: [10, 1, 9], radius: 4}}]"),
-    ("apart: {until: 3}", FOUR_SIDES, "monsters: [{at: [2, 1, 5], count: 2}]"),
+    ("apart: {until: 6, widths: 1.4}", FOUR_SIDES, "monsters: [{at: [2, 1, 5], count: 2}]"),
     ("turns_smoothly: {rate: 360, until: 2}", "", APPEARS_BEHIND),
     ("not_pushed: {until: 4}", "", "monsters: [{at: [2, 1, 5], go_to: [20, 1, 5]}]"),
     ("survives: {until: 4}", "", SWORD),

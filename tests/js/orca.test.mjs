@@ -1,13 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import {
-  addPlane,
-  chooseVelocity,
-  chosen,
-  edge,
-  findNearestEdge,
-  planes,
-} from "../../templates/runtime/move/orca.mjs";
+import { addPlane, chooseVelocity, chosen, edge, findNearestEdge, planes } from "../../templates/runtime/move/orca.mjs";
 import { seeded } from "./seeded.mjs";
 
 const GRID = Array.from({ length: 81 }, (_, index) => index / 40 - 1);

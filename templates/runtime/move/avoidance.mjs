@@ -42,7 +42,7 @@ const OBSTACLE_MARGIN = 0.14;
 /** One that goes first may brush this share of its half-width into another. */
 const BRUSHING_SHARE = 0.1;
 /** And in a door or the like, those of a file close up by this share. */
-const FILING_SHARE = 0.48;
+const FILING_SHARE = 0.75;
 /** The most of its speed at which it backs off. More would send waves through the crowd behind. */
 const BACKING_SHARE = 0.3;
 /** A queue that gets on more slowly than this is not worth overtaking. */

@@ -2,6 +2,7 @@
 // The target's own body is a wall here, so the two ends of a corridor are different sides.
 
 import { game } from "../game.mjs";
+import { distanceBetween } from "../geometry.mjs";
 import { wouldOverlap } from "../move/crowd.mjs";
 import { MOVE_BITS, MOVE_MASK, SHUNNED, WALLED } from "../nav/graph.mjs";
 import { strideFrom } from "../nav/shortcut.mjs";
@@ -99,6 +100,11 @@ export class Approaches {
     const isAlongX = Math.abs(x) - footing.halfX - body.halfX > Math.abs(z) - footing.halfZ - body.halfZ;
     const beside = strideFrom(graph, node, isAlongX ? Math.sign(x) : 0, isAlongX ? 0 : Math.sign(z));
     return beside < 0 ? node : beside;
+  }
+
+  /** For one that has turned out to be no use. @param {Position} place */
+  dropSlotAt(place) {
+    this.slots = this.slots.filter((slot) => distanceBetween(slot, place) > 0.1);
   }
 
   /** @param {Body} body */

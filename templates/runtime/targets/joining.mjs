@@ -39,9 +39,12 @@ export function joinRing(agent, pack) {
   const { ring } = pack.target;
   const { place } = walker;
   if (hasSlot(agent)) {
-    const isOfUse = pack.beacon.isInReach(standBox(placeBox, body, place.x, place.y, place.z));
-    const status = isOfUse ? goToPlace(walker) : "unreachable";
-    if (status !== "unreachable") return status === "arrived" ? "placed" : "entering";
+    const status = goToPlace(walker);
+    const isOfUse = pack.beacon.isInReach(
+      status === "arrived" ? body : standBox(placeBox, body, place.x, place.y, place.z),
+    );
+    if (isOfUse && status !== "unreachable") return status === "arrived" ? "placed" : "entering";
+    if (!isOfUse && pack.approaches !== null) pack.approaches.dropSlotAt(place);
     leaveRing(agent);
   }
   const approaches =

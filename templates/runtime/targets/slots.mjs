@@ -1,7 +1,7 @@
 // Where the slots round a target lie: evenly on open ground, and wherever else the terrain lets a monster strike from.
 
 import { random } from "../game.mjs";
-import { FULL_TURN, flatLength, gapBetween } from "../geometry.mjs";
+import { emptyBox, FULL_TURN, flatLength, gapBetween, standBox } from "../geometry.mjs";
 import { SHUNNED, WALLED } from "../nav/graph.mjs";
 import { strideFrom } from "../nav/shortcut.mjs";
 
@@ -13,6 +13,8 @@ import { strideFrom } from "../nav/shortcut.mjs";
 
 const PLAYER_HALF = 0.45;
 const WALL_CLEARANCE = 0.03;
+const HAIR = 0.02;
+const hairBox = emptyBox();
 
 /**
  * From a target's middle to each slot. The plan has them for a player; the sides of a larger target get more.
@@ -60,7 +62,7 @@ export function findSlots(beacon, middle, offsets) {
   /** @param {Box} box @param {number} node @param {number} sector @param {number} flaw */
   const offer = (box, node, sector, flaw) => {
     const gap = gapBetween(box, footing);
-    if (graph.flags[node] & (SHUNNED | WALLED) || gap === 0 || !beacon.isInReach(box)) return;
+    if (graph.flags[node] & (SHUNNED | WALLED) || gap === 0 || !isWellInReach(beacon, box)) return;
     const { x, y, z, halfX, halfZ, height } = box;
     // Large bodies stand to one side of their bearing. Round a large target the plan's bearings do not hold.
     const isAsPlanned = offsets.length === beacon.kind.ring.slotX.length;
@@ -86,6 +88,19 @@ export function findSlots(beacon, middle, offsets) {
     offer(beacon.nearestStand(node), node, sector, 2 + least);
   }
   return slots.sort((a, b) => a.flaw - b.flaw || a.node - b.node || a.sector - b.sector);
+}
+
+/**
+ * A monster stops a hair off its slot, and a line that only just clears a corner may not from there.
+ * @param {Beacon} beacon @param {Box} box
+ */
+function isWellInReach(beacon, box) {
+  const { x, y, z } = box;
+  return [-HAIR, HAIR].every(
+    (off) =>
+      beacon.isInReach(standBox(hairBox, box, x + off, y, z - off)) &&
+      beacon.isInReach(standBox(hairBox, box, x + off, y, z + off)),
+  );
 }
 
 /**

@@ -132,7 +132,8 @@ export const RULES = {
           for (const watched of [one, other]) nearSince.set(watched, before.get(watched) ?? run.time);
           const since = Math.max(nearSince.get(one) ?? 0, nearSince.get(other) ?? 0);
           const isLasting = run.time - since > Math.max(squeezeSeconds(one), squeezeSeconds(other));
-          if (isLasting || (isOver && since <= check.after + SQUEEZE_SECONDS)) return { holds: false, found, culprit: one };
+          if (isLasting || (isOver && since <= check.after + SQUEEZE_SECONDS))
+            return { holds: false, found, culprit: one };
         }
       }
       return { holds: true, nobody: monsters.length === 0 };

@@ -67,7 +67,8 @@ export function noTeleport(check, run) {
       if (!culprit) continue;
       const found = [event.reason, culprit.feet];
       const isCrushed = event.reason === "buried" && run.time - scene.pastOf(culprit).shovedAt < SHOVE_SECONDS;
-      if (!isCrushed && !isStranded(scene, culprit, culprit.feet)) return { holds: false, culprit, case: "rescued", found };
+      if (!isCrushed && !isStranded(scene, culprit, culprit.feet))
+        return { holds: false, culprit, case: "rescued", found };
       excusedAt.set(culprit, run.engine.tick);
     }
     seenRescues = rescues.length;
@@ -140,6 +141,8 @@ const isHalfInside = ({ box: a }, { box: b }) =>
 export function littleOverlap(check, run) {
   /** @type {Map<Watched, {anchor: Vector, movedAt: number, freeAt: number, inside: number}>} */
   const pasts = new Map();
+  /** @type {Map<Watched, number>} */
+  const travelledAt = new Map();
   let [samples, inside] = [0, 0];
   return (isOver) => {
     const monsters = chosen(check, run.living);
@@ -151,6 +154,7 @@ export function littleOverlap(check, run) {
       const past = pasts.get(watched) ?? { anchor: watched.feet, movedAt: run.time, freeAt: run.time, inside: 0 };
       pasts.set(watched, past);
       if (distance(past.anchor, watched.feet) > REST_BLOCKS) [past.anchor, past.movedAt] = [watched.feet, run.time];
+      if (TRAVELLING_STATES.includes(watched.monster.state)) travelledAt.set(watched, run.time);
       if (!touching.has(watched)) past.freeAt = run.time;
       if (halfInside.has(watched)) past.inside++;
       isAnyMoving ||= run.time - past.movedAt < 0.5;
@@ -160,7 +164,8 @@ export function littleOverlap(check, run) {
     /** @param {Watched} watched */
     const isSettled = (watched) => {
       const { movedAt = 0, freeAt = 0 } = pasts.get(watched) ?? {};
-      return run.time - Math.max(movedAt, freeAt) >= (TRAVELLING_STATES.includes(watched.monster.state) ? QUEUE_SECONDS : REST_SECONDS);
+      const seconds = run.time - Math.max(movedAt, freeAt);
+      return seconds >= QUEUE_SECONDS || Math.min(seconds, run.time - (travelledAt.get(watched) ?? 0)) >= REST_SECONDS;
     };
     const resting = pairs.find((pair) => pair.every(isSettled));
     if (resting) {
@@ -193,7 +198,7 @@ export function blocksPlayers(check, run) {
         if (depth <= 0) past.apart.add(watched);
         // One that does not hunt them may slip past a player who stands in its way.
         const isWalkingAt = step[0] * (watched.feet[0] - feet[0]) + step[1] * (watched.feet[2] - feet[2]) > 0;
-        if (depth > 0 && depth < THROUGH_DEPTH && !isWalkingAt && watched.monster.target !== entity) past.apart.delete(watched);
+        if (depth > 0 && !isWalkingAt && watched.monster.target !== entity) past.apart.delete(watched);
         if (depth > -0.05) sceneOf(run).judged.add(check.check);
         if (depth < TOUCH_DEPTH || !past.apart.has(watched)) continue;
         const limit = Math.min(THROUGH_DEPTH, 0.95 * Math.min(...run.trial.kinds[watched.kind].size));

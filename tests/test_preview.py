@@ -41,14 +41,21 @@ def test_tables_and_cells_survive_packing():
         assert cells_of(pack_cells(cells)) == set(map(tuple, cells.tolist()))
 
 
-def test_every_state_and_reason_of_the_runtime_is_explained():
-    code = "\n".join(path.read_text(encoding="utf-8") for path in (TEMPLATES / "runtime").rglob("*.mjs"))
-    places = re.findall(
-        r'setState\(agent, .*|(?:\breason:|\bstate:|\.reason =|agent\.state =) "[^"]+"|rescue\(agent, "[^"]+"', code
-    )
-    found = {word for place in places for word in re.findall(r'"([a-z-]+)"', place)}
-    assert {"chase", "ring-full", "leash", "buried"} <= found
-    assert found - {*words.STATES, *words.REASONS, *words.STUCK_REASONS} == set()
+def words_in_the_runtime(pattern):
+    # The states in nav/ are those of a search.
+    paths = [path for path in (TEMPLATES / "runtime").rglob("*.mjs") if path.parent.name != "nav"]
+    code = "\n".join(path.read_text(encoding="utf-8") for path in paths)
+    return {word for place in re.findall(pattern, code) for word in re.findall(r'"([a-z-]+)"', place)}
+
+
+def test_every_state_and_reason_of_the_runtime_is_explained_and_no_other():
+    # A monster that was removed is not drawn.
+    endings = words_in_the_runtime(r'\bretire\(agent, "[^"]+"') - {"removed"}
+    states = words_in_the_runtime(r'\bstate(?::| =) "[^"]+"|get state\(\) \{[\s\S]*?\n  \}')
+    reasons = words_in_the_runtime(r'\breason(?::| =) "[^"]+"|\bidle\(agent, [^)]*')
+    assert states | endings == set(words.STATES)
+    assert reasons | endings == set(words.REASONS)
+    assert words_in_the_runtime(r'\brescue\(agent, "[^"]+"') == set(words.STUCK_REASONS)
 
 
 @pytest.mark.parametrize(

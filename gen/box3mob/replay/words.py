@@ -29,14 +29,14 @@ REASONS = {
     "to-slot": N_("It has claimed a slot in the ring around its target, and is going there."),
     "in-slot": N_("It stands in its slot of the ring, and strikes whenever it can."),
     "ring-full": N_("Every slot within its spread is taken, so it waits for one."),
-    "queue": N_("Others stand in its way, so it waits behind them."),
     "stands-its-ground": N_("Its speed is 0, so it attacks only what comes within range."),
     "clear-shot": N_("It has a clear shot from here."),
+    "to-shot": N_("It is going to a free place with a clear shot."),
     "too-near": N_("Its target is nearer than keep_away, so it backs off."),
     "lunge": N_("It dashes at its target."),
     "in-the-way": N_("A block that it can break is in its way."),
     "outmatched": N_("It was hit by someone whom it cannot get at, so it takes cover."),
-    "leash": N_("It was drawn beyond its leash, so it goes home and cannot be hurt."),
+    "leash": N_("Its leash has called it back, so it goes home and cannot be hurt."),
     "bad-ground": N_("It stands on ground that it avoids, and is getting off it."),
     "patrol": N_("It has nobody to hunt, so it walks its patrol."),
     "wander": N_("It has nobody to hunt, so it strolls near home."),
@@ -63,7 +63,7 @@ STUCK_REASONS = {
     "buried": N_("It was buried in blocks."),
     "blocked": N_("It could not get past something."),
     "trapped": N_("It was trapped where it could not get out."),
-    "straggler": N_("It held up its wave for too long."),
+    "straggler": N_("It was cut off from its targets, and held up its wave."),
 }
 BAD_EVENTS = ("stuck", "unreachable")
 

@@ -64,7 +64,7 @@ class Waves(Section):
         None, description=N_("A base that can be hurt, and that the players must keep alive.")
     )
     patience: Annotated[float, Field(ge=1, le=86_400), NotSwitch] = Field(
-        20, description=N_("Seconds a straggler gets. It is then sent back to the start, and the next time removed.")
+        20, description=N_("Seconds before a monster that is cut off from its targets is sent back to the start.")
     )
 
 

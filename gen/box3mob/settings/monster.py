@@ -41,7 +41,7 @@ class Traits(Section):
         360, description=N_("The fastest it turns, in degrees a second. It must face its target to strike.")
     )
     melee: Switchable[Melee] = Field(Melee(), description=N_("A blow at close range. false for none."))
-    ranged: Switchable[Ranged] = Field(None, description=N_("A shot that flies, leads its target and stops at blocks."))
+    ranged: Switchable[Ranged] = Field(None, description=N_("A shot that flies, leads its target and stops at cover."))
     lunge: Switchable[Lunge] = Field(None, description=N_("A dash that ends in a melee blow, against kiting."))
     blast: Switchable[Blast] = Field(None, description=N_("An attack on everyone around it, after a warning."))
     animation: Animation = Field(Animation(), description=N_("A motion or a list of meshes for each state."))
@@ -70,7 +70,7 @@ class Monster(Traits):
         ("monster",), description=N_("Tags on the model, for the map's own code.")
     )
     targets: Annotated[Name, AfterValidator(read_selector)] = Field(
-        "player", description=N_("A selector for whom it hunts, such as 'player,.base'. It takes the nearest.")
+        "player", description=N_("Whom it hunts, such as 'player,.base'. It takes the nearest, unless it is hurt.")
     )
     follow_range: Distance = Field(
         48, description=N_("Straight-line distance at which it takes a target. A detour does not lose it.")
@@ -91,7 +91,7 @@ class Monster(Traits):
     )
     move: Move = Field(Move(), description=N_("The moves it can make."))
     step_weights: StepWeights = Field(StepWeights(), description=N_("What each move counts for when choosing a route."))
-    encircle: Encircle = Field(Encircle(), description=N_("How a group shares the room around its target."))
+    encircle: Encircle = Field(Encircle(), description=N_("How a group shares the room around a target that stands."))
     phases: tuple[Phase, ...] = Field(
         (), max_length=16, description=N_("Boss phases. Each changes only the settings that it names.")
     )

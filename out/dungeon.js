@@ -1,4 +1,4 @@
-// box3mob 0.1.0 (checksum 4cc00bf45478)
+// box3mob 0.1.0 (checksum 26fefb297398)
 // 神奇代码岛地图的怪物脚本。想修改怪物，请改配置后重新生成。不要把自己的代码写在这段脚本里面。
 //
 // 把全部内容粘贴到 index.js，然后点“运行”。不需要别的代码。
@@ -23,7 +23,7 @@ const SETTINGS = {
       ranged: null,
       lunge: null,
       blast: null,
-      fightingGap: 9,
+      fightingGap: 1,
       clips: {},
       frameTicks: 3,
       sounds: {},
@@ -64,7 +64,7 @@ const SETTINGS = {
       ranged: null,
       lunge: null,
       blast: null,
-      fightingGap: 9,
+      fightingGap: 1,
       clips: {},
       frameTicks: 3,
       sounds: {},
@@ -118,7 +118,7 @@ const SETTINGS = {
       },
       lunge: null,
       blast: null,
-      fightingGap: 22,
+      fightingGap: 14,
       clips: {},
       frameTicks: 3,
       sounds: {},
@@ -159,7 +159,7 @@ const SETTINGS = {
       ranged: null,
       lunge: null,
       blast: null,
-      fightingGap: 9,
+      fightingGap: 1,
       clips: {},
       frameTicks: 3,
       sounds: {},
@@ -207,7 +207,7 @@ const SETTINGS = {
               scale: 0.0625,
               facingRadians: 0,
             },
-            fightingGap: 24,
+            fightingGap: 16,
           },
         },
         {
@@ -238,7 +238,7 @@ const SETTINGS = {
               knockbackPerTick: 0,
               radius: 3,
             },
-            fightingGap: 24,
+            fightingGap: 16,
           },
         },
       ],
@@ -311,6 +311,7 @@ const { querySelector, querySelectorAll, searchBox, raycast } = world;
 const TICK_MILLISECONDS = 64;
 
 const WATER_ID = 364;
+const PROXY_TAG = "box3mob-proxy";
 
 /** Every other block is a solid cube: glass, leaves and lava too. */
 function isFluid(block) {
@@ -412,8 +413,12 @@ function findEntities(selector) {
   return querySelectorAll.call(world, selector);
 }
 
-function isSelected(entity, selector) {
-  return world.testSelector(selector, entity);
+const knownProxies = new WeakSet();
+
+/** Of this script or of another. */
+function isProxy(entity) {
+  if (!knownProxies.has(entity) && world.testSelector(`.${PROXY_TAG}`, entity)) knownProxies.add(entity);
+  return knownProxies.has(entity);
 }
 
 function filterEvents(onName, nextName, isTold) {
@@ -457,6 +462,33 @@ function hideEntities(standIns, proxyTag, propTag) {
   world.raycast = (origin, direction, options) => cast(origin, direction, options || {}, []);
 }
 
+/** Turns off collisions between pairs of selectors for good. The map's own calls neither see these filters nor end them. */
+function keepCollisionFilters(filters) {
+  const { addCollisionFilter, clearCollisionFilters, removeCollisionFilter, collisionFilters } = world;
+  const restore = () => {
+    for (const [a, b] of filters) addCollisionFilter.call(world, a, b);
+  };
+  world.clearCollisionFilters = () => {
+    clearCollisionFilters.call(world);
+    restore();
+  };
+  world.removeCollisionFilter = (a, b) => {
+    removeCollisionFilter.call(world, a, b);
+    restore();
+  };
+  world.collisionFilters = () =>
+    collisionFilters
+      .call(world)
+      .filter(
+        (pair) =>
+          !filters.some(
+            (own) =>
+              own.every((selector) => pair.includes(selector)) && pair.every((selector) => own.includes(selector)),
+          ),
+      );
+  restore();
+}
+
 // ==== report.mjs ====
 
 // Console lines and errors for the map maker, in the language of the build.
@@ -492,7 +524,7 @@ function byBlockId(numbersByName) {
   return numbers;
 }
 
-// ==== arguments.mjs ====
+// ==== api/arguments.mjs ====
 
 // Checks what the map's code passes in, so that a mistake is an error at its own line and harms no monster.
 
@@ -537,6 +569,316 @@ function checkChoice(choices, name) {
   const choice = choices.get((name));
   if (choice !== undefined) return choice;
   throw new RangeError(worded("unknownName", { name: described(name), choices: [...choices.keys()].join(", ") }));
+}
+
+// ==== body/pair.mjs ====
+
+// Keeps a monster's two entities in order, whatever the map's code writes to them. What they share goes from one to the
+// other, and what the script depends on is put back. Fields are compared and not trapped: an accessor on an entity slows
+// the engine, which reads every field in every tick.
+
+/** The engine rounds health, mass and bounds to this, and writes them back. */
+const GRAIN = 1 / 256;
+/** The engine's health wraps round to a negative number here. */
+const WRAPPING_HEALTH = 2 ** 23;
+const MOST_HEALTH = 8e6;
+/** On the proxy of a monster that is slipping past a player. */
+const GHOST_TAG = "box3mob-ghost";
+
+function storableHealth(health) {
+  return Math.max(0, Math.min(MOST_HEALTH, health));
+}
+
+class Pair {
+  constructor(model, proxy, kind) {
+    this.model = model;
+    this.proxy = proxy;
+    // What the proxy was last given to show. Anything else there is a write by the map.
+    this.hp = proxy.hp;
+    this.maxHp = proxy.maxHp;
+    this.enableDamage = proxy.enableDamage;
+    this.id = proxy.id;
+    this.mass = kind.mass;
+    this.half = kind.half;
+    // The objects that the entities were made with.
+    this.modelPosition = model.position;
+    this.modelVelocity = model.velocity;
+    this.meshScale = model.meshScale;
+    this.meshOffset = model.meshOffset;
+    this.meshOrientation = model.meshOrientation;
+    this.meshColor = model.meshColor;
+    this.proxyPosition = proxy.position;
+    this.proxyVelocity = proxy.velocity;
+    this.bounds = proxy.bounds;
+    this.isLending = false;
+    // The engine's own methods, which the map's calls on the proxy no longer reach.
+    this.tagProxy = proxy.addTag.bind(proxy);
+    this.untagProxy = proxy.removeTag.bind(proxy);
+  }
+
+  /** Whether the map has written something that must not reach the engine. */
+  isUpset() {
+    const { model, proxy, hp } = this;
+    const isSolid = proxy.collides && !proxy.fixed && proxy.mesh === "" && !model.collides;
+    const hasOwnMotion = model.velocity === this.modelVelocity && proxy.velocity === this.proxyVelocity;
+    return !(
+      isSolid &&
+      hasOwnMotion &&
+      model.hp === hp &&
+      proxy.hp === hp &&
+      model.position === this.modelPosition &&
+      proxy.position === this.proxyPosition
+    );
+  }
+
+  /** Costs only comparisons unless the map has written something. */
+  settle() {
+    this.reclaimMotion();
+    this.reclaimLooks();
+    this.restorePhysics();
+    this.shareHealth();
+    const { model, proxy } = this;
+    if (proxy.id !== this.id) model.id = proxy.id;
+    if (model.id === this.id) return;
+    proxy.id = this.id = model.id;
+    this.regroup();
+  }
+
+  /** The engine sorts bodies into its collision filters anew only when a tag changes. */
+  regroup() {
+    this.untagProxy(PROXY_TAG);
+    this.tagProxy(PROXY_TAG);
+  }
+
+  /**
+   * The map may give another entity the very object that holds this one's position. The engine would then write the
+   * other's position into it, so from then on each pass ends with new ones.
+   */
+  lendPositions() {
+    this.isLending = true;
+  }
+
+  renewPositions() {
+    this.model.position = this.modelPosition = this.modelPosition.clone();
+    this.proxy.position = this.proxyPosition = this.proxyPosition.clone();
+  }
+
+  /**
+   * A map may assign an array, a plain object or another entity's vector, which is then rewritten for both. The value
+   * is kept and the entity gets its own object back.
+   */
+  reclaimMotion() {
+    const { model, proxy } = this;
+    if (model.position !== this.modelPosition) model.position = copyInto(this.modelPosition, model.position, "xyz");
+    if (model.velocity !== this.modelVelocity) model.velocity = copyInto(this.modelVelocity, model.velocity, "xyz");
+    if (proxy.position !== this.proxyPosition) proxy.position = copyInto(this.proxyPosition, proxy.position, "xyz");
+    if (proxy.velocity !== this.proxyVelocity) proxy.velocity = copyInto(this.proxyVelocity, proxy.velocity, "xyz");
+  }
+
+  reclaimLooks() {
+    const { model } = this;
+    if (model.meshScale !== this.meshScale) model.meshScale = copyInto(this.meshScale, model.meshScale, "xyz");
+    if (model.meshOffset !== this.meshOffset) model.meshOffset = copyInto(this.meshOffset, model.meshOffset, "xyz");
+    if (model.meshColor !== this.meshColor) model.meshColor = copyInto(this.meshColor, model.meshColor, "rgba");
+    if (model.meshOrientation !== this.meshOrientation)
+      model.meshOrientation = copyInto(this.meshOrientation, model.meshOrientation, "wxyz");
+  }
+
+  restorePhysics() {
+    const { model, proxy, bounds, half } = this;
+    if (model.collides || model.gravity || !model.fixed) makeWeightless(model);
+    const isFree = proxy.collides && proxy.gravity && !proxy.fixed && proxy.friction === 0 && proxy.restitution === 0;
+    const isBare = proxy.mesh === "" && !proxy.showHealthBar && Math.abs(proxy.mass - this.mass) < GRAIN;
+    const misfit = Math.abs(bounds.x - half[0]) + Math.abs(bounds.y - half[1]) + Math.abs(bounds.z - half[2]);
+    if (isFree && isBare && proxy.bounds === bounds && misfit < 2 * GRAIN) return;
+    if (!proxy.collides) this.regroup();
+    Object.assign(proxy, { collides: true, gravity: true, fixed: false, friction: 0, restitution: 0, mass: this.mass });
+    Object.assign(proxy, { mesh: "", showHealthBar: false, bounds });
+    bounds.set(half[0], half[1], half[2]);
+  }
+
+  /** Adds what was written to the proxy to the model's health, keeps that storable, and shows it on the proxy. */
+  shareHealth() {
+    const { model, proxy, hp, maxHp, enableDamage } = this;
+    const isAsShown = model.hp === hp && proxy.hp === hp && model.maxHp === maxHp && proxy.maxHp === maxHp;
+    if (isAsShown && model.enableDamage === enableDamage && proxy.enableDamage === enableDamage) return;
+    if (proxy.enableDamage !== enableDamage) model.enableDamage = proxy.enableDamage;
+    const newMaxHp = Math.abs(proxy.maxHp - maxHp) > GRAIN ? proxy.maxHp : model.maxHp;
+    model.maxHp = storableHealth(newMaxHp) || maxHp;
+    model.hp = storableHealth(mergedHealth(hp, numberOr(model.hp, hp), numberOr(proxy.hp, hp)));
+    this.showHealth();
+  }
+
+  showHealth() {
+    const { model, proxy } = this;
+    proxy.hp = this.hp = model.hp;
+    proxy.maxHp = this.maxHp = model.maxHp;
+    proxy.enableDamage = this.enableDamage = model.enableDamage;
+  }
+
+  /** The code that dealt a last blow may read 0. If the pass ended that way, the engine would raise a second `onDie`. */
+  spareProxy() {
+    if (this.hp === 0) this.proxy.hp = this.hp = GRAIN;
+  }
+
+  /** For health that was written too late in a pass to be capped, and that the engine has wrapped round. */
+  unwrapHealth() {
+    if (this.model.hp < 0 || this.model.maxHp < 0) unwrap(this.model);
+    if (this.proxy.hp < 0 || this.proxy.maxHp < 0) unwrap(this.proxy);
+  }
+}
+
+/** A fixed entity moves by exactly its velocity, with no drag. */
+function makeWeightless(model) {
+  model.collides = false;
+  model.gravity = false;
+  model.fixed = true;
+}
+
+/** Two different writes are two hits. The same value on both entities is one write, made to each. */
+function mergedHealth(shown, onModel, onProxy) {
+  if (Math.abs(onProxy - shown) <= GRAIN || onProxy === onModel || onModel <= 0) return onModel;
+  return onProxy <= 0 ? 0 : onModel + onProxy - shown;
+}
+
+/** Health a little below 0 is a killing blow. Only millions below, or along with `maxHp`, has it come from above. */
+function unwrap(entity) {
+  const { hp, maxHp } = entity;
+  if (hp < 0 && ((hp === maxHp && hp < -1000) || (hp >= -WRAPPING_HEALTH && hp < -WRAPPING_HEALTH / 2)))
+    entity.hp = MOST_HEALTH;
+  if (maxHp < 0) entity.maxHp = MOST_HEALTH;
+}
+
+function numberOr(value, otherwise) {
+  return Number.isNaN(Number(value)) ? otherwise : Number(value);
+}
+
+/** A part that the value lacks stays as it was. */
+function copyInto(own, value, parts) {
+  for (let index = 0; value && index < parts.length; index++) {
+    const part = Array.isArray(value) ? value[index] : value[parts[index]];
+    if (Number.isFinite(part)) Reflect.set(own, parts[index], part);
+  }
+  return own;
+}
+
+// ==== body/proxy.mjs ====
+
+// Makes two entities look like one to the map's own code. Queries leave the proxy out and rays report the model.
+// Where the engine itself hands the proxy over, in a click, a contact or a zone, the proxy answers for the model.
+
+const PROP_TAG = "box3mob-prop";
+const FORWARDED_METHODS = (["hurt", "destroy", "addTag", "removeTag", "say", "sound"]);
+/** The model collides with nothing, so it would hear of no contact by itself. */
+const SHARED_EVENTS = ([
+  "onClick",
+  "onEntityContact",
+  "onEntitySeparate",
+  "onVoxelContact",
+  "onVoxelSeparate",
+  "onFluidEnter",
+  "onFluidLeave",
+]);
+
+const standIns = new WeakMap();
+const handleByModel = new WeakMap();
+const proxyByModel = new WeakMap();
+
+/** The monster that either of its entities belongs to, living or dead; or null. */
+function monsterOf(entity) {
+  return handleByModel.get(shownEntity(entity)) || null;
+}
+
+function hideProxies() {
+  hideEntities(standIns, PROXY_TAG, PROP_TAG);
+  keepCollisionFilters([
+    [`.${PROXY_TAG}`, `.${PROXY_TAG}`],
+    [`.${GHOST_TAG}`, "player"],
+  ]);
+}
+
+function setGhost(body, isGhost) {
+  if (isGhost !== body.isGhost) (isGhost ? body.pair.tagProxy : body.pair.untagProxy)(GHOST_TAG);
+  body.isGhost = isGhost;
+}
+
+/** A proxy carries its model's tags and name, so a selector for the one finds the other too, even another script's. */
+function findAllButProxies(selector) {
+  return findEntities(selector).filter((entity) => !isProxy(entity));
+}
+
+/** The model, if given a monster's proxy. */
+function shownEntity(entity) {
+  return standIns.get(entity) || entity;
+}
+
+/** The proxy, if given a monster's model. */
+function solidEntity(entity) {
+  return proxyByModel.get(entity) || entity;
+}
+
+/** An entity that is only for show, such as a shot. Null at the quota. */
+function createProp(config) {
+  // The bounds count only if the map lacks the mesh. The engine's own would catch clicks from a block away.
+  const plain = { collides: false, gravity: false, fixed: true, bounds: [0.1, 0.1, 0.1], tags: [PROP_TAG] };
+  const prop = createEntity(Object.assign(plain, config));
+  if (prop) standIns.set(prop, null);
+  return prop;
+}
+
+/** With no mesh an entity is invisible and keeps the exact box it is given. Any friction would stick it to walls. */
+function createProxy(kind, feet) {
+  const position = [feet.x, feet.y + kind.half[1], feet.z];
+  return createEntity({ position, bounds: kind.half, mass: kind.mass, friction: 0, restitution: 0, tags: [PROXY_TAG] });
+}
+
+function answerForModel(pair, handle) {
+  const { model, proxy } = pair;
+  standIns.set(proxy, model);
+  handleByModel.set(model, handle);
+  proxyByModel.set(model, proxy);
+  proxy.showHealthBar = false;
+  pair.showHealth();
+  pair.settle();
+  shareTags(pair);
+  for (const name of FORWARDED_METHODS) {
+    proxy[name] = (...values) => Reflect.apply(model[name], model, values);
+  }
+  // Once it is gone it has no tags, so that nothing about it can earn a second reward.
+  proxy.hasTag = (tag) => !proxy.destroyed && model.hasTag(tag);
+  proxy.tags = () => (proxy.destroyed ? [] : model.tags());
+  for (const name of SHARED_EVENTS) model[name] = listenOnBoth(model, model[name], proxy, proxy[name]);
+}
+
+/** Zones and collision filters see only what collides, and go by the tags that the engine holds. */
+function shareTags({ model, tagProxy, untagProxy }) {
+  const { addTag, removeTag } = model;
+  for (const tag of model.tags()) tagProxy(tag);
+  model.addTag = (tag) => {
+    if (tag === PROXY_TAG) return;
+    addTag.call(model, tag);
+    tagProxy(tag);
+  };
+  model.removeTag = (tag) => {
+    if (tag === PROXY_TAG) return;
+    removeTag.call(model, tag);
+    untagProxy(tag);
+  };
+}
+
+function listenOnBoth(model, onModel, proxy, onProxy) {
+  return (handler) => {
+    const tokens = [onModel.call(model, handler), onProxy.call(proxy, handler)];
+    return {
+      cancel() {
+        for (const token of tokens) token.cancel();
+      },
+      resume() {
+        for (const token of tokens) token.resume();
+      },
+      active: () => tokens[0].active(),
+    };
+  };
 }
 
 // ==== events.mjs ====
@@ -596,6 +938,9 @@ function askAboutDamage(details) {
 // What the whole script shares: the clock, the monsters, and the places where optional features plug in.
 
 const TICKS_PER_SECOND = 15.625;
+/** A smaller crowd costs too little for savings to be worth it. */
+const LARGE_CROWD = 64;
+const LONG_AGO = -1e6;
 
 const game = {
   /** Ticks of play. It stands still while the monsters are paused. */
@@ -636,24 +981,16 @@ const hooks = {
   restyle: [],
   /** For players to see or hear. */
   cue: [],
-  /** Each may take over from all else that a monster would decide. */
-  overrule: [],
-  /** Each may choose where a hunter stands. */
-  stand: [],
-  /** Each may give an idle monster something to do. */
-  idle: [],
-  /** Each may answer an attacker that the monster cannot get at. */
-  outmatched: [],
-  /** Each may perform a move that is not a walk. */
-  move: [],
-  /** For a monster in a fluid: where it is, then how it rises and sinks. */
-  wetFooting: [],
-  wetDrive: [],
-  /** Each may keep a monster from noticing a target. */
-  ignore: [],
+  /** Before it thinks. */
+  think: [],
   /** Each may put a target out of harm's way. */
   shelter: [],
 };
+
+function isSheltered(box) {
+  for (const shelters of hooks.shelter) if (shelters(box)) return true;
+  return false;
+}
 
 let randomState = 0x2545f491;
 
@@ -683,7 +1020,7 @@ const terrain = {
   isRead: new Uint8Array(0),
   /** For monsters that break blocks: what is solid once the blocks with these ids are left out. */
   layers: [],
-  /** The cells that furniture fills, listed under each patch of 16 by 16 columns that it touches. */
+  /** Each piece of furniture with the cells that it fills, listed under each patch of 16 by 16 columns that it touches. */
   furniture: new Map(),
 };
 
@@ -875,412 +1212,6 @@ function readEntityBox(entity, into) {
   into.y -= y + cosine * crossY + axisZ * crossX - axisX * crossZ;
   into.z -= z + cosine * crossZ + axisX * crossY - axisY * crossX;
   return into;
-}
-
-/**
- * The fraction of a line that lies before the first solid block; 1 if there is none. It visits every cell on the way,
- * and never slips between blocks that share only an edge. `world.raycast` would test every entity, and stop at water.
- */
-function clearFraction(fromX, fromY, fromZ, toX, toY, toZ) {
-  let x = Math.floor(fromX);
-  let y = Math.floor(fromY);
-  let z = Math.floor(fromZ);
-  const perX = 1 / Math.abs(toX - fromX);
-  const perY = 1 / Math.abs(toY - fromY);
-  const perZ = 1 / Math.abs(toZ - fromZ);
-  let nextX = toX === fromX ? Infinity : (toX > fromX ? x + 1 - fromX : fromX - x) * perX;
-  let nextY = toY === fromY ? Infinity : (toY > fromY ? y + 1 - fromY : fromY - y) * perY;
-  let nextZ = toZ === fromZ ? Infinity : (toZ > fromZ ? z + 1 - fromZ : fromZ - z) * perZ;
-  let fraction = 0;
-  while (fraction < 1) {
-    if (isSolidBlock(x, y, z)) return fraction;
-    if (nextX <= nextY && nextX <= nextZ) {
-      fraction = nextX;
-      nextX += perX;
-      x += toX > fromX ? 1 : -1;
-    } else if (nextY <= nextZ) {
-      fraction = nextY;
-      nextY += perY;
-      y += toY > fromY ? 1 : -1;
-    } else {
-      fraction = nextZ;
-      nextZ += perZ;
-      z += toZ > fromZ ? 1 : -1;
-    }
-  }
-  return 1;
-}
-
-/** Whether a line from one box to another misses every block, middle to middle or head to head. */
-function hasClearLine(from, to) {
-  const fromX = nearSide(from.x, from.halfX, to.x);
-  const fromZ = nearSide(from.z, from.halfZ, to.z);
-  const toX = nearSide(to.x, to.halfX, from.x);
-  const toZ = nearSide(to.z, to.halfZ, from.z);
-  return (
-    clearFraction(fromX, from.y + from.height * 0.85, fromZ, toX, to.y + to.height * 0.85, toZ) === 1 ||
-    clearFraction(fromX, from.y + from.height * 0.3, fromZ, toX, to.y + to.height * 0.3, toZ) === 1
-  );
-}
-
-/** A point well inside a box, on the side that faces `towards`. */
-function nearSide(middle, half, towards) {
-  return half > 0.5 ? clamp(towards, middle - half + 0.5, middle + half - 0.5) : middle;
-}
-
-// ==== monster/pair.mjs ====
-
-// Keeps a monster's two entities in order, whatever the map's code writes to them. What they share goes from one to the
-// other, and what the script depends on is put back. Fields are compared and not trapped: an accessor on an entity slows
-// the engine, which reads every field in every tick.
-
-/** The engine rounds health, mass and bounds to this, and writes them back. */
-const GRAIN = 1 / 256;
-/** The engine's health wraps round to a negative number here. */
-const WRAPPING_HEALTH = 2 ** 23;
-const MOST_HEALTH = 8e6;
-const PROXY_TAG = "box3mob-proxy";
-
-function storableHealth(health) {
-  return Math.max(0, Math.min(MOST_HEALTH, health));
-}
-
-class Pair {
-  constructor(model, body, kind) {
-    this.model = model;
-    this.body = body;
-    // What the body was last given to show. Anything else there is a write by the map.
-    this.hp = body.hp;
-    this.maxHp = body.maxHp;
-    this.enableDamage = body.enableDamage;
-    this.id = body.id;
-    this.mass = kind.mass;
-    this.half = kind.half;
-    // The objects that the entities were made with.
-    this.modelPosition = model.position;
-    this.modelVelocity = model.velocity;
-    this.meshScale = model.meshScale;
-    this.meshOffset = model.meshOffset;
-    this.meshOrientation = model.meshOrientation;
-    this.meshColor = model.meshColor;
-    this.bodyPosition = body.position;
-    this.bodyVelocity = body.velocity;
-    this.bounds = body.bounds;
-    // The engine's own methods, which the map's calls on the body no longer reach.
-    this.tagBody = body.addTag.bind(body);
-    this.untagBody = body.removeTag.bind(body);
-  }
-
-  /** Costs only comparisons unless the map has written something. */
-  settle() {
-    this.reclaimVectors();
-    this.restorePhysics();
-    this.shareHealth();
-    const { model, body } = this;
-    if (body.id !== this.id) model.id = body.id;
-    if (model.id !== this.id) body.id = this.id = model.id;
-  }
-
-  /**
-   * A map may assign an array, a plain object or another entity's vector, which is then rewritten for both. The value
-   * is kept and the entity gets its own object back.
-   */
-  reclaimVectors() {
-    const { model, body } = this;
-    if (model.position !== this.modelPosition) model.position = copyInto(this.modelPosition, model.position, "xyz");
-    if (model.velocity !== this.modelVelocity) model.velocity = copyInto(this.modelVelocity, model.velocity, "xyz");
-    if (body.position !== this.bodyPosition) body.position = copyInto(this.bodyPosition, body.position, "xyz");
-    if (body.velocity !== this.bodyVelocity) body.velocity = copyInto(this.bodyVelocity, body.velocity, "xyz");
-    if (model.meshScale !== this.meshScale) model.meshScale = copyInto(this.meshScale, model.meshScale, "xyz");
-    if (model.meshOffset !== this.meshOffset) model.meshOffset = copyInto(this.meshOffset, model.meshOffset, "xyz");
-    if (model.meshColor !== this.meshColor) model.meshColor = copyInto(this.meshColor, model.meshColor, "rgba");
-    if (model.meshOrientation !== this.meshOrientation)
-      model.meshOrientation = copyInto(this.meshOrientation, model.meshOrientation, "wxyz");
-  }
-
-  restorePhysics() {
-    const { model, body, bounds, half } = this;
-    if (model.collides || model.gravity || !model.fixed) makeWeightless(model);
-    const isFree = body.collides && body.gravity && !body.fixed && body.friction === 0 && body.restitution === 0;
-    const isBare = body.mesh === "" && !body.showHealthBar && Math.abs(body.mass - this.mass) < GRAIN;
-    const misfit = Math.abs(bounds.x - half[0]) + Math.abs(bounds.y - half[1]) + Math.abs(bounds.z - half[2]);
-    if (isFree && isBare && body.bounds === bounds && misfit < 2 * GRAIN) return;
-    if (!body.collides) {
-      // The engine may have dropped it from its collision filters, and sorts bodies anew only when a tag changes.
-      this.untagBody(PROXY_TAG);
-      this.tagBody(PROXY_TAG);
-    }
-    Object.assign(body, { collides: true, gravity: true, fixed: false, friction: 0, restitution: 0, mass: this.mass });
-    Object.assign(body, { mesh: "", showHealthBar: false, bounds });
-    bounds.set(half[0], half[1], half[2]);
-  }
-
-  /** Adds what was written to the body to the model's health, keeps that storable, and shows it on the body. */
-  shareHealth() {
-    const { model, body, hp, maxHp, enableDamage } = this;
-    const isAsShown = model.hp === hp && body.hp === hp && model.maxHp === maxHp && body.maxHp === maxHp;
-    if (isAsShown && model.enableDamage === enableDamage && body.enableDamage === enableDamage) return;
-    if (body.enableDamage !== enableDamage) model.enableDamage = body.enableDamage;
-    const newMaxHp = Math.abs(body.maxHp - maxHp) > GRAIN ? body.maxHp : model.maxHp;
-    model.maxHp = storableHealth(newMaxHp) || maxHp;
-    model.hp = storableHealth(mergedHealth(hp, numberOr(model.hp, hp), numberOr(body.hp, hp)));
-    this.showHealth();
-  }
-
-  showHealth() {
-    const { model, body } = this;
-    body.hp = this.hp = model.hp;
-    body.maxHp = this.maxHp = model.maxHp;
-    body.enableDamage = this.enableDamage = model.enableDamage;
-  }
-
-  /** The code that dealt a last blow may read 0. If the pass ended that way, the engine would raise a second `onDie`. */
-  spareBody() {
-    if (this.hp === 0) this.body.hp = this.hp = GRAIN;
-  }
-
-  /** For health that was written too late in a pass to be capped, and that the engine has wrapped round. */
-  unwrapHealth() {
-    if (this.model.hp < 0 || this.model.maxHp < 0) unwrap(this.model);
-    if (this.body.hp < 0 || this.body.maxHp < 0) unwrap(this.body);
-  }
-}
-
-/** A fixed entity moves by exactly its velocity, with no drag. */
-function makeWeightless(model) {
-  model.collides = false;
-  model.gravity = false;
-  model.fixed = true;
-}
-
-/** Two different writes are two hits. The same value on both entities is one write, made to each. */
-function mergedHealth(shown, onModel, onBody) {
-  if (Math.abs(onBody - shown) <= GRAIN || onBody === onModel || onModel <= 0) return onModel;
-  return onBody <= 0 ? 0 : onModel + onBody - shown;
-}
-
-/** Health a little below 0 is a killing blow. Only millions below, or along with `maxHp`, has it come from above. */
-function unwrap(entity) {
-  const { hp, maxHp } = entity;
-  if (hp < 0 && (hp === maxHp || (hp >= -WRAPPING_HEALTH && hp < -WRAPPING_HEALTH / 2))) entity.hp = MOST_HEALTH;
-  if (maxHp < 0) entity.maxHp = MOST_HEALTH;
-}
-
-function numberOr(value, otherwise) {
-  return Number.isNaN(Number(value)) ? otherwise : Number(value);
-}
-
-/** A part that the value lacks stays as it was. */
-function copyInto(own, value, parts) {
-  for (let index = 0; value && index < parts.length; index++) {
-    const part = Array.isArray(value) ? value[index] : value[parts[index]];
-    if (Number.isFinite(part)) Reflect.set(own, parts[index], part);
-  }
-  return own;
-}
-
-// ==== monster/agent.mjs ====
-
-// Everything that the script knows about one monster. The map's code sees only its `handle`.
-
-// How a monster is heading for its aim.
-const STILL = 0;
-/** Straight across any number of cells. */
-const ALONG_LINE = 1;
-/** By one move of its route. */
-const BY_MOVE = 2;
-
-const LONG_AGO = -1e6;
-let agentsMade = 0;
-
-class Agent {
-  constructor(kind, body, look, feet) {
-    this.number = agentsMade++;
-
-    // All that is read of a monster that is coasting, kept together in memory.
-    this.alive = true;
-    this.coastingTicks = 0;
-    this.coastedTicks = 0;
-    this.isTurning = false;
-    /** How far its model is from its body, summed over the axes. */
-    this.modelOffset = ZERO;
-    this.thinkAt = 0;
-    this.stunUntil = LONG_AGO;
-    /** This and `way` are set on the first tick, before which the map cannot be read. */
-    this.graph = ((null));
-    this.graphVersion = -1;
-    /** The middle of its body. */
-    this.x = feet.x;
-    this.z = feet.z;
-    /** Its velocity as the crowd allows it, in blocks per tick. */
-    this.moveX = ZERO;
-    this.moveZ = ZERO;
-
-    /** A boss phase replaces `kind`. */
-    this.kind = kind;
-    this.firstKind = kind;
-    this.body = body;
-    this.model = look.model;
-    this.look = look;
-    this.pair = new Pair(look.model, body, kind);
-    this.handle = {};
-    this.way = ((null));
-    this.state = "idle";
-    this.reason = "spawned";
-    this.home = { x: feet.x, y: feet.y, z: feet.z };
-
-    // Its feet, its size and what it stands on.
-    this.y = feet.y;
-    this.halfX = kind.half[0];
-    this.halfZ = kind.half[2];
-    this.height = 2 * kind.half[1];
-    this.velocityX = ZERO;
-    this.velocityY = ZERO;
-    this.velocityZ = ZERO;
-    this.node = -1;
-    this.grounded = false;
-    this.perchedTicks = 0;
-
-    // Its route, and the point on it that it is heading for.
-    this.route = [];
-    this.routeLength = 0;
-    this.leg = 0;
-    this.request = null;
-    this.routeFailed = false;
-    this.plannedAt = LONG_AGO;
-    this.plannedVersion = -1;
-    this.plannedTravel = ZERO;
-    this.tollShare = 1;
-    this.aim = STILL;
-    this.aimX = feet.x;
-    this.aimZ = feet.z;
-    this.aimNode = -1;
-    /** Below this it has fallen. */
-    this.lowestExpected = 0;
-    this.aimRises = false;
-    this.aimIsEnd = false;
-    /** For a single move: its direction, if that lies along an axis. */
-    this.alongX = ZERO;
-    this.alongZ = ZERO;
-    /** Blocks left to go after the aim, and in all. In a crowd, the one with less to go has the right of way. */
-    this.beyondAim = ZERO;
-    this.remaining = ZERO;
-    /** A leap, a lunge or the like, which steers the body by itself until it returns false. */
-    this.manoeuvre = null;
-    this.errand = null;
-    this.lastDestination = null;
-
-    // The velocity that it would like, in blocks per tick, and what else moves it.
-    this.speed = kind.blocksPerTick;
-    this.wishX = ZERO;
-    this.wishZ = ZERO;
-    /** The vertical velocity to write, or NaN to leave it to gravity. */
-    this.moveY = Number.NaN;
-    this.drivenY = ZERO;
-    this.liftY = ZERO;
-    this.liftUntil = LONG_AGO;
-    this.slowFactor = 1;
-    this.slowUntil = LONG_AGO;
-    this.throws = 0;
-    this.thrownAt = LONG_AGO;
-    this.thrownUntil = LONG_AGO;
-    this.isSliding = false;
-
-    // The crowd.
-    this.crowdIndex = -1;
-    this.blocker = null;
-    /** One that it is up against, standing or not. */
-    this.touched = null;
-    this.squeezedAt = LONG_AGO;
-    this.crowdedAt = LONG_AGO;
-    this.makeWayUntil = LONG_AGO;
-    this.sidestepX = ZERO;
-    this.sidestepZ = ZERO;
-    this.isSidestepping = false;
-    this.sidesteppedAt = LONG_AGO;
-    this.sideChosenAt = LONG_AGO;
-    /** While another drives it back: the rank that it has from that one, and the velocity that is asked of it. */
-    this.borrowedRank = Infinity;
-    this.insistsUntil = LONG_AGO;
-    this.drivenX = ZERO;
-    this.drivenZ = ZERO;
-    this.queued = false;
-    this.queuedTravel = ZERO;
-
-    // Whether it is getting anywhere.
-    this.markX = feet.x;
-    this.markY = ZERO;
-    this.markZ = feet.z;
-    this.movedAt = game.tick;
-    this.leastRemaining = Infinity;
-    this.gainedAt = game.tick;
-    this.stalls = 0;
-    this.carefulUntil = LONG_AGO;
-    this.placedAt = game.tick;
-    this.trappedSince = Infinity;
-
-    // The hunt.
-    this.quarry = null;
-    this.pack = null;
-    this.followRange = kind.followRange;
-    this.mustSee = kind.mustSee;
-    this.lookAt = 0;
-    this.seenAt = LONG_AGO;
-    this.provokedAt = LONG_AGO;
-    this.targetIsOrdered = false;
-    /** Where the target was when it was last in range. */
-    this.sighting = { x: 0, y: 0, z: 0 };
-    this.gap = Infinity;
-    this.isWaitingForField = false;
-    this.hopeless = false;
-    this.failedGoals = -1;
-    this.failures = 0;
-    this.retryAt = 0;
-    /** Where the target was when the monster last looked for the nearest place to it. */
-    this.approached = feet;
-    this.feared = null;
-    /** Who has hurt it since it last thought. */
-    this.provokedBy = null;
-
-    // Its place in the ring.
-    this.hasSlot = false;
-    this.inSlot = false;
-    this.slotX = feet.x;
-    this.slotZ = feet.z;
-    this.slotNode = -1;
-    this.slotTurn = 0;
-    this.slotBanUntil = LONG_AGO;
-    this.beganWaitingAt = LONG_AGO;
-    this.bearing = ZERO;
-    this.bearingVersion = -1;
-
-    // The fight.
-    this.hp = kind.health;
-    this.damageFactor = 1;
-    this.unhurtable = false;
-    this.windup = null;
-    this.landsAt = 0;
-    this.nextAttack = 0;
-    this.lookForShotAt = 0;
-    this.readyAt = [];
-    this.attackedAt = LONG_AGO;
-    /** When it last hit someone, or its target changed. */
-    this.hitAt = LONG_AGO;
-    /** The same for melee blows and lunges alone. */
-    this.struckAt = LONG_AGO;
-    this.hurtAt = LONG_AGO;
-    this.lastBlow = { attacker: null, damageType: "" };
-    this.resetAt = LONG_AGO;
-    this.turnUntil = LONG_AGO;
-    this.askedForTurnAt = LONG_AGO;
-    this.glancedAt = LONG_AGO;
-    this.faceAngle = look.heading;
-  }
-}
-
-function setState(agent, state, reason) {
-  agent.state = state;
-  agent.reason = reason;
 }
 
 // ==== nav/heap.mjs ====
@@ -1501,6 +1432,22 @@ class Graph {
     this.links = resized(this.links, Math.ceil(1.03 * this.linksUsed) + 4096);
   }
 
+  /** Where the middle of a body is that stands on a node. */
+  centreX(node) {
+    return this.x[node] + this.middleX;
+  }
+
+  centreZ(node) {
+    return this.z[node] + this.middleZ;
+  }
+
+  isInside(fence, node) {
+    return (
+      fence === null ||
+      distanceBetween(fence, { x: this.centreX(node), y: this.y[node], z: this.centreZ(node) }) <= fence.range
+    );
+  }
+
   /** -1 for an empty column, or one off the map. */
   lowestAt(x, z) {
     return x >= 0 && z >= 0 && x < this.sizeX && z < this.sizeZ ? this.lowestNode[x + z * this.sizeX] : -1;
@@ -1585,6 +1532,62 @@ function forbid(block) {
   return [block, Infinity];
 }
 
+// ==== nav/locate.mjs ====
+
+// From a position to the node that stands for it.
+
+/** A player stays on a ledge while any part of their box is over it. */
+const LEDGE_OVERHANG = 0.45;
+
+/** The node whose cell holds the middle of a body, at or under its feet. -1 if there is none. */
+function nodeHolding(graph, x, y, z) {
+  // Furniture counts as whole blocks, so feet on top of it can be most of a block under their node.
+  const node = graph.nodeUnder(Math.floor(x - graph.middleX + 0.5), y + 0.95, Math.floor(z - graph.middleZ + 0.5));
+  return node >= 0 && y < graph.ceiling[node] ? node : -1;
+}
+
+/**
+ * The best node for a point that may be in the air, on the very edge of a ledge or too near a wall for a wide body.
+ * Whole numbers name a cell. -1 if the point is inside a block or over nothing.
+ */
+function nodeNear(graph, point) {
+  const { cells } = graph.way;
+  const isCell = Number.isInteger(point.x) && Number.isInteger(point.z);
+  const x = isCell ? point.x + 0.5 : point.x;
+  const z = isCell ? point.z + 0.5 : point.z;
+  // A body of odd width stands on the middle of a named cell, and one of even width on its corner.
+  const centreX = (x + point.x) / 2;
+  const centreZ = (z + point.z) / 2;
+  let best = -1;
+  let least = Infinity;
+  for (let row = Math.floor(z - LEDGE_OVERHANG) - cells[2] + 1; row < z + LEDGE_OVERHANG; row++) {
+    for (let cell = Math.floor(x - LEDGE_OVERHANG) - cells[0] + 1; cell < x + LEDGE_OVERHANG; cell++) {
+      const node = graph.nodeUnder(cell, point.y + 0.5, row);
+      if (node < 0 || point.y >= graph.ceiling[node]) continue;
+      const depth = Math.abs(point.y - graph.y[node]);
+      const offCentre = Math.abs(cell + graph.middleX - centreX) + Math.abs(row + graph.middleZ - centreZ);
+      const isBeside = cell > x || cell + cells[0] <= x || row > z || row + cells[2] <= z;
+      if (isBeside && depth > 0.5) continue;
+      const badness = 100 * Math.round(depth) + (graph.flags[node] & SHUNNED ? 50 : 0) + offCentre;
+      if (badness >= least) continue;
+      least = badness;
+      best = node;
+    }
+  }
+  return best;
+}
+
+/** Where the feet of a body are that stands on a node. */
+function feetAt(graph, node) {
+  return { x: graph.x[node] + graph.middleX, y: graph.y[node], z: graph.z[node] + graph.middleZ };
+}
+
+/** Stands a copy of a body on a node. */
+function boxOnNode(into, body, node) {
+  const { graph } = body;
+  return standBox(into, body, graph.centreX(node), graph.y[node], graph.centreZ(node));
+}
+
 // ==== nav/budget.mjs ====
 
 // Route finding shares the tick with the whole map, so its work is counted and long jobs go on in the next tick.
@@ -1632,543 +1635,8 @@ function outsideBudget(job) {
   }
 }
 
-// ==== nav/moves.mjs ====
-
-// Links each node to its neighbours, by moves that a body can really make.
-
-/** The eight directions, in the order of their bits in `openSides`: four along axes, then four diagonals. */
-const SIDE_X = [1, -1, 0, 0, 1, -1, 1, -1];
-const SIDE_Z = [0, 0, 1, -1, 1, 1, -1, -1];
-const ALL_SIDES = 255;
-
-/** A monster that is in a place it shuns takes the shortest way out. */
-const SHUNNED_FACTOR = 8;
-const BAD_GROUND = SHUNNED | TOLLED;
-const PRICED_FLAGS = WET | SHUNNED | AFLOAT;
-const STEP = 0;
-const DIAGONAL = 1;
-const STEP_UNDER_SOFT_ROOF = 2;
-const STRAIGHT_DOWN = 3;
-
-const foundLinks = { links: new Int32Array(255), count: 0 };
-const levelNeighbours = new Int32Array(4);
-
-/** Optional features that add links to the node in hand. */
-const linkRules = [];
-
-function addLink(node, move) {
-  if (move >= 0 && foundLinks.count < foundLinks.links.length) {
-    foundLinks.links[foundLinks.count++] = (node << MOVE_BITS) | move;
-  }
-}
-
-/** Brings a node's links up to date. Returns whether they changed. */
-function linkNode(graph, node) {
-  const { y, ceiling, flags, nodeAbove, headroom } = graph;
-  const x = graph.x[node];
-  const z = graph.z[node];
-  const own = flags[node];
-  // A body may brush past bad ground only if it is on such ground already.
-  const closed = WALLED | (BAD_GROUND & ~own);
-  let open = 0;
-  foundLinks.count = 0;
-  for (let side = 0; side < 4; side++) {
-    levelNeighbours[side] = -1;
-    for (let other = graph.lowestAt(x + SIDE_X[side], z + SIDE_Z[side]); other >= 0; other = nodeAbove[other]) {
-      // A step needs the body's whole height free above the upper floor, on the lower side as well.
-      const needed = Math.max(y[node], y[other]) + headroom;
-      const lacking = needed - Math.min(ceiling[node], ceiling[other]);
-      if (lacking <= 0) addLink(other, moveOf(graph, STEP, node, other));
-      else if (lacking === 1 && isRoofSoft(graph, node, needed) && isRoofSoft(graph, other, needed)) {
-        addLink(other, moveOf(graph, STEP_UNDER_SOFT_ROOF, node, other));
-      }
-      if (y[other] !== y[node] || flags[other] & WALLED) continue;
-      levelNeighbours[side] = other;
-      if ((flags[other] & closed) === 0) open |= 1 << side;
-    }
-  }
-  for (let side = 4; side < 8 && (own & WALLED) === 0; side++) {
-    const alongX = levelNeighbours[SIDE_X[side] > 0 ? 0 : 1];
-    const alongZ = levelNeighbours[SIDE_Z[side] > 0 ? 2 : 3];
-    if (alongX < 0 || alongZ < 0) continue;
-    const other = graph.nodeUnder(x + SIDE_X[side], y[node], z + SIDE_Z[side]);
-    if (other < 0 || y[other] !== y[node]) continue;
-    if ((flags[alongX] | flags[alongZ]) & BAD_GROUND & ~(own & flags[other])) continue;
-    addLink(other, moveOf(graph, DIAGONAL, node, other));
-    if ((flags[other] & closed) === 0) open |= 1 << side;
-  }
-  if (own & WET) linkDives(graph, node);
-  for (const rule of linkRules) rule(graph, node);
-  graph.openSides[node] = open;
-  spendSteps(1.5);
-  return graph.setLinks(node, foundLinks.links, foundLinks.count);
-}
-
-function isRoofSoft(graph, node, needed) {
-  return graph.ceiling[node] >= needed || (graph.flags[node] & SOFT_ROOF) !== 0;
-}
-
-/** Joins the surface of deep water to the bottom under it. */
-function linkDives(graph, node) {
-  const afloat = graph.flags[node] & AFLOAT;
-  const other = afloat ? graph.nodeUnder(graph.x[node], graph.y[node] - 1, graph.z[node]) : graph.nodeAbove[node];
-  if (other >= 0 && (afloat || graph.flags[other] & AFLOAT)) addLink(other, moveOf(graph, STRAIGHT_DOWN, node, other));
-}
-
-/** The number of a move, or -1 if it can be made in neither direction. */
-function moveOf(graph, shape, from, to) {
-  const rise = graph.y[to] - graph.y[from];
-  const fromFlags = graph.flags[from] & PRICED_FLAGS;
-  const toFlags = graph.flags[to] & PRICED_FLAGS;
-  const key = (rise << 8) | (fromFlags << 5) | (toFlags << 2) | shape;
-  let move = graph.moveByShape.get(key);
-  if (move === undefined) {
-    const there = priceOf(graph.way, shape, rise, fromFlags, toFlags);
-    const back = priceOf(graph.way, shape, -rise, toFlags, fromFlags);
-    move = Math.min(there, back) < Infinity ? graph.moveWith(shape === STRAIGHT_DOWN ? DIVE : WALK, there, back) : -1;
-    graph.moveByShape.set(key, move);
-  }
-  return move;
-}
-
-function priceOf({ weights, climb, drop, breaks, water }, shape, rise, from, to) {
-  if (to & SHUNNED && !(from & SHUNNED)) return Infinity;
-  if (shape === STRAIGHT_DOWN) return weights.water * Math.abs(rise);
-  // A swimmer's feet are a block under the surface, which is what a climb or a drop is measured from.
-  if (rise > climb + (from & AFLOAT ? 1 : 0) || -rise > drop + (to & AFLOAT ? 1 : 0)) return Infinity;
-  const wet = to & WET && water !== "avoid";
-  let price = wet ? weights.water : weights.straight;
-  if (shape === DIAGONAL) price = wet ? weights.waterDiagonal : weights.diagonal;
-  if (rise !== 0) price = Math.max(rise > 0 ? rise * weights.up : -rise * weights.down, wet ? weights.water : 0);
-  if (shape === STEP_UNDER_SOFT_ROOF) price += Math.max(...breaks.map(([, cost]) => cost));
-  return to & SHUNNED ? price * SHUNNED_FACTOR : price;
-}
-
-// ==== nav/shortcut.mjs ====
-
-// Whether a body can walk a straight line, which is what takes the zigzags out of a route.
-// The line may go up and down single steps, but the body touches no wall and overhangs no hole.
-
-const GROUND_FLAGS = WET | SHUNNED | AFLOAT | TOLLED | WALLED;
-const CORNER_CLEARANCE = 0.04;
-
-/** What the last line that could be walked was like. */
-const line = { end: -1, steps: 0, rises: false };
-
-/** The node in the next column that is at most one step away, both ways, and on the same kind of ground; or -1. */
-function strideFrom(graph, node, alongX, alongZ) {
-  const { y, ceiling, flags } = graph;
-  const floor = y[node];
-  let other = graph.lowestAt(graph.x[node] + alongX, graph.z[node] + alongZ);
-  for (; other >= 0 && y[other] <= floor + 1; other = graph.nodeAbove[other]) {
-    if (y[other] < floor - 1 || (flags[other] & GROUND_FLAGS) !== (flags[node] & (WET | AFLOAT))) continue;
-    if (y[other] === floor) return other;
-    const room = Math.min(ceiling[node], ceiling[other]) - Math.max(floor, y[other]);
-    if (room >= graph.headroom && graph.way.climb > 0 && graph.way.drop > 0) return other;
-  }
-  return -1;
-}
-
-/**
- * Sweeps the body along a line, one slab of cells at a time, across the axis on which the line is longer.
- * @param start The node that the body stands on.
- * @param mostSteps How many changes of height the line may have.
- */
-function canWalkLine(walker, start, fromX, fromZ, toX, toZ, mostSteps) {
-  const { graph } = walker;
-  const { y, ceiling, openSides } = graph;
-  if (graph.flags[start] & (SHUNNED | TOLLED | WALLED)) return false;
-  // From here on a node's cell spans 0 to 1, and a body of any size is a small square.
-  const startX = Math.min(Math.max(fromX - graph.middleX + 0.5, graph.x[start]), graph.x[start] + 0.999);
-  const startZ = Math.min(Math.max(fromZ - graph.middleZ + 0.5, graph.z[start]), graph.z[start] + 0.999);
-  const endX = toX - graph.middleX + 0.5;
-  const endZ = toZ - graph.middleZ + 0.5;
-  const byX = Math.abs(endX - startX) >= Math.abs(endZ - startZ);
-  const from = byX ? startX : startZ;
-  const length = Math.abs((byX ? endX : endZ) - from);
-  const forward = (byX ? endX : endZ) >= from ? 1 : -1;
-  const acrossFrom = byX ? startZ : startX;
-  const slope = length > 0 ? ((byX ? endZ : endX) - acrossFrom) / length : 0;
-  const halfAlong = byX ? walker.halfX - graph.middleX + 0.5 : walker.halfZ - graph.middleZ + 0.5;
-  const halfAcross = byX ? walker.halfZ - graph.middleZ + 0.5 : walker.halfX - graph.middleX + 0.5;
-  const slabs = Math.abs(Math.floor(byX ? endX : endZ) - Math.floor(from));
-  const lastAcross = Math.floor(byX ? endZ : endX);
-
-  let node = start;
-  let across = Math.floor(acrossFrom);
-  let exit = forward > 0 ? Math.floor(from) + 1 - from : from - Math.floor(from);
-  let steps = 0;
-  let rises = false;
-  let cameFrom = y[start];
-  let floorBefore = y[start];
-  let ceilingBefore = ceiling[start];
-  for (let slab = 0; ; slab++, exit++) {
-    const entered = node;
-    const enteredAcross = across;
-    across = slab === slabs ? lastAcross : Math.floor(acrossFrom + slope * exit);
-    if (across !== enteredAcross) {
-      const side = across > enteredAcross ? 1 : -1;
-      across = enteredAcross + side;
-      node = strideFrom(graph, node, byX ? 0 : side, byX ? side : 0);
-      if (node < 0) return false;
-      if (y[node] !== y[entered]) steps++;
-    }
-    let highestFloor = Math.max(y[entered], y[node]);
-    let lowestCeiling = Math.min(ceiling[entered], ceiling[node]);
-    if (y[node] > y[entered]) rises = true;
-
-    // A body that is flush with a wall may set off along it, but further on it keeps clear of corners.
-    const reach = halfAcross + (slab === 0 || slab === slabs ? -0.01 : CORNER_CLEARANCE);
-    const nearAcross = acrossFrom + slope * Math.max(0, exit - 1 - halfAlong);
-    const farAcross = acrossFrom + slope * Math.min(length, exit + halfAlong);
-    for (let side = -1; side <= 1; side += 2) {
-      const outermost = side * (across - enteredAcross) > 0 ? node : entered;
-      const edge = side < 0 ? Math.min(nearAcross, farAcross) - reach : Math.max(nearAcross, farAcross) + reach;
-      const overhangs = side < 0 ? edge < Math.min(across, enteredAcross) : edge > Math.max(across, enteredAcross) + 1;
-      if (!overhangs || (openSides[outermost] === ALL_SIDES && steps === 0)) continue;
-      const beside = strideFrom(graph, outermost, byX ? 0 : side, byX ? side : 0);
-      if (beside < 0) return false;
-      if (y[beside] > y[outermost]) rises = true;
-      highestFloor = Math.max(highestFloor, y[beside]);
-      lowestCeiling = Math.min(lowestCeiling, ceiling[beside]);
-    }
-    // The body is in two slabs at once, and must fit between the highest floor and the lowest ceiling of both.
-    if (Math.min(lowestCeiling, ceilingBefore) - Math.max(highestFloor, floorBefore) < graph.headroom) return false;
-    // It meets all the cells of a slab at about the same time, and jumps one block at a time.
-    if (steps > mostSteps || highestFloor > cameFrom + 1) return false;
-    if (slab === slabs) break;
-    floorBefore = highestFloor;
-    ceilingBefore = lowestCeiling;
-
-    cameFrom = y[node];
-    node = strideFrom(graph, node, byX ? forward : 0, byX ? 0 : forward);
-    if (node < 0) return false;
-    if (y[node] !== cameFrom) steps++;
-    if (y[node] > cameFrom) rises = true;
-  }
-  line.end = node;
-  line.steps = steps;
-  line.rises = rises;
-  return true;
-}
-
-/**
- * The index of the farthest node of a route that the body can walk straight to, or `leg` if there is none beyond it.
- * The line takes no more steps up and down than the route, so it keeps to the step weights. It is left in `line`.
- * @param stepsToLeg The changes of height on the way to `route[leg]`.
- */
-function farthestShortcut(walker, start, x, z, route, leg, last, stepsToLeg) {
-  const { graph } = walker;
-  let reached = leg;
-  let blocked = last + 1;
-  let steps = 0;
-  let rises = false;
-  for (let index = last; index > reached; index = (reached + blocked) >> 1) {
-    let allowed = stepsToLeg;
-    for (let at = leg; at < index; at++) if (graph.y[route[at]] !== graph.y[route[at + 1]]) allowed++;
-    const node = route[index];
-    const toX = graph.x[node] + graph.middleX;
-    if (canWalkLine(walker, start, x, z, toX, graph.z[node] + graph.middleZ, allowed) && line.end === node) {
-      reached = index;
-      steps = line.steps;
-      rises = line.rises;
-    } else {
-      blocked = index;
-    }
-  }
-  line.end = route[reached];
-  line.steps = steps;
-  line.rises = rises;
-  return reached;
-}
-
-// ==== steer/aim.mjs ====
-
-// Chooses the point that a monster heads for: as far along its route as it can walk straight, or else the next move.
-
-/** How many nodes of its route a monster looks ahead. */
-const LOOK_AHEAD = 12;
-/** Nearer than this, a monster has arrived. The engine rounds positions to 1/256. */
-const ARRIVAL_DISTANCE = 0.04;
-const STRAYED_TICKS = 12;
-
-function halt(agent) {
-  agent.aim = STILL;
-  agent.isSidestepping = false;
-}
-
-function setAim(agent, aim, x, z, node) {
-  if (agent.aim === STILL) {
-    agent.movedAt = game.tick;
-    agent.gainedAt = game.tick;
-    agent.leastRemaining = Infinity;
-  }
-  agent.aim = aim;
-  agent.aimX = x;
-  agent.aimZ = z;
-  agent.aimNode = node;
-  agent.lowestExpected = Math.min(agent.graph.y[agent.node], agent.graph.y[node]) - 1;
-  agent.aimRises = line.rises;
-  agent.aimIsEnd = false;
-  if (flatLength(x - agent.x, z - agent.z) > 0.2) agent.faceAngle = Math.atan2(z - agent.z, x - agent.x);
-}
-
-/**
- * Heads straight for a point, if the body can walk there.
- * @param node The node that the line must end on, or -1 for any.
- */
-function aimStraight(agent, x, z, node, mostSteps) {
-  if (!canWalkLine(agent, agent.node, agent.x, agent.z, x, z, mostSteps) || (node >= 0 && line.end !== node))
-    return false;
-  setAim(agent, ALONG_LINE, x, z, line.end);
-  return true;
-}
-
-/** Heads for a point inside the cell that it stands in, and stops there. Returns true if it is there already. */
-function settleAt(agent, x, z) {
-  if (flatLength(x - agent.x, z - agent.z) <= ARRIVAL_DISTANCE) {
-    halt(agent);
-    return true;
-  }
-  line.rises = false;
-  setAim(agent, ALONG_LINE, x, z, agent.node);
-  agent.aimIsEnd = true;
-  agent.beyondAim = 0;
-  return false;
-}
-
-function followRoute(agent) {
-  const { graph, route, node, x, z } = agent;
-  const last = agent.routeLength - 1;
-  if (last < 0) return "lost";
-  let steps = 0;
-  if (!findOnRoute(agent, agent.leg, Math.min(last, agent.leg + LOOK_AHEAD))) {
-    const next = route[agent.leg];
-    const isCareful = game.tick < agent.carefulUntil;
-    if (
-      !isCareful &&
-      aimStraight(agent, graph.x[next] + graph.middleX, graph.z[next] + graph.middleZ, next, LOOK_AHEAD)
-    ) {
-      steps = line.steps;
-    } else {
-      // Its shortcut has gone wrong, and might do so again from the same place.
-      if (game.tick - agent.crowdedAt > STRAYED_TICKS)
-        agent.carefulUntil = Math.max(agent.carefulUntil, game.tick + STRAYED_TICKS);
-      agent.beyondAim = last - agent.leg;
-      const isBehind = findOnRoute(agent, Math.max(0, agent.leg - LOOK_AHEAD), agent.leg);
-      if (!isBehind) return aimByMove(agent, next) ? "following" : "lost";
-    }
-  }
-  const { leg } = agent;
-  if (leg === last && route[leg] === node) return "ended";
-  const farthest =
-    game.tick < agent.carefulUntil
-      ? leg
-      : farthestShortcut(agent, node, x, z, route, leg, Math.min(last, leg + LOOK_AHEAD), steps);
-  agent.beyondAim = last - farthest;
-  if (farthest > leg) {
-    agent.leg = farthest;
-    setAim(agent, ALONG_LINE, graph.x[line.end] + graph.middleX, graph.z[line.end] + graph.middleZ, line.end);
-  } else if (route[leg] === node) {
-    agent.beyondAim--;
-    if (!aimByMove(agent, route[leg + 1])) return "lost";
-  }
-  return "following";
-}
-
-function findOnRoute(agent, first, last) {
-  for (let leg = last; leg >= first; leg--) {
-    if (agent.route[leg] !== agent.node) continue;
-    agent.leg = leg;
-    return true;
-  }
-  return false;
-}
-
-/** Returns false if an edit has cut the move. */
-function aimByMove(agent, to) {
-  const { graph, node } = agent;
-  const move = graph.moveBetween(node, to);
-  if (move < 0) return false;
-  const alongX = Math.sign(graph.x[to] - graph.x[node]);
-  const alongZ = Math.sign(graph.z[to] - graph.z[node]);
-  line.rises = graph.y[to] > graph.y[node];
-  setAim(agent, BY_MOVE, graph.x[to] + graph.middleX, graph.z[to] + graph.middleZ, to);
-  agent.alongX = alongZ === 0 ? alongX : 0;
-  agent.alongZ = alongX === 0 ? alongZ : 0;
-  for (const perform of hooks.move) if (perform(agent, to, move)) break;
-  return true;
-}
-
-// ==== steer/planner.mjs ====
-
-// The queue of monsters that are waiting for a route. It is served in turn, as far as each tick's budget goes.
-
-/** Monsters with somewhere to go are served this many times for each that is only looking for a better place. */
-const URGENT_TURNS = 4;
-
-const planner = {
-  urgent: new Set(),
-  patient: new Set(),
-  running: null,
-  served: 0,
-};
-
-/** Asks for a route. The monster keeps to the one it has until the new one is ready, which is often at once. */
-function requestRoute(agent, isUrgent, begin) {
-  withdrawRequest(agent);
-  agent.request = { agent, begin };
-  agent.routeFailed = false;
-  agent.plannedAt = game.tick;
-  agent.plannedVersion = agent.graph.version;
-  (isUrgent ? planner.urgent : planner.patient).add(agent.request);
-  serveRequests();
-}
-
-function withdrawRequest(agent) {
-  const { request } = agent;
-  if (request === null) return;
-  planner.urgent.delete(request);
-  planner.patient.delete(request);
-  if (planner.running === request) planner.running = null;
-  agent.request = null;
-}
-
-function forgetRoute(agent) {
-  withdrawRequest(agent);
-  agent.routeLength = 0;
-  agent.leg = 0;
-  agent.routeFailed = false;
-  agent.plannedAt = LONG_AGO;
-}
-
-function serveRequests() {
-  while (stepsAllowed() > 0 && (planner.running !== null || beginNextRequest())) {
-    const { agent } = (planner.running);
-    const search = agent.way.slicedSearch;
-    const state = search.advance();
-    if (state === "searching") return;
-    planner.running = null;
-    agent.request = null;
-    agent.routeFailed = state === "failed";
-    agent.route = state === "found" ? search.route((_, node) => node) : [];
-    agent.routeLength = agent.route.length;
-    agent.leg = 0;
-    agent.thinkAt = 0;
-  }
-}
-
-function beginNextRequest() {
-  const { urgent, patient } = planner;
-  while (urgent.size + patient.size > 0) {
-    const isPatientsTurn = urgent.size === 0 || (patient.size > 0 && ++planner.served % (URGENT_TURNS + 1) === 0);
-    const [request] = isPatientsTurn ? patient : urgent;
-    (isPatientsTurn ? patient : urgent).delete(request);
-    const { agent } = request;
-    if (agent.node < 0) {
-      forgetRoute(agent);
-      continue;
-    }
-    request.begin(agent.way.slicedSearch, agent.node);
-    planner.running = request;
-    return true;
-  }
-  return false;
-}
-
-// ==== nav/field.mjs ====
-
-// One flood outwards from a target, which gives every monster that hunts it the next step from wherever it stands.
-// When the target moves, a new flood overwrites the old one only as far out as is needed. Beyond that the old arrows
-// lead to where the target was, and so into the newer flood.
-
-const FLOODS_REMEMBERED = 1024;
-const FIELD_STRETCH = 48;
-
-class Field {
-  constructor(graph) {
-    this.graph = graph;
-    /** Three numbers for each node: the flood that last reached it, its distance in units, and the next node. */
-    this.cells = new Int32Array(0);
-    this.queue = new BucketQueue();
-    this.flood = 0;
-    this.oldestFlood = 1;
-    /** How far the target had travelled when each flood began. */
-    this.travelledAt = new Float64Array(FLOODS_REMEMBERED);
-  }
-
-  /** Makes all earlier floods count for nothing. */
-  forgetAll() {
-    this.oldestFlood = this.flood + 1;
-    this.queue.clear();
-  }
-
-  restart(goals, travelled) {
-    this.fitGraph();
-    this.flood++;
-    this.oldestFlood = Math.max(this.oldestFlood, this.flood - FLOODS_REMEMBERED + 1);
-    this.travelledAt[this.flood % FLOODS_REMEMBERED] = travelled;
-    this.queue.clear();
-    for (const goal of goals) {
-      this.cells[3 * goal] = this.flood;
-      this.cells[3 * goal + 1] = 0;
-      this.cells[3 * goal + 2] = -1;
-      this.queue.push(goal, 0);
-    }
-  }
-
-  fitGraph() {
-    if (this.cells.length < 3 * this.graph.count) this.cells = resized(this.cells, 3 * this.graph.capacity);
-  }
-
-  /** Floods a little further. */
-  spread() {
-    this.fitGraph();
-    const { cells, queue, flood } = this;
-    const { links, firstLink, linkCount, unitsBack, tollUnits } = this.graph;
-    let taken = 0;
-    for (; taken < FIELD_STRETCH && queue.size > 0; taken++) {
-      const node = queue.pop();
-      if (cells[3 * node + 1] !== queue.distance) continue;
-      const distance = queue.distance + tollUnits[node];
-      for (let index = firstLink[node], end = index + linkCount[node]; index < end; index++) {
-        const link = links[index];
-        const cell = 3 * (link >>> MOVE_BITS);
-        const units = unitsBack[link & MOVE_MASK];
-        if (units < 0 || (cells[cell] === flood && cells[cell + 1] <= distance + units)) continue;
-        cells[cell] = flood;
-        cells[cell + 1] = distance + units;
-        cells[cell + 2] = node;
-        queue.push(link >>> MOVE_BITS, distance + units);
-      }
-    }
-    spendSteps(taken / 3);
-  }
-
-  covers(node) {
-    return 3 * node < this.cells.length && this.cells[3 * node] >= this.oldestFlood;
-  }
-
-  /** Whether the newest flood has passed a node, and gone some way beyond. */
-  hasPassed(node, marginUnits) {
-    const reached = this.covers(node) && this.cells[3 * node] === this.flood;
-    return reached && (this.queue.size === 0 || this.cells[3 * node + 1] + marginUnits <= this.queue.distance);
-  }
-
-  unitsFrom(node) {
-    return this.cells[3 * node + 1];
-  }
-
-  travelledWhenFlooded(node) {
-    return this.travelledAt[this.cells[3 * node] % FLOODS_REMEMBERED];
-  }
-
-  /** Fills `route` with the nodes from this one onwards. */
-  follow(node, route, most) {
-    let count = 0;
-    for (; node >= 0 && count < most; node = this.cells[3 * node + 2]) route[count++] = node;
-    return count;
-  }
+function setBudget(steps) {
+  budget.perTick = steps;
 }
 
 // ==== nav/regions.mjs ====
@@ -2283,858 +1751,6 @@ class Regions {
 /** False only if there is certainly no route. */
 function mayReach(graph, from, to) {
   return graph.regions === null || graph.regions.mayReach(from, to);
-}
-
-// ==== hunt/pack.mjs ====
-
-// The monsters of one kind that hunt one target. They share the places that it can be struck from, and, if there are
-// enough of them, one field of routes.
-
-/** For fewer than this, a search each is cheaper than a flood. */
-const FIELD_PACK_SIZE = 3;
-/** Fields take memory. A pack that gets none makes do with searches. */
-const FIELD_NODES = 600000;
-const LEAST_FIELDS = 8;
-const MOST_FIELDS = 32;
-/** Goals lie no farther from the target than this, however long the reach. */
-const GOAL_GAP = 2.5;
-/** No block fits into a gap narrower than this. */
-const WALLED_GOAL_GAP = 0.9;
-/** An edit makes every route as doubtful as if the target had travelled this far. */
-const EDIT_TRAVEL = 10000;
-const REACH_MARGIN = 0.05;
-
-const strikingBox = emptyBox();
-
-class Pack {
-  constructor(quarry, kind, way) {
-    this.quarry = quarry;
-    this.kind = kind;
-    this.way = way;
-    this.size = 0;
-    this.reach = kind.melee ? kind.melee.reach : 1;
-    this.goals = [];
-    this.goalsVersion = 0;
-    this.goalsFor = { x: 0, y: 0, z: 0 };
-    this.goalsAt = -1;
-    this.graphVersion = -1;
-    /** How far the goals have moved in all. */
-    this.travelled = ZERO;
-    this.field = null;
-    this.floodedVersion = -1;
-    this.waiting = [];
-    /** Those whom the running flood is to reach. */
-    this.served = [];
-    this.isUrgent = false;
-  }
-
-  resize(change) {
-    const { way } = this;
-    this.size += change;
-    if (this.size === 0) this.quarry.packs.delete(this.kind);
-    if (this.field && this.size < FIELD_PACK_SIZE - 1) {
-      for (const agent of [...this.waiting.splice(0), ...this.served.splice(0)]) agent.isWaitingForField = false;
-      way.spareFields.push(this.field);
-      this.field = null;
-    }
-  }
-
-  takeField() {
-    const { way } = this;
-    const most = clamp(FIELD_NODES / way.graph.capacity, LEAST_FIELDS, MOST_FIELDS);
-    if (way.spareFields.length === 0 && way.fields.length < most) {
-      way.fields.push(new Field(way.graph));
-      way.spareFields.push(way.fields[way.fields.length - 1]);
-    }
-    this.field = way.spareFields.pop() || null;
-    if (this.field) this.field.forgetAll();
-    this.floodedVersion = -1;
-  }
-
-  /** Keeps the goals where the target is. */
-  refresh() {
-    if (this.field === null && this.size >= FIELD_PACK_SIZE) this.takeField();
-    const { graph } = this.way;
-    const { footing } = this.quarry;
-    const moved = this.goalsAt < 0 ? 0 : distanceBetween(footing, this.goalsFor);
-    const isEdited = graph.version !== this.graphVersion;
-    if (!isEdited && moved < (game.tick - this.goalsAt < 8 ? 0.7 : 0.03)) return;
-    this.travelled += isEdited ? EDIT_TRAVEL : moved;
-    this.graphVersion = graph.version;
-    this.goalsAt = game.tick;
-    this.goalsFor.x = footing.x;
-    this.goalsFor.y = footing.y;
-    this.goalsFor.z = footing.z;
-    this.goalsVersion++;
-    this.goals = this.findGoals();
-  }
-
-  findGoals() {
-    const { graph } = this.way;
-    const { footing } = this.quarry;
-    const reach = Math.min(this.reach, GOAL_GAP);
-    const firstX = Math.max(0, Math.ceil(footing.x - footing.halfX - reach - 2 * graph.middleX));
-    const firstZ = Math.max(0, Math.ceil(footing.z - footing.halfZ - reach - 2 * graph.middleZ));
-    const lastX = Math.min(graph.sizeX, footing.x + footing.halfX + reach);
-    const lastZ = Math.min(graph.sizeZ, footing.z + footing.halfZ + reach);
-    const goals = [];
-    const walledGoals = [];
-    for (let z = firstZ; z <= lastZ; z++) {
-      for (let x = firstX; x <= lastX; x++) {
-        for (let node = graph.lowestAt(x, z); node >= 0; node = graph.nodeAbove[node]) {
-          const box = this.nearestStand(node);
-          const gap = gapBetween(box, footing);
-          if (gap > this.reach - REACH_MARGIN || graph.flags[node] & SHUNNED) continue;
-          if ((graph.flags[node] & WALLED) === 0) {
-            if (hasClearLine(box, footing)) goals.push(node);
-          } else if (gap > 0 && gap < WALLED_GOAL_GAP) {
-            walledGoals.push(node);
-          }
-        }
-      }
-    }
-    // A target that is walled in too tightly for anybody to stand beside it is struck from inside the wall.
-    return goals.length > 0 ? goals : walledGoals;
-  }
-
-  /** For a goal from which a monster has found that it cannot strike after all. */
-  dropGoal(node) {
-    if (!this.goals.includes(node)) return;
-    this.goals = this.goals.filter((goal) => goal !== node);
-    this.goalsVersion++;
-    this.travelled += EDIT_TRAVEL;
-  }
-
-  /**
-   * The body on a node, as near to the target as it can be without leaving its cells.
-   * @returns Valid until the next call.
-   */
-  nearestStand(node) {
-    const { graph } = this.way;
-    const { footing } = this.quarry;
-    const [halfX, halfY, halfZ] = this.kind.half;
-    const slackX = Math.min(0.45, graph.middleX - halfX - 0.02);
-    const slackZ = Math.min(0.45, graph.middleZ - halfZ - 0.02);
-    const middleX = graph.x[node] + graph.middleX;
-    const middleZ = graph.z[node] + graph.middleZ;
-    strikingBox.x = clamp(footing.x, middleX - slackX, middleX + slackX);
-    strikingBox.y = graph.y[node];
-    strikingBox.z = clamp(footing.z, middleZ - slackZ, middleZ + slackZ);
-    strikingBox.halfX = halfX;
-    strikingBox.halfZ = halfZ;
-    strikingBox.height = 2 * halfY;
-    return strikingBox;
-  }
-
-  mayReachFrom(node) {
-    const { goals } = this;
-    for (let index = 0; index < goals.length; index++) if (mayReach(this.way.graph, node, goals[index])) return true;
-    return false;
-  }
-}
-
-// ==== monster/proxy.mjs ====
-
-// Makes two entities look like one to the map's own code. Queries leave the proxy out and rays report the model.
-// Where the engine itself hands the proxy over, in a click, a contact or a zone, the proxy answers for the model.
-
-const PROP_TAG = "box3mob-prop";
-const FORWARDED_METHODS = (["hurt", "destroy", "addTag", "removeTag", "say", "sound"]);
-/** The model collides with nothing, so it would hear of no contact by itself. */
-const SHARED_EVENTS = ([
-  "onClick",
-  "onEntityContact",
-  "onEntitySeparate",
-  "onVoxelContact",
-  "onVoxelSeparate",
-  "onFluidEnter",
-  "onFluidLeave",
-]);
-
-const standIns = new WeakMap();
-const handleByModel = new WeakMap();
-
-/** The monster that either of its entities belongs to, living or dead; or null. */
-function monsterOf(entity) {
-  return handleByModel.get(shownEntity(entity)) || null;
-}
-
-function hideProxies() {
-  hideEntities(standIns, PROXY_TAG, PROP_TAG);
-}
-
-/** A proxy carries its model's tags and name, so a selector for the one finds the other too, even another script's. */
-function findAllButProxies(selector) {
-  return findEntities(selector).filter((entity) => !isSelected(entity, `.${PROXY_TAG}`));
-}
-
-/** The model, if given a monster's proxy. */
-function shownEntity(entity) {
-  return standIns.get(entity) || entity;
-}
-
-/** An entity that is only for show, such as a shot. Null at the quota. */
-function createProp(config) {
-  // The bounds count only if the map lacks the mesh. The engine's own would catch clicks from a block away.
-  const plain = { collides: false, gravity: false, fixed: true, bounds: [0.1, 0.1, 0.1], tags: [PROP_TAG] };
-  const prop = createEntity(Object.assign(plain, config));
-  if (prop) standIns.set(prop, null);
-  return prop;
-}
-
-/** With no mesh an entity is invisible and keeps the exact box it is given. Any friction would stick it to walls. */
-function createProxy(kind, feet) {
-  const position = [feet.x, feet.y + kind.half[1], feet.z];
-  return createEntity({ position, bounds: kind.half, mass: kind.mass, friction: 0, restitution: 0, tags: [PROXY_TAG] });
-}
-
-function answerForModel(pair, handle) {
-  const { model, body: proxy } = pair;
-  standIns.set(proxy, model);
-  handleByModel.set(model, handle);
-  proxy.showHealthBar = false;
-  pair.showHealth();
-  pair.settle();
-  shareTags(pair);
-  for (const name of FORWARDED_METHODS) {
-    proxy[name] = (...values) => Reflect.apply(model[name], model, values);
-  }
-  // Once it is gone it has no tags, so that nothing about it can earn a second reward.
-  proxy.hasTag = (tag) => !proxy.destroyed && model.hasTag(tag);
-  proxy.tags = () => (proxy.destroyed ? [] : model.tags());
-  for (const name of SHARED_EVENTS) model[name] = listenOnBoth(model, model[name], proxy, proxy[name]);
-}
-
-/** Zones and collision filters see only what collides, and go by the tags that the engine holds. */
-function shareTags({ model, tagBody, untagBody }) {
-  const { addTag, removeTag } = model;
-  for (const tag of model.tags()) tagBody(tag);
-  model.addTag = (tag) => {
-    if (tag === PROXY_TAG) return;
-    addTag.call(model, tag);
-    tagBody(tag);
-  };
-  model.removeTag = (tag) => {
-    if (tag === PROXY_TAG) return;
-    removeTag.call(model, tag);
-    untagBody(tag);
-  };
-}
-
-function listenOnBoth(model, onModel, proxy, onProxy) {
-  return (handler) => {
-    const tokens = [onModel.call(model, handler), onProxy.call(proxy, handler)];
-    return {
-      cancel() {
-        for (const token of tokens) token.cancel();
-      },
-      resume() {
-        for (const token of tokens) token.resume();
-      },
-      active: () => tokens[0].active(),
-    };
-  };
-}
-
-// ==== hunt/quarry.mjs ====
-
-// What monsters know about something that they may hunt: a player, a base, a villager. It is read once in a tick,
-// however many hunt it.
-
-/** Each query scans every entity in the map. */
-const QUERY_TICKS = 6;
-/** A double jump rises 7.2 blocks. */
-const HIGHEST_JUMP = 8;
-/** In blocks per tick. Anything faster was teleported. */
-const FASTEST_RUN = 3;
-
-class Quarry {
-  constructor(entity) {
-    this.entity = entity;
-    this.box = readEntityBox(entity, emptyBox());
-    /** Where it stands, or will once it has landed. */
-    this.footing = standBox(emptyBox(), this.box, this.box.x, this.box.y, this.box.z);
-    this.velocityX = ZERO;
-    this.velocityY = 0;
-    this.velocityZ = ZERO;
-    /** False while it stands, or flies at a steady pace. */
-    this.isFalling = false;
-    this.airborneAt = -1e6;
-    this.isPlaying = false;
-    this.isFairGame = false;
-    this.listedAt = game.engineTick;
-    this.packs = new Map();
-
-    /** The middle of its ring, which follows it in jumps so that a small step moves nobody. */
-    this.anchor = { x: this.box.x, y: this.box.y, z: this.box.z };
-    this.anchorVersion = 0;
-    /** Goes up whenever a slot may have come free. */
-    this.ringVersion = 0;
-    /** How many have failed to get to a slot, and in which state of the ring. */
-    this.shutOuts = 0;
-    this.shutOutRing = -1;
-    this.slotHolders = [];
-    this.turnHolders = [];
-    this.turnQueue = [];
-    this.read();
-  }
-
-  read() {
-    const { entity, box, footing } = this;
-    const { x, y, z } = box;
-    readEntityBox(entity, box);
-    const isTeleport = flatLength(box.x - x, box.z - z) > FASTEST_RUN * game.elapsed;
-    this.velocityX = isTeleport ? 0 : (box.x - x) / game.elapsed;
-    this.velocityZ = isTeleport ? 0 : (box.z - z) / game.elapsed;
-    const velocityY = isTeleport ? 0 : (box.y - y) / game.elapsed;
-    this.isFalling = Math.abs(velocityY - this.velocityY) > 0.02;
-    this.velocityY = velocityY;
-    if (Math.abs(box.y - y) > 0.02) this.airborneAt = game.engineTick;
-    // At the top of a jump it hardly rises or falls for a tick or two.
-    const isAirborne = game.engineTick - this.airborneAt <= 2;
-    standBox(footing, box, box.x, isAirborne ? this.landingHeight() : box.y, box.z);
-    this.isPlaying = !entity.destroyed && entity.hp > 0 && !(entity.player && entity.player.spectator);
-    this.isFairGame = this.isPlaying && Number.isFinite(box.x + box.y + box.z) && !isSheltered(box);
-  }
-
-  landingHeight() {
-    const { x, y, z, halfX, halfZ } = this.box;
-    const spanX = halfX - 0.02;
-    const spanZ = halfZ - 0.02;
-    for (let floor = Math.floor(y + 0.05); floor > y - HIGHEST_JUMP; floor--) {
-      if (isBoxBlocked(x - spanX, floor - 1, z - spanZ, x + spanX, floor, z + spanZ)) return floor;
-    }
-    return y;
-  }
-}
-
-const quarries = new Map();
-const queries = new Map();
-
-function isSheltered(box) {
-  for (const shelters of hooks.shelter) if (shelters(box)) return true;
-  return false;
-}
-
-function quarryOf(entity) {
-  let quarry = quarries.get(entity);
-  if (quarry === undefined) {
-    quarry = new Quarry(entity);
-    quarries.set(entity, quarry);
-  }
-  quarry.listedAt = game.engineTick;
-  return quarry;
-}
-
-/** All that match a selector, fair game or not. */
-function quarriesMatching(selector) {
-  let query = queries.get(selector);
-  if (query === undefined || game.engineTick - query.at >= (query.found.length > 0 ? QUERY_TICKS : 2)) {
-    query = { found: findAllButProxies(selector).map(quarryOf), at: game.engineTick };
-    queries.set(selector, query);
-  }
-  return query.found;
-}
-
-function readQuarries() {
-  for (const quarry of quarries.values()) {
-    if (quarry.packs.size === 0 && game.engineTick - quarry.listedAt > 8 * QUERY_TICKS) quarries.delete(quarry.entity);
-    else quarry.read();
-  }
-}
-
-// ==== hunt/slots.mjs ====
-
-// Where a ring's slots lie on the terrain, and the lane outside the ring by which monsters get round to them.
-
-const PLAYER_HALF = 0.45;
-const LANE_MARGIN = 0.25;
-/** The lane is square like the bodies, with its corners cut to this many times its half-width. */
-const LANE_CORNER = 1.25;
-const WAITING_MARGIN = 0.5;
-const WALL_CLEARANCE = 0.03;
-const LANE_STEP_ANGLE = 0.6;
-/** How many steps up and down a line round the ring may have. */
-const RING_STEPS = 3;
-
-/** The body on the slot in hand. */
-const slotBox = emptyBox();
-const lanePoint = { x: 0.5, z: 0.5 };
-
-/** The gap from the target at which monsters without a slot wait: beyond the ring and its lane. */
-function waitingGap(agent) {
-  return agent.kind.ring.standoff + 4 * Math.max(agent.halfX, agent.halfZ) + LANE_MARGIN + WAITING_MARGIN;
-}
-
-function bearingFrom({ anchor }, x, z) {
-  return Math.atan2(z - anchor.z, x - anchor.x);
-}
-
-/** Puts `slotBox` on a slot. The offsets are for a player, and stretch round a target of another size. */
-function placeSlot(agent, { anchor, footing }, slot) {
-  const { slotX, slotZ, scatterRadians } = agent.kind.ring;
-  const turn = scatterRadians > 0 ? (2 * random() - 1) * scatterRadians : 0;
-  const x = slotX[slot] - slotZ[slot] * turn;
-  const z = slotZ[slot] + slotX[slot] * turn;
-  const stretchX = clamp(x / (agent.halfX + PLAYER_HALF), -1, 1) * (footing.halfX - PLAYER_HALF);
-  const stretchZ = clamp(z / (agent.halfZ + PLAYER_HALF), -1, 1) * (footing.halfZ - PLAYER_HALF);
-  standBox(slotBox, agent, anchor.x + x + stretchX, anchor.y, anchor.z + z + stretchZ);
-}
-
-/** Puts `slotBox` on a node, as near to an offset from its middle as it can be without overhanging a wall or a ledge. */
-function fitIntoCell({ graph, halfX, halfZ }, node, offX, offZ) {
-  const signX = offX < 0 ? -1 : 1;
-  const signZ = offZ < 0 ? -1 : 1;
-  const slackX = graph.middleX - halfX - WALL_CLEARANCE;
-  const slackZ = graph.middleZ - halfZ - WALL_CLEARANCE;
-  const besideX = overhangable(graph, node, node, signX, 0);
-  const besideZ = overhangable(graph, node, node, 0, signZ);
-  let alongX = Math.min(Math.abs(offX), besideX < 0 ? slackX : 0.49);
-  let alongZ = Math.min(Math.abs(offZ), besideZ < 0 ? slackZ : 0.49);
-  if (alongX > slackX && alongZ > slackZ && overhangable(graph, node, besideX, 0, signZ) < 0) {
-    if (alongX - slackX <= alongZ - slackZ) alongX = slackX;
-    else alongZ = slackZ;
-  }
-  slotBox.x = graph.x[node] + graph.middleX + signX * alongX;
-  slotBox.y = graph.y[node];
-  slotBox.z = graph.z[node] + graph.middleZ + signZ * alongZ;
-}
-
-/** The node next to `from`, if a body that stands on `node` can hang over it; or -1. */
-function overhangable(graph, node, from, alongX, alongZ) {
-  const beside = strideFrom(graph, from, alongX, alongZ);
-  return beside >= 0 && graph.y[beside] <= graph.y[node] ? beside : -1;
-}
-
-/**
- * Finds `lanePoint`, a step further round the target: outside the ring if there is ground there, or else on it.
- * @param turn The angle that is left.
- */
-function findLanePoint(agent, quarry, node, x, z, turn) {
-  const { anchor, footing } = quarry;
-  const bearing = bearingFrom(quarry, x, z) + clamp(turn, -LANE_STEP_ANGLE, LANE_STEP_ANGLE);
-  const cosine = Math.cos(bearing);
-  const sine = Math.sin(bearing);
-  for (let lanes = 1; lanes >= 0; lanes--) {
-    const spanX = footing.halfX + agent.halfX + agent.kind.ring.standoff + lanes * (2 * agent.halfX + LANE_MARGIN);
-    const spanZ = footing.halfZ + agent.halfZ + agent.kind.ring.standoff + lanes * (2 * agent.halfZ + LANE_MARGIN);
-    const radius = Math.min(spanX / Math.abs(cosine), spanZ / Math.abs(sine), LANE_CORNER * Math.max(spanX, spanZ));
-    lanePoint.x = anchor.x + radius * cosine;
-    lanePoint.z = anchor.z + radius * sine;
-    if (canWalkLine(agent, node, x, z, lanePoint.x, lanePoint.z, RING_STEPS)) return true;
-  }
-  return false;
-}
-
-// ==== hunt/ring.mjs ====
-
-// The ring of slots round a target. A slot is a place that its owner has claimed, and a claim is refused if the two
-// bodies would overlap. So kinds of any size share one ring, and nothing is wiped when the target moves.
-
-const ANCHOR_TOLERANCE = 0.25;
-/** A slot within this angle is walked to directly. Farther ones are reached by the lane. */
-const DIRECT_ANGLE = 0.65;
-const LINED_UP_ANGLE = 0.15;
-/** Ticks without getting nearer after which it makes do with where it is: when nearly there, and otherwise. */
-const NEARLY_THERE_TICKS = 4;
-const HELD_UP_TICKS = 40;
-const NEARLY_THERE_BLOCKS = 0.5;
-
-function isInReach(agent, from, quarry) {
-  const reach = agent.kind.melee ? agent.kind.melee.reach : 1;
-  return gapBetween(from, quarry.footing) <= reach && hasClearLine(from, quarry.footing);
-}
-
-function releaseSlot(agent) {
-  const { quarry } = agent;
-  if (!agent.hasSlot || quarry === null) return;
-  if (agent.inSlot || !agent.alive) quarry.ringVersion++;
-  agent.hasSlot = false;
-  agent.inSlot = false;
-  quarry.slotHolders.splice(quarry.slotHolders.indexOf(agent), 1);
-}
-
-/**
- * Moves the ring once its target has left the middle. Those who can still strike from their places keep them, and
- * the others choose again, nearest first.
- */
-function followWithRing(quarry) {
-  const { anchor, footing } = quarry;
-  if (distanceBetween(anchor, footing) <= ANCHOR_TOLERANCE) return;
-  anchor.x = footing.x;
-  anchor.y = footing.y;
-  anchor.z = footing.z;
-  quarry.anchorVersion++;
-  quarry.ringVersion++;
-  if (quarry.slotHolders.length === 0) return;
-  const displaced = quarry.slotHolders.filter((agent) => !agent.inSlot || !isInReach(agent, agent, quarry));
-  displaced.forEach(releaseSlot);
-  for (const agent of displaced.sort((a, b) => a.gap - b.gap)) {
-    agent.thinkAt = 0;
-    if (agent.node >= 0 && agent.gap <= waitingGap(agent) + 1) claimSlot(agent, quarry);
-  }
-}
-
-/**
- * Notes the side that a monster comes from, as it first sees its target. `spread` counts from there, not from where a
- * crowd has jostled it to.
- */
-function noteBearing(agent, quarry) {
-  if (agent.bearingVersion === quarry.anchorVersion) return;
-  const isStanding = quarry.velocityX === 0 && quarry.velocityZ === 0;
-  agent.bearing = bearingFrom(quarry, agent.x, agent.z);
-  agent.bearingVersion = isStanding && hasClearLine(agent, quarry.footing) ? quarry.anchorVersion : -1;
-}
-
-/**
- * Takes the slot on the monster's own bearing, or the nearest free one to either side.
- * @returns Without a slot: whether others hold those in front of it.
- */
-function claimSlot(agent, quarry) {
-  const { slotX, spreadRadians } = agent.kind.ring;
-  const width = FULL_TURN / slotX.length;
-  noteBearing(agent, quarry);
-  const bearing = bearingFrom(quarry, agent.x, agent.z);
-  const own = Math.round(bearing / width);
-  const nearerSide = bearing >= own * width ? 1 : -1;
-  let isTaken = false;
-  let tried = 0;
-  for (let rank = 0; rank < slotX.length; rank++) {
-    const slot = own + nearerSide * (rank & 1 ? (rank + 1) >> 1 : -(rank >> 1));
-    if (Math.abs(turnBetween(agent.bearing, slot * width)) <= Math.max(spreadRadians, width / 2) + 1e-6) {
-      placeSlot(agent, quarry, (slot + slotX.length) % slotX.length);
-      // Those in front of it, or the first that its spread allows.
-      if (isSlotTaken(quarry)) isTaken = isTaken || tried < 3;
-      else if (trySlot(agent, quarry, slot * width - bearing)) return "claimed";
-      tried++;
-    }
-    // A monster that can strike already does not walk off to a farther slot.
-    if (rank === 0 && claimOwnPlace(agent, quarry)) return "claimed";
-  }
-  return isTaken ? "taken" : "unusable";
-}
-
-function overlapsSlot(holder, box) {
-  return (
-    Math.abs(holder.slotX - box.x) < holder.halfX + box.halfX + 0.01 &&
-    Math.abs(holder.slotZ - box.z) < holder.halfZ + box.halfZ + 0.01
-  );
-}
-
-function isSlotTaken({ slotHolders }) {
-  for (let index = 0; index < slotHolders.length; index++) if (overlapsSlot(slotHolders[index], slotBox)) return true;
-  return false;
-}
-
-/**
- * Claims `slotBox` if it can be walked to, stood on and struck from.
- * @param turn The angle round the ring to it.
- */
-function trySlot(agent, quarry, turn) {
-  const { graph } = agent;
-  const { anchor } = quarry;
-  let { node, x, z } = agent;
-  for (let left = Math.abs(turn); left > DIRECT_ANGLE; left -= LANE_STEP_ANGLE) {
-    if (!findLanePoint(agent, quarry, node, x, z, turn)) return false;
-    node = line.end;
-    x = lanePoint.x;
-    z = lanePoint.z;
-  }
-  const { x: idealX, z: idealZ } = slotBox;
-  const inwards = 0.5 / flatLength(idealX - anchor.x, idealZ - anchor.z);
-  // On stairs or by a wall, the cell that holds the slot may be no use while the next one in is.
-  for (let share = 0; share <= inwards; share += inwards) {
-    const middleX = Math.floor(idealX + share * (anchor.x - idealX) - graph.middleX + 0.5) + graph.middleX;
-    const middleZ = Math.floor(idealZ + share * (anchor.z - idealZ) - graph.middleZ + 0.5) + graph.middleZ;
-    const isOpen = share === 0 && canWalkLine(agent, node, x, z, idealX, idealZ, RING_STEPS);
-    if (!isOpen && !canWalkLine(agent, node, x, z, middleX, middleZ, RING_STEPS)) continue;
-    const slotNode = line.end;
-    fitIntoCell(agent, slotNode, idealX - middleX, idealZ - middleZ);
-    const isTooNear = gapBetween(slotBox, quarry.footing) < agent.kind.ring.standoff / 2;
-    if (isTooNear || isSlotTaken(quarry) || !isInReach(agent, slotBox, quarry)) continue;
-    takeSlot(agent, quarry, slotBox, slotNode);
-    agent.slotTurn = turn < 0 ? -1 : 1;
-    return true;
-  }
-  return false;
-}
-
-/** Where no slot suits the terrain, as in a doorway, the place that the monster can strike from becomes its slot. */
-function claimOwnPlace(agent, quarry) {
-  const isStillClosing =
-    agent.gap > agent.kind.ring.standoff + 0.1 &&
-    agent.blocker === null &&
-    game.tick - agent.movedAt < NEARLY_THERE_TICKS;
-  if (isStillClosing || !isInReach(agent, agent, quarry)) return false;
-  // It is here and they are not.
-  for (const holder of quarry.slotHolders.filter((other) => !other.inSlot && overlapsSlot(other, agent))) {
-    releaseSlot(holder);
-    holder.thinkAt = 0;
-  }
-  takeSlot(agent, quarry, agent, agent.node);
-  return true;
-}
-
-function takeSlot(agent, quarry, { x, z }, node) {
-  agent.hasSlot = true;
-  agent.queued = false;
-  agent.slotX = x;
-  agent.slotZ = z;
-  agent.slotNode = node;
-  agent.leastRemaining = Infinity;
-  agent.gainedAt = game.tick;
-  quarry.slotHolders.push(agent);
-}
-
-/** Heads for the monster's slot, or stays on it. Returns false if the slot is no longer any use. */
-function goToSlot(agent, quarry) {
-  const distance = flatLength(agent.slotX - agent.x, agent.slotZ - agent.z);
-  const isNearlyThere = distance < NEARLY_THERE_BLOCKS;
-  const isHeldUp = game.tick - agent.gainedAt > (isNearlyThere ? NEARLY_THERE_TICKS : HELD_UP_TICKS);
-  if (!agent.inSlot && distance > ARRIVAL_DISTANCE && !isHeldUp) return headForSlot(agent, quarry);
-  if (!isInReach(agent, agent, quarry) || (agent.inSlot && !isNearlyThere)) return false;
-  if (distance > ARRIVAL_DISTANCE) {
-    agent.slotX = agent.x;
-    agent.slotZ = agent.z;
-    agent.slotNode = agent.node;
-  }
-  agent.inSlot = true;
-  halt(agent);
-  return true;
-}
-
-/** Round the target, and not through it. */
-function headForSlot(agent, quarry) {
-  const { graph, slotX, slotZ, slotNode } = agent;
-  agent.beyondAim = 0;
-  if (agent.node === slotNode) return !settleAt(agent, slotX, slotZ);
-  let turn = turnBetween(bearingFrom(quarry, agent.x, agent.z), bearingFrom(quarry, slotX, slotZ));
-  // For a slot on the far side it keeps to the way round that was checked.
-  if (turn * agent.slotTurn < -2) turn += agent.slotTurn * FULL_TURN;
-  const isRoundabout = Math.abs(turn) > DIRECT_ANGLE || (Math.abs(turn) > LINED_UP_ANGLE && isWayHeld(agent, quarry));
-  if (isRoundabout && findLanePoint(agent, quarry, agent.node, agent.x, agent.z, turn)) {
-    const radius = flatLength(lanePoint.x - quarry.anchor.x, lanePoint.z - quarry.anchor.z);
-    agent.beyondAim = Math.abs(turn) * radius;
-    return aimStraight(agent, lanePoint.x, lanePoint.z, -1, RING_STEPS);
-  }
-  agent.aimIsEnd = aimStraight(agent, slotX, slotZ, slotNode, RING_STEPS);
-  return (
-    agent.aimIsEnd ||
-    aimStraight(agent, graph.x[slotNode] + graph.middleX, graph.z[slotNode] + graph.middleZ, slotNode, RING_STEPS)
-  );
-}
-
-/** Whether one that is in its slot stands half way to this monster's. */
-function isWayHeld(agent, { slotHolders }) {
-  standBox(slotBox, agent, (agent.x + agent.slotX) / 2, agent.y, (agent.z + agent.slotZ) / 2);
-  return slotHolders.some((holder) => holder.inSlot && overlapsSlot(holder, slotBox));
-}
-
-// ==== hunt/targets.mjs ====
-
-// Whom a monster hunts: the nearest, but it does not flicker between two, and it answers whoever hurts it.
-
-const LOOK_TICKS = 8;
-/** It changes to a target that is nearer by both this share and these blocks. */
-const SWITCH_SHARE = 0.7;
-const SWITCH_BLOCKS = 2;
-/** Once out of range, a target is lost when it has moved this share of the range. */
-const ESCAPE_SHARE = 0.25;
-/** Once out of sight, a target is lost when it is this far from where it was last seen. */
-const SLIPPED_AWAY_BLOCKS = 2;
-const PROVOKED_TICKS = 48;
-
-function joinPack(agent, quarry) {
-  const pack = quarry.packs.get(agent.kind) || new Pack(quarry, agent.kind, agent.way);
-  quarry.packs.set(agent.kind, pack);
-  pack.resize(1);
-  return pack;
-}
-
-/** Also to be called when the monster's kind has changed, with the quarry that it has. */
-function setQuarry(agent, quarry) {
-  const before = agent.quarry;
-  if (quarry === null && before === null) return;
-  releaseSlot(agent);
-  if (agent.pack) agent.pack.resize(-1);
-  agent.quarry = quarry;
-  agent.pack = quarry && joinPack(agent, quarry);
-  agent.isWaitingForField = false;
-  agent.failedGoals = -1;
-  agent.thinkAt = 0;
-  if (quarry === before) return;
-  agent.windup = null;
-  agent.hopeless = false;
-  agent.queued = false;
-  agent.targetIsOrdered = false;
-  agent.bearingVersion = -1;
-  agent.gap = Infinity;
-  agent.turnUntil = LONG_AGO;
-  agent.hitAt = game.tick;
-  agent.struckAt = game.tick;
-  if (quarry) noteSighting(agent, quarry);
-  if (quarry && agent.errand && !agent.errand.ignoresTargets) agent.errand = null;
-  if (!agent.errand) {
-    forgetRoute(agent);
-    if (agent.grounded) halt(agent);
-  }
-  if (!agent.alive) return;
-  if (quarry && !before) for (const hook of hooks.cue) hook(agent, "notice");
-  emit("target", { monster: agent.handle, target: quarry && quarry.entity });
-}
-
-function noteSighting(agent, { box }) {
-  agent.seenAt = game.tick;
-  agent.sighting.x = box.x;
-  agent.sighting.y = box.y;
-  agent.sighting.z = box.z;
-}
-
-function orderTarget(agent, entity) {
-  if (!game.started) {
-    hooks.start.push(() => agent.alive && orderTarget(agent, entity));
-    return;
-  }
-  if (entity && !agent.unhurtable) agent.errand = null;
-  agent.feared = null;
-  setQuarry(agent, entity && quarryOf(entity));
-  agent.targetIsOrdered = agent.quarry !== null;
-}
-
-/** Damage provokes a monster from any distance. Many maps name no attacker, and then its nearest prey is blamed. */
-function provoke(agent, attacker) {
-  if (!game.started || agent.targetIsOrdered) return;
-  const quarry = culpritOf(agent, attacker);
-  if (!quarry) return;
-  const wasCalm = game.tick - agent.provokedAt > PROVOKED_TICKS;
-  agent.provokedBy = quarry;
-  agent.thinkAt = 0;
-  if (agent.errand && agent.errand.ignoresTargets) return;
-  if (quarry !== agent.quarry) {
-    // It does not turn its back on someone in reach, or swing between two who both hit it.
-    const isAtBlows = agent.inSlot && agent.quarry !== null && agent.quarry.entity.isPlayer;
-    const isEngaged = agent.quarry !== null && !agent.hopeless && (isAtBlows || !wasCalm);
-    if (isEngaged || !quarry.isFairGame) return;
-    setQuarry(agent, quarry);
-  }
-  agent.provokedAt = game.tick;
-  noteSighting(agent, quarry);
-}
-
-function culpritOf(agent, attacker) {
-  const prey = quarriesMatching(agent.kind.targets);
-  const isNamed = attacker && attacker !== agent.model;
-  if (isNamed && (attacker.isPlayer || prey.some((quarry) => quarry.entity === attacker))) return quarryOf(attacker);
-  return agent.quarry || nearestOf(agent, prey, Infinity, () => true);
-}
-
-function nearestOf(agent, candidates, range, isWanted) {
-  let nearest = null;
-  for (let index = 0; index < candidates.length; index++) {
-    const quarry = candidates[index];
-    if (!quarry.isFairGame || quarry === agent.quarry || quarry.entity === agent.model) continue;
-    const distance = distanceBetween(agent, quarry.box);
-    if (distance > range || !isWanted(agent, quarry)) continue;
-    range = distance;
-    nearest = quarry;
-  }
-  return nearest;
-}
-
-/** Whether there may be a route to somewhere that a target can be struck from. */
-function mayGetAt(agent, quarry) {
-  const pack = quarry.packs.get(agent.kind) || new Pack(quarry, agent.kind, agent.way);
-  pack.refresh();
-  return pack.mayReachFrom(agent.node);
-}
-
-function isNoticed(agent, quarry) {
-  if (agent.mustSee && !hasClearLine(agent, quarry.box)) return false;
-  if (hooks.ignore.some((ignores) => ignores(agent, quarry))) return false;
-  // It leaves one target only for another that it can get at, and keeps away from one that has driven it off.
-  return (agent.quarry === null && quarry !== agent.feared) || mayGetAt(agent, quarry);
-}
-
-function isLost(agent, quarry) {
-  const { kind, followRange } = agent;
-  const isInRange = distanceBetween(agent, quarry.box) <= followRange;
-  if (isInRange && (!agent.mustSee || hasClearLine(agent, quarry.box))) noteSighting(agent, quarry);
-  if (game.tick - agent.provokedAt <= kind.memoryTicks) return false;
-  // Someone whom it hunts only for having hurt it.
-  if (!quarriesMatching(kind.targets).includes(quarry)) return true;
-  // A detour may lead far from a target that has not gone anywhere, and out of sight of it.
-  const isOnItsWay = !agent.hopeless && kind.blocksPerTick > 0;
-  const isForgotten = game.tick - agent.seenAt > kind.memoryTicks;
-  const moved = distanceBetween(agent.sighting, quarry.box);
-  if (agent.mustSee) return isForgotten && (!isOnItsWay || moved > SLIPPED_AWAY_BLOCKS);
-  return !isInRange && (moved > ESCAPE_SHARE * followRange || (isForgotten && !isOnItsWay));
-}
-
-function chooseTarget(agent) {
-  if (agent.quarry !== null && !agent.quarry.isFairGame) setQuarry(agent, null);
-  else if (game.tick < agent.lookAt) return;
-  if (agent.targetIsOrdered || !agent.alive) return;
-  if (agent.quarry !== null && isLost(agent, agent.quarry)) setQuarry(agent, null);
-  const { quarry } = agent;
-  agent.lookAt = quarry === null ? 0 : game.tick + LOOK_TICKS;
-  let range = agent.followRange;
-  if (quarry !== null && !agent.hopeless) {
-    if (game.tick - agent.provokedAt <= PROVOKED_TICKS) return;
-    const distance = distanceBetween(agent, quarry.box);
-    range = Math.min(range, distance * SWITCH_SHARE, distance - SWITCH_BLOCKS);
-  }
-  const nearest = nearestOf(agent, quarriesMatching(agent.kind.targets), range, isNoticed);
-  if (nearest !== null && agent.alive) setQuarry(agent, nearest);
-}
-
-// ==== nav/locate.mjs ====
-
-// From a position to the node that stands for it.
-
-/** A player stays on a ledge while any part of their box is over it. */
-const LEDGE_OVERHANG = 0.45;
-
-/** The node whose cell holds the middle of a body, at or under its feet. -1 if there is none. */
-function nodeHolding(graph, x, y, z) {
-  // Furniture counts as whole blocks, so feet on top of it can be most of a block under their node.
-  const node = graph.nodeUnder(Math.floor(x - graph.middleX + 0.5), y + 0.95, Math.floor(z - graph.middleZ + 0.5));
-  return node >= 0 && y < graph.ceiling[node] ? node : -1;
-}
-
-/**
- * The best node for a point that may be in the air, on the very edge of a ledge or too near a wall for a wide body.
- * Whole numbers name a cell. -1 if the point is inside a block or over nothing.
- */
-function nodeNear(graph, point) {
-  const { cells } = graph.way;
-  const isCell = Number.isInteger(point.x) && Number.isInteger(point.z);
-  const x = isCell ? point.x + 0.5 : point.x;
-  const z = isCell ? point.z + 0.5 : point.z;
-  // A body of odd width stands on the middle of a named cell, and one of even width on its corner.
-  const centreX = (x + point.x) / 2;
-  const centreZ = (z + point.z) / 2;
-  let best = -1;
-  let least = Infinity;
-  for (let row = Math.floor(z - LEDGE_OVERHANG) - cells[2] + 1; row < z + LEDGE_OVERHANG; row++) {
-    for (let cell = Math.floor(x - LEDGE_OVERHANG) - cells[0] + 1; cell < x + LEDGE_OVERHANG; cell++) {
-      const node = graph.nodeUnder(cell, point.y + 0.5, row);
-      if (node < 0 || point.y >= graph.ceiling[node]) continue;
-      const depth = Math.abs(point.y - graph.y[node]);
-      const offCentre = Math.abs(cell + graph.middleX - centreX) + Math.abs(row + graph.middleZ - centreZ);
-      const isBeside = cell > x || cell + cells[0] <= x || row > z || row + cells[2] <= z;
-      if (isBeside && depth > 0.5) continue;
-      const badness = 100 * Math.round(depth) + (graph.flags[node] & SHUNNED ? 50 : 0) + offCentre;
-      if (badness >= least) continue;
-      least = badness;
-      best = node;
-    }
-  }
-  return best;
-}
-
-/** Where the feet of a body are that stands on a node. */
-function feetAt(graph, node) {
-  return { x: graph.x[node] + graph.middleX, y: graph.y[node], z: graph.z[node] + graph.middleZ };
 }
 
 // ==== nav/descent.mjs ====
@@ -3491,6 +2107,10 @@ const NEAR_CELLS = 48;
 
 const searchCounts = { searches: 0, failedSearches: 0, refusedSearches: 0 };
 
+function countSearch(sort) {
+  searchCounts[sort]++;
+}
+
 class Search {
   constructor(graph) {
     this.graph = graph;
@@ -3509,6 +2129,12 @@ class Search {
     this.stepsLeft = 0;
     /** Where the route ends, once there is one. */
     this.end = -1;
+    this.fence = null;
+  }
+
+  /** Holds for the searches that are begun from now on. */
+  keepInside(fence) {
+    this.fence = fence;
   }
 
   /**
@@ -3520,10 +2146,11 @@ class Search {
     this.fitGraph();
     this.estimate.aimAt(x[goal], y[goal], z[goal]);
     const isNear = Math.abs(x[goal] - x[start]) + Math.abs(z[goal] - z[start]) < NEAR_CELLS;
+    const mayDescend = tollShare === 1 && this.fence === null;
     let cost = -1;
     // Landmarks are spread over much memory, so for a near goal it pays to try without them.
-    if (tollShare === 1 && isNear) cost = this.tryDescent(start, goal, inflation);
-    if (tollShare === 1 && cost < 0) {
+    if (mayDescend && isNear) cost = this.tryDescent(start, goal, inflation);
+    if (mayDescend && cost < 0) {
       this.estimate.consultLandmarks(start, goal);
       cost = this.tryDescent(start, goal, inflation);
     }
@@ -3598,7 +2225,7 @@ class Search {
 
   advance() {
     this.fitGraph();
-    const { graph, estimate, heap, cost, parent, met, goal, inflation, rate, tollShare } = this;
+    const { graph, estimate, heap, cost, parent, met, goal, inflation, rate, tollShare, fence } = this;
     const { links, firstLink, linkCount, moveCost, toll, hasTolls } = graph;
     let { metCount } = this;
     let allowed = stepsAllowed();
@@ -3631,6 +2258,7 @@ class Search {
         const next = link >>> MOVE_BITS;
         const through = costSoFar + moveCost[link & MOVE_MASK] + (hasTolls ? toll[next] * tollShare : 0);
         if (through >= cost[next] || (rate !== null && this.isDropIntoPit(node, link))) continue;
+        if (fence !== null && !graph.isInside(fence, next) && graph.isInside(fence, node)) continue;
         met[metCount] = next;
         metCount += +(cost[next] === Infinity);
         cost[next] = through;
@@ -3676,7 +2304,1269 @@ class Search {
   }
 }
 
-// ==== steer/ballistics.mjs ====
+// ==== nav/moves.mjs ====
+
+// Links each node to its neighbours, by moves that a body can really make.
+
+/** The eight directions, in the order of their bits in `openSides`: four along axes, then four diagonals. */
+const SIDE_X = [1, -1, 0, 0, 1, -1, 1, -1];
+const SIDE_Z = [0, 0, 1, -1, 1, 1, -1, -1];
+const ALL_SIDES = 255;
+
+/** A monster that is in a place it shuns takes the shortest way out. */
+const SHUNNED_FACTOR = 8;
+const BAD_GROUND = SHUNNED | TOLLED;
+const PRICED_FLAGS = WET | SHUNNED | AFLOAT;
+const STEP = 0;
+const DIAGONAL = 1;
+const STEP_UNDER_SOFT_ROOF = 2;
+const STRAIGHT_DOWN = 3;
+
+const foundLinks = { links: new Int32Array(255), count: 0 };
+const levelNeighbours = new Int32Array(4);
+
+/** Optional features that add links to the node in hand. */
+const linkRules = [];
+
+function addLink(node, move) {
+  if (move >= 0 && foundLinks.count < foundLinks.links.length) {
+    foundLinks.links[foundLinks.count++] = (node << MOVE_BITS) | move;
+  }
+}
+
+/** Brings a node's links up to date. Returns whether they changed. */
+function linkNode(graph, node) {
+  const { y, ceiling, flags, nodeAbove, headroom } = graph;
+  const x = graph.x[node];
+  const z = graph.z[node];
+  const own = flags[node];
+  // A body may brush past bad ground only if it is on such ground already.
+  const closed = WALLED | (BAD_GROUND & ~own);
+  let open = 0;
+  foundLinks.count = 0;
+  for (let side = 0; side < 4; side++) {
+    levelNeighbours[side] = -1;
+    for (let other = graph.lowestAt(x + SIDE_X[side], z + SIDE_Z[side]); other >= 0; other = nodeAbove[other]) {
+      // A step needs the body's whole height free above the upper floor, on the lower side as well.
+      const needed = Math.max(y[node], y[other]) + headroom;
+      const lacking = needed - Math.min(ceiling[node], ceiling[other]);
+      if (lacking <= 0) addLink(other, moveOf(graph, STEP, node, other));
+      else if (lacking === 1 && isRoofSoft(graph, node, needed) && isRoofSoft(graph, other, needed)) {
+        addLink(other, moveOf(graph, STEP_UNDER_SOFT_ROOF, node, other));
+      }
+      if (y[other] !== y[node] || flags[other] & WALLED) continue;
+      levelNeighbours[side] = other;
+      if ((flags[other] & closed) === 0) open |= 1 << side;
+    }
+  }
+  for (let side = 4; side < 8 && (own & WALLED) === 0; side++) {
+    const alongX = levelNeighbours[SIDE_X[side] > 0 ? 0 : 1];
+    const alongZ = levelNeighbours[SIDE_Z[side] > 0 ? 2 : 3];
+    if (alongX < 0 || alongZ < 0) continue;
+    const other = graph.nodeUnder(x + SIDE_X[side], y[node], z + SIDE_Z[side]);
+    if (other < 0 || y[other] !== y[node]) continue;
+    if ((flags[alongX] | flags[alongZ]) & BAD_GROUND & ~(own & flags[other])) continue;
+    addLink(other, moveOf(graph, DIAGONAL, node, other));
+    if ((flags[other] & closed) === 0) open |= 1 << side;
+  }
+  if (own & WET) linkDives(graph, node);
+  for (const rule of linkRules) rule(graph, node);
+  graph.openSides[node] = open;
+  spendSteps(1.5);
+  return graph.setLinks(node, foundLinks.links, foundLinks.count);
+}
+
+function isRoofSoft(graph, node, needed) {
+  return graph.ceiling[node] >= needed || (graph.flags[node] & SOFT_ROOF) !== 0;
+}
+
+/** Joins the surface of deep water to the bottom under it. */
+function linkDives(graph, node) {
+  const afloat = graph.flags[node] & AFLOAT;
+  const other = afloat ? graph.nodeUnder(graph.x[node], graph.y[node] - 1, graph.z[node]) : graph.nodeAbove[node];
+  if (other >= 0 && (afloat || graph.flags[other] & AFLOAT)) addLink(other, moveOf(graph, STRAIGHT_DOWN, node, other));
+}
+
+/** The number of a move, or -1 if it can be made in neither direction. */
+function moveOf(graph, shape, from, to) {
+  const rise = graph.y[to] - graph.y[from];
+  const fromFlags = graph.flags[from] & PRICED_FLAGS;
+  const toFlags = graph.flags[to] & PRICED_FLAGS;
+  const key = (rise << 8) | (fromFlags << 5) | (toFlags << 2) | shape;
+  let move = graph.moveByShape.get(key);
+  if (move === undefined) {
+    const there = priceOf(graph.way, shape, rise, fromFlags, toFlags);
+    const back = priceOf(graph.way, shape, -rise, toFlags, fromFlags);
+    move = Math.min(there, back) < Infinity ? graph.moveWith(shape === STRAIGHT_DOWN ? DIVE : WALK, there, back) : -1;
+    graph.moveByShape.set(key, move);
+  }
+  return move;
+}
+
+function priceOf({ weights, climb, drop, breaks, water }, shape, rise, from, to) {
+  if (to & SHUNNED && !(from & SHUNNED)) return Infinity;
+  if (shape === STRAIGHT_DOWN) return weights.water * Math.abs(rise);
+  // A swimmer's feet are a block under the surface, which is what a climb or a drop is measured from.
+  if (rise > climb + (from & AFLOAT ? 1 : 0) || -rise > drop + (to & AFLOAT ? 1 : 0)) return Infinity;
+  const wet = to & WET && water !== "avoid";
+  let price = wet ? weights.water : weights.straight;
+  if (shape === DIAGONAL) price = wet ? weights.waterDiagonal : weights.diagonal;
+  if (rise !== 0) price = Math.max(rise > 0 ? rise * weights.up : -rise * weights.down, wet ? weights.water : 0);
+  if (shape === STEP_UNDER_SOFT_ROOF) price += Math.max(...breaks.map(([, cost]) => cost));
+  return to & SHUNNED ? price * SHUNNED_FACTOR : price;
+}
+
+// ==== nav/shortcut.mjs ====
+
+// Whether a body can walk a straight line, which is what takes the zigzags out of a route.
+// The line may go up and down single steps, but the body touches no wall and overhangs no hole.
+
+const GROUND_FLAGS = WET | SHUNNED | AFLOAT | TOLLED | WALLED;
+const CORNER_CLEARANCE = 0.04;
+
+/** What the last line that could be walked was like. */
+const line = { end: -1, steps: 0, rises: false };
+
+/** The node in the next column that is at most one step away, both ways, and on the same kind of ground; or -1. */
+function strideFrom(graph, node, alongX, alongZ) {
+  const { y, ceiling, flags } = graph;
+  const floor = y[node];
+  let other = graph.lowestAt(graph.x[node] + alongX, graph.z[node] + alongZ);
+  for (; other >= 0 && y[other] <= floor + 1; other = graph.nodeAbove[other]) {
+    if (y[other] < floor - 1 || (flags[other] & GROUND_FLAGS) !== (flags[node] & (WET | AFLOAT))) continue;
+    if (y[other] === floor) return other;
+    const room = Math.min(ceiling[node], ceiling[other]) - Math.max(floor, y[other]);
+    if (room >= graph.headroom && graph.way.climb > 0 && graph.way.drop > 0) return other;
+  }
+  return -1;
+}
+
+/**
+ * Sweeps the body along a line, one slab of cells at a time, across the axis on which the line is longer.
+ * @param start The node that the body stands on.
+ * @param mostSteps How many changes of height the line may have.
+ */
+function canWalkLine(footprint, start, fromX, fromZ, toX, toZ, mostSteps) {
+  const { graph } = footprint;
+  const { y, ceiling, openSides } = graph;
+  if (graph.flags[start] & (SHUNNED | TOLLED | WALLED)) return false;
+  // From here on a node's cell spans 0 to 1, and a body of any size is a small square.
+  const startX = Math.min(Math.max(fromX - graph.middleX + 0.5, graph.x[start]), graph.x[start] + 0.999);
+  const startZ = Math.min(Math.max(fromZ - graph.middleZ + 0.5, graph.z[start]), graph.z[start] + 0.999);
+  const endX = toX - graph.middleX + 0.5;
+  const endZ = toZ - graph.middleZ + 0.5;
+  const byX = Math.abs(endX - startX) >= Math.abs(endZ - startZ);
+  const from = byX ? startX : startZ;
+  const length = Math.abs((byX ? endX : endZ) - from);
+  const forward = (byX ? endX : endZ) >= from ? 1 : -1;
+  const acrossFrom = byX ? startZ : startX;
+  const slope = length > 0 ? ((byX ? endZ : endX) - acrossFrom) / length : 0;
+  const halfAlong = byX ? footprint.halfX - graph.middleX + 0.5 : footprint.halfZ - graph.middleZ + 0.5;
+  const halfAcross = byX ? footprint.halfZ - graph.middleZ + 0.5 : footprint.halfX - graph.middleX + 0.5;
+  const slabs = Math.abs(Math.floor(byX ? endX : endZ) - Math.floor(from));
+  const lastAcross = Math.floor(byX ? endZ : endX);
+
+  let node = start;
+  let across = Math.floor(acrossFrom);
+  let exit = forward > 0 ? Math.floor(from) + 1 - from : from - Math.floor(from);
+  let steps = 0;
+  let rises = false;
+  let cameFrom = y[start];
+  let floorBefore = y[start];
+  let ceilingBefore = ceiling[start];
+  for (let slab = 0; ; slab++, exit++) {
+    const entered = node;
+    const enteredAcross = across;
+    across = slab === slabs ? lastAcross : Math.floor(acrossFrom + slope * exit);
+    if (across !== enteredAcross) {
+      const side = across > enteredAcross ? 1 : -1;
+      across = enteredAcross + side;
+      node = strideFrom(graph, node, byX ? 0 : side, byX ? side : 0);
+      if (node < 0) return false;
+      if (y[node] !== y[entered]) steps++;
+    }
+    let highestFloor = Math.max(y[entered], y[node]);
+    let lowestCeiling = Math.min(ceiling[entered], ceiling[node]);
+    if (y[node] > y[entered]) rises = true;
+
+    // A body that is flush with a wall may set off along it, but further on it keeps clear of corners.
+    const reach = halfAcross + (slab === 0 || slab === slabs ? -0.01 : CORNER_CLEARANCE);
+    const nearAcross = acrossFrom + slope * Math.max(0, exit - 1 - halfAlong);
+    const farAcross = acrossFrom + slope * Math.min(length, exit + halfAlong);
+    for (let side = -1; side <= 1; side += 2) {
+      const outermost = side * (across - enteredAcross) > 0 ? node : entered;
+      const edge = side < 0 ? Math.min(nearAcross, farAcross) - reach : Math.max(nearAcross, farAcross) + reach;
+      const overhangs = side < 0 ? edge < Math.min(across, enteredAcross) : edge > Math.max(across, enteredAcross) + 1;
+      if (!overhangs || (openSides[outermost] === ALL_SIDES && steps === 0)) continue;
+      const beside = strideFrom(graph, outermost, byX ? 0 : side, byX ? side : 0);
+      if (beside < 0) return false;
+      if (y[beside] > y[outermost]) rises = true;
+      highestFloor = Math.max(highestFloor, y[beside]);
+      lowestCeiling = Math.min(lowestCeiling, ceiling[beside]);
+    }
+    // The body is in two slabs at once, and must fit between the highest floor and the lowest ceiling of both.
+    if (Math.min(lowestCeiling, ceilingBefore) - Math.max(highestFloor, floorBefore) < graph.headroom) return false;
+    // It meets all the cells of a slab at about the same time, and jumps one block at a time.
+    if (steps > mostSteps || highestFloor > cameFrom + 1) return false;
+    if (slab === slabs) break;
+    floorBefore = highestFloor;
+    ceilingBefore = lowestCeiling;
+
+    cameFrom = y[node];
+    node = strideFrom(graph, node, byX ? forward : 0, byX ? 0 : forward);
+    if (node < 0) return false;
+    if (y[node] !== cameFrom) steps++;
+    if (y[node] > cameFrom) rises = true;
+  }
+  line.end = node;
+  line.steps = steps;
+  line.rises = rises;
+  return true;
+}
+
+/**
+ * The index of the farthest node of a route that the body can walk straight to, or `leg` if there is none beyond it.
+ * The line takes no more steps up and down than the route, so it keeps to the step weights. It is left in `line`.
+ * @param stepsToLeg The changes of height on the way to `route[leg]`.
+ */
+function farthestShortcut(footprint, start, x, z, route, leg, last, stepsToLeg) {
+  const { graph } = footprint;
+  let reached = leg;
+  let blocked = last + 1;
+  let steps = 0;
+  let rises = false;
+  for (let index = last; index > reached; index = (reached + blocked) >> 1) {
+    let allowed = stepsToLeg;
+    for (let at = leg; at < index; at++) if (graph.y[route[at]] !== graph.y[route[at + 1]]) allowed++;
+    const node = route[index];
+    const toX = graph.x[node] + graph.middleX;
+    if (canWalkLine(footprint, start, x, z, toX, graph.z[node] + graph.middleZ, allowed) && line.end === node) {
+      reached = index;
+      steps = line.steps;
+      rises = line.rises;
+    } else {
+      blocked = index;
+    }
+  }
+  line.end = route[reached];
+  line.steps = steps;
+  line.rises = rises;
+  return reached;
+}
+
+// ==== move/walker.mjs ====
+
+// How a monster on foot gets about. It has one order at a time: `goTo`, `follow`, `goToPlace` or `stop`. An order is
+// repeated whenever the monster thinks, and gives its `status`.
+
+// How it is heading for its aim.
+const STILL = 0;
+/** Straight across any number of cells. */
+const ALONG_LINE = 1;
+/** By one move of its route. */
+const BY_MOVE = 2;
+
+class Walker {
+  constructor(agent) {
+    const { x, y, z } = agent.body;
+    this.agent = agent;
+    this.body = agent.body;
+    this.coastingTicks = 0;
+    this.isCoasting = false;
+    this.graphVersion = -1;
+    this.crowdIndex = -1;
+
+    // In blocks per tick: what it would do alone, and what the crowd allows. A `moveY` of NaN is left to gravity.
+    this.speed = agent.kind.blocksPerTick;
+    this.desiredX = ZERO;
+    this.desiredZ = ZERO;
+    this.moveX = ZERO;
+    this.moveY = Number.NaN;
+    this.moveZ = ZERO;
+    this.liftY = ZERO;
+    this.liftUntil = LONG_AGO;
+    this.thrownUntil = LONG_AGO;
+    this.isSliding = false;
+    /** False while it is stunned, thrown or in a manoeuvre. */
+    this.isSteered = false;
+    this.manoeuvre = null;
+
+    // The point that it is heading for.
+    this.aim = STILL;
+    this.aimX = x;
+    this.aimZ = z;
+    this.aimNode = -1;
+    this.aimRises = false;
+    this.aimIsEnd = false;
+    /** Whether the aim moves with its beacon. */
+    this.isClosing = false;
+    /** For a single move: its direction, if that lies along an axis. */
+    this.alongX = ZERO;
+    this.alongZ = ZERO;
+    /** Below this it has fallen. */
+    this.lowestExpected = 0;
+    /** Blocks left to go after the aim, and in all. */
+    this.beyondAim = ZERO;
+    this.remaining = ZERO;
+
+    // The crowd.
+    /** Those of one queue have the same goal, and do not squeeze past each other. 0 is none. */
+    this.queue = 0;
+    this.hasPriority = false;
+    this.avoidedAt = LONG_AGO;
+    this.crowdedAt = LONG_AGO;
+    /** When it last got on, or the queue in front of it did. */
+    this.flowedAt = game.tick;
+    /** When it last got on itself. */
+    this.stirredAt = game.tick;
+    /** It has come to a stand inside another. */
+    this.isWedged = false;
+    this.isMakingRoom = false;
+    this.lostBlocks = ZERO;
+    this.squeezesUntil = LONG_AGO;
+    this.forcesUntil = LONG_AGO;
+    /** The share of its speed that it spends on going round another; negative to the left. */
+    this.sidestep = ZERO;
+    /** A player or a loose entity in its way, and for how long. */
+    this.obstruction = null;
+    this.obstructedTicks = 0;
+    /** Whether the node that it last looked round from is in a door or the like. */
+    this.isInBottleneck = false;
+    this.surveyedNode = -1;
+    /** What it hunts, and so does not push past. */
+    this.opponent = null;
+
+    // Whether it is getting anywhere.
+    this.markX = x;
+    this.markY = ZERO;
+    this.markZ = z;
+    this.movedAt = game.tick;
+    this.leastRemaining = Infinity;
+    this.gainedAt = game.tick;
+    this.stalls = 0;
+    this.carefulUntil = LONG_AGO;
+
+    // Its order.
+    this.status = "arrived";
+    this.trip = null;
+    this.beacon = null;
+    this.fence = null;
+    this.tollShare = 1;
+
+    // Its route.
+    this.route = [];
+    this.routeLength = 0;
+    this.leg = 0;
+    this.request = null;
+    this.routeFailed = false;
+    this.plannedAt = LONG_AGO;
+    this.plannedVersion = -1;
+    this.plannedTravel = ZERO;
+
+    /** Where it stands or is about to, if `node` is not -1. No other's place overlaps it. */
+    this.place = { x, y, z, node: -1, firmness: 0 };
+  }
+
+  /** Whether it has lost some way by going round those who stand. */
+  isHeldUp() {
+    return this.aim !== STILL && this.lostBlocks >= this.body.halfX && this.crowdedAt >= game.tick - game.horizon;
+  }
+
+  halt() {
+    this.aim = STILL;
+    this.isClosing = false;
+    this.sidestep = 0;
+  }
+
+  setManoeuvre(manoeuvre) {
+    this.manoeuvre = manoeuvre;
+  }
+
+  /** For a manoeuvre. */
+  desire(x, z) {
+    this.desiredX = x;
+    this.desiredZ = z;
+  }
+
+  rise(velocity) {
+    this.moveY = velocity;
+  }
+
+  /** Lets it go before those who are ahead of it. */
+  setPriority(hasPriority) {
+    this.hasPriority = hasPriority;
+  }
+
+  setOpponent(opponent) {
+    this.opponent = opponent;
+  }
+}
+
+// ==== move/aim.mjs ====
+
+// Chooses the point that a monster heads for: as far along its route as it can walk straight, or else the next move.
+
+/** How many nodes of its route a monster looks ahead. */
+const LOOK_AHEAD = 12;
+/** Nearer than this, a monster has arrived. The engine rounds positions to 1/256. */
+const ARRIVAL_DISTANCE = 0.02;
+const STRAYED_TICKS = 12;
+
+/** Optional features. Each may perform a move that is not a walk. */
+const specialMoves = [];
+
+function setAim(walker, aim, x, z, node) {
+  const { body } = walker;
+  if (walker.aim === STILL) {
+    walker.movedAt = walker.gainedAt = walker.flowedAt = walker.stirredAt = game.tick;
+    walker.leastRemaining = Infinity;
+  }
+  walker.aim = aim;
+  walker.aimX = x;
+  walker.aimZ = z;
+  walker.aimNode = node;
+  walker.lowestExpected = Math.min(body.graph.y[body.node], body.graph.y[node]) - 1;
+  walker.aimRises = line.rises;
+  walker.aimIsEnd = false;
+  walker.isClosing = false;
+  if (flatLength(x - body.x, z - body.z) > 0.2) body.face(x, z);
+}
+
+/**
+ * Heads straight for a point, if the body can walk there.
+ * @param node The node that the line must end on, or -1 for any.
+ */
+function aimStraight(walker, x, z, node, mostSteps) {
+  const { body } = walker;
+  if (!canWalkLine(body, body.node, body.x, body.z, x, z, mostSteps) || (node >= 0 && line.end !== node)) return false;
+  aimAlongLine(walker, x, z);
+  return true;
+}
+
+/** Along the line that has just been found walkable. */
+function aimAlongLine(walker, x, z) {
+  setAim(walker, ALONG_LINE, x, z, line.end);
+}
+
+/** Heads for a point inside the cell that it stands in, and stops there. Returns true if it is there already. */
+function settleAt(walker, x, z) {
+  if (flatLength(x - walker.body.x, z - walker.body.z) <= ARRIVAL_DISTANCE) {
+    walker.halt();
+    return true;
+  }
+  setAim(walker, ALONG_LINE, x, z, walker.body.node);
+  walker.aimRises = false;
+  walker.aimIsEnd = true;
+  return false;
+}
+
+function followRoute(walker, lookAhead) {
+  const { route, body } = walker;
+  const { graph, node, x, z } = body;
+  const last = walker.routeLength - 1;
+  if (last < 0) return "lost";
+  const horizon = Math.min(last, walker.leg + lookAhead);
+  let steps = 0;
+  if (!findOnRoute(walker, walker.leg, Math.min(last, walker.leg + LOOK_AHEAD))) {
+    const next = route[walker.leg];
+    const mayCutAcross = game.tick >= walker.carefulUntil;
+    if (mayCutAcross && aimStraight(walker, graph.centreX(next), graph.centreZ(next), next, LOOK_AHEAD)) {
+      steps = line.steps;
+    } else {
+      // Its shortcut has gone wrong, and might do so again from the same place.
+      if (game.tick - walker.crowdedAt > STRAYED_TICKS)
+        walker.carefulUntil = Math.max(walker.carefulUntil, game.tick + STRAYED_TICKS);
+      walker.beyondAim = last - walker.leg;
+      const isBehind = findOnRoute(walker, Math.max(0, walker.leg - LOOK_AHEAD), walker.leg);
+      if (!isBehind) return aimByMove(walker, next) ? "following" : "lost";
+    }
+  }
+  const { leg } = walker;
+  walker.beyondAim = 0;
+  if (leg === last && route[leg] === node) return "ended";
+  const farthest =
+    game.tick < walker.carefulUntil ? leg : farthestShortcut(body, node, x, z, route, leg, horizon, steps);
+  walker.beyondAim = last - farthest;
+  if (farthest > leg) {
+    walker.leg = farthest;
+    setAim(walker, ALONG_LINE, graph.centreX(line.end), graph.centreZ(line.end), line.end);
+  } else if (route[leg] === node) {
+    walker.beyondAim--;
+    if (!aimByMove(walker, route[leg + 1])) return "lost";
+  }
+  return "following";
+}
+
+function findOnRoute(walker, first, last) {
+  for (let leg = last; leg >= first; leg--) {
+    if (walker.route[leg] !== walker.body.node) continue;
+    walker.leg = leg;
+    return true;
+  }
+  return false;
+}
+
+/** Returns false if an edit has cut the move. */
+function aimByMove(walker, to) {
+  const { graph, node } = walker.body;
+  const move = graph.moveBetween(node, to);
+  if (move < 0) return false;
+  const alongX = Math.sign(graph.x[to] - graph.x[node]);
+  const alongZ = Math.sign(graph.z[to] - graph.z[node]);
+  setAim(walker, BY_MOVE, graph.centreX(to), graph.centreZ(to), to);
+  walker.aimRises = graph.y[to] > graph.y[node];
+  walker.alongX = alongZ === 0 ? alongX : 0;
+  walker.alongZ = alongX === 0 ? alongZ : 0;
+  for (const perform of specialMoves) if (perform(walker, to, move)) break;
+  return true;
+}
+
+/** On its way down a step it looks on from the node that it is over, and does not hang there until it has landed. */
+function aimOnInTheAir(walker) {
+  const { body, route, routeLength } = walker;
+  const { graph, node } = body;
+  const isOverAim = node === walker.aimNode && body.velocityY <= 0 && body.y - graph.y[node] < 1.1;
+  if (!isOverAim || walker.aimIsEnd || walker.isClosing || walker.place.node >= 0 || game.tick < walker.carefulUntil)
+    return;
+  if (!findOnRoute(walker, walker.leg, Math.min(routeLength - 1, walker.leg + 1))) return;
+  const { leg } = walker;
+  const farthest = farthestShortcut(
+    body,
+    node,
+    body.x,
+    body.z,
+    route,
+    leg,
+    Math.min(routeLength - 1, leg + LOOK_AHEAD),
+    0,
+  );
+  if (farthest === leg || line.rises) return;
+  walker.leg = farthest;
+  walker.beyondAim -= farthest - leg;
+  aimAlongLine(walker, graph.centreX(line.end), graph.centreZ(line.end));
+}
+
+// ==== move/crowd.mjs ====
+
+// A snapshot of every body, filed in a grid: monsters, then obstacles, which are players and loose entities.
+// All monsters choose their velocity from the same snapshot, so the order in which they choose does not matter.
+
+/** The grid wraps round, so bodies that are 96 blocks apart may share a cell. */
+const GRID_SIDE = 64;
+const GRID_CELL_BLOCKS = 1.5;
+
+// The numbers in a body's record.
+const AT_X = 0;
+const AT_Z = 1;
+const HALF_X = 2;
+const HALF_Z = 3;
+const FEET = 4;
+const HEAD = 5;
+const MOVE_X = 6;
+const MOVE_Z = 7;
+/** The direction in which it wants to go, of length 1. */
+const HEADING_X = 8;
+const HEADING_Z = 9;
+const GAIT = 10;
+const QUEUE = 11;
+const FLOWED_AT = 12;
+/** 1 if it has priority, and 0 if not. */
+const PRECEDENCE = 13;
+const IN_BOTTLENECK = 14;
+const RECORD_SIZE = 16;
+
+// A monster's gait.
+const RESTING = 0;
+/** Standing at the head of its queue, to strike or to dig. */
+const WORKING = 1;
+const TRAVELLING = 2;
+
+const crowd = {
+  records: new Float32Array(64 * RECORD_SIZE),
+  monsterCount: 0,
+  obstacles: [],
+  count: 0,
+  widestHalf: 0.5,
+  firstInCell: new Int32Array(GRID_SIDE * GRID_SIDE).fill(-1),
+  nextInCell: new Int32Array(64),
+};
+let monstersFiled = 0;
+
+function gridCoordinate(blocks) {
+  return (blocks * (1 / GRID_CELL_BLOCKS) + GRID_SIDE) | 0;
+}
+
+function gridCell(column, row) {
+  return (column & (GRID_SIDE - 1)) + (row & (GRID_SIDE - 1)) * GRID_SIDE;
+}
+
+function fileMonster(walker) {
+  const { body, desiredX, desiredZ, aim } = walker;
+  walker.crowdIndex = monstersFiled++;
+  const record = fileBody(walker.crowdIndex, body, body.drivenX, body.drivenZ);
+  const { records } = crowd;
+  const isTravelling = desiredX !== 0 || desiredZ !== 0;
+  const toX = isTravelling ? desiredX : walker.aimX - body.x;
+  const toZ = isTravelling ? desiredZ : walker.aimZ - body.z;
+  const length = flatLength(toX, toZ) || 1;
+  const isWorking = aim !== STILL || walker.beacon !== null || walker.manoeuvre !== null;
+  records[record + HEADING_X] = toX / length;
+  records[record + HEADING_Z] = toZ / length;
+  records[record + GAIT] = isTravelling ? TRAVELLING : isWorking && walker.speed > 0 ? WORKING : RESTING;
+  records[record + QUEUE] = walker.queue;
+  records[record + FLOWED_AT] = isTravelling ? walker.flowedAt : game.tick;
+  records[record + PRECEDENCE] = walker.hasPriority ? 1 : 0;
+  records[record + IN_BOTTLENECK] = walker.isInBottleneck ? 1 : 0;
+}
+
+/**
+ * For a monster of which nothing but its position has changed. Its record from the last tick is still in place, unless
+ * one before it has gone.
+ */
+function refileMonster(walker) {
+  if (walker.crowdIndex !== monstersFiled) {
+    fileMonster(walker);
+    return;
+  }
+  const { records } = crowd;
+  const { body } = walker;
+  const record = monstersFiled++ * RECORD_SIZE;
+  records[record + AT_X] = body.x;
+  records[record + AT_Z] = body.z;
+  records[record + MOVE_X] = body.drivenX;
+  records[record + MOVE_Z] = body.drivenZ;
+}
+
+/**
+ * Returns where the record starts.
+ * @param moveZ Its velocity on the last tick.
+ */
+function fileBody(index, box, moveX, moveZ) {
+  if (index === crowd.nextInCell.length) {
+    crowd.records = resized(crowd.records, 2 * index * RECORD_SIZE);
+    crowd.nextInCell = resized(crowd.nextInCell, 2 * index);
+  }
+  const { records } = crowd;
+  const record = index * RECORD_SIZE;
+  records[record + AT_X] = box.x;
+  records[record + AT_Z] = box.z;
+  records[record + HALF_X] = box.halfX;
+  records[record + HALF_Z] = box.halfZ;
+  records[record + FEET] = box.y;
+  records[record + HEAD] = box.y + box.height;
+  records[record + MOVE_X] = moveX;
+  records[record + MOVE_Z] = moveZ;
+  return record;
+}
+
+/** To be called before monsters decide. */
+function openCrowd(obstacles) {
+  crowd.obstacles = obstacles;
+  monstersFiled = 0;
+}
+
+/** To be called once every monster is filed. */
+function closeCrowd() {
+  let count = monstersFiled;
+  for (const { box, velocityX, velocityZ } of crowd.obstacles) fileBody(count++, box, velocityX, velocityZ);
+  const { records, firstInCell, nextInCell } = crowd;
+  let widestHalf = 0;
+  firstInCell.fill(-1);
+  for (let index = 0; index < count; index++) {
+    const record = index * RECORD_SIZE;
+    const cell = gridCell(gridCoordinate(records[record + AT_X]), gridCoordinate(records[record + AT_Z]));
+    nextInCell[index] = firstInCell[cell];
+    firstInCell[cell] = index;
+    widestHalf = Math.max(widestHalf, records[record + HALF_X], records[record + HALF_Z]);
+  }
+  crowd.monsterCount = monstersFiled;
+  crowd.count = count;
+  crowd.widestHalf = widestHalf;
+}
+
+/** Whether a body at a point would be inside another box. */
+function wouldOverlap({ halfX, halfZ, height }, x, y, z, box) {
+  const isOver = Math.abs(box.x - x) < halfX + box.halfX && Math.abs(box.z - z) < halfZ + box.halfZ;
+  return isOver && box.y < y + height && y + 0.1 < box.y + box.height;
+}
+
+function isObstacleAt(body, x, y, z) {
+  for (const { box } of crowd.obstacles) if (wouldOverlap(body, x, y, z, box)) return true;
+  return false;
+}
+
+function isOpponentAt({ body, opponent }, x, y, z) {
+  return opponent !== null && wouldOverlap(body, x, y, z, opponent.footing);
+}
+
+function isObstacleNear(body, gap) {
+  return crowd.obstacles.some(({ box }) => gapBetween(body, box) <= gap);
+}
+
+/** Whether a body on a node would be inside another monster, as they were last filed. */
+function isNodeCrowded({ body: { graph, halfX, halfZ, height }, crowdIndex }, node) {
+  const { records, firstInCell, nextInCell } = crowd;
+  const [x, y, z] = [graph.centreX(node), graph.y[node], graph.centreZ(node)];
+  const span = crowd.widestHalf + Math.max(halfX, halfZ);
+  for (let row = gridCoordinate(z - span); row <= gridCoordinate(z + span); row++) {
+    for (let cell = gridCoordinate(x - span); cell <= gridCoordinate(x + span); cell++) {
+      for (let other = firstInCell[gridCell(cell, row)]; other >= 0; other = nextInCell[other]) {
+        const record = other * RECORD_SIZE;
+        const isOverX = Math.abs(records[record + AT_X] - x) < halfX + records[record + HALF_X];
+        const isOverZ = Math.abs(records[record + AT_Z] - z) < halfZ + records[record + HALF_Z];
+        const isLevel = records[record + HEAD] > y && records[record + FEET] < y + height;
+        if (isOverX && isOverZ && isLevel && other !== crowdIndex) return true;
+      }
+    }
+  }
+  return false;
+}
+
+// ==== move/planner.mjs ====
+
+// The queue of monsters that are waiting for a route. It is served in turn, as far as each tick's budget goes.
+
+/** After an edit, a monster looks for a better route no more often than this. */
+const REPLAN_TICKS = 6;
+/** Monsters with somewhere to go are served this many times for each that is only looking for a better place. */
+const URGENT_TURNS = 4;
+
+const planner = {
+  urgent: new Set(),
+  patient: new Set(),
+  running: null,
+  served: 0,
+};
+
+/** Asks for a route. The monster keeps to the one it has until the new one is ready, which is often at once. */
+function requestRoute(walker, isUrgent, begin) {
+  withdrawRequest(walker);
+  walker.request = { walker, begin };
+  walker.routeFailed = false;
+  walker.plannedAt = game.tick;
+  walker.plannedVersion = walker.body.graph.version;
+  walker.leastRemaining = Infinity;
+  (isUrgent ? planner.urgent : planner.patient).add(walker.request);
+  serveRequests();
+}
+
+function withdrawRequest(walker) {
+  const { request } = walker;
+  if (request === null) return;
+  planner.urgent.delete(request);
+  planner.patient.delete(request);
+  if (planner.running === request) planner.running = null;
+  walker.request = null;
+}
+
+function setRoute(walker, route) {
+  withdrawRequest(walker);
+  walker.route = route;
+  walker.routeLength = route.length;
+  walker.leg = 0;
+  walker.routeFailed = false;
+}
+
+function forgetRoute(walker) {
+  setRoute(walker, []);
+  walker.plannedAt = LONG_AGO;
+}
+
+/** @param tollShare How much of each toll its routes count. */
+function weighTolls(walker, tollShare) {
+  if (tollShare !== walker.tollShare) forgetRoute(walker);
+  walker.tollShare = tollShare;
+}
+
+/** @param fence Its routes and places stay inside this. */
+function setFence(walker, fence) {
+  if ((fence === null) !== (walker.fence === null)) forgetRoute(walker);
+  walker.fence = fence;
+}
+
+function serveRequests() {
+  while (stepsAllowed() > 0 && (planner.running !== null || beginNextRequest())) {
+    const { walker } = (planner.running);
+    const search = walker.body.way.slicedSearch;
+    const state = search.advance();
+    if (state === "searching") return;
+    setRoute(walker, state === "found" ? search.route((_, node) => node) : []);
+    walker.routeFailed = state === "failed";
+    walker.agent.wake();
+  }
+}
+
+function beginNextRequest() {
+  const { urgent, patient } = planner;
+  while (urgent.size + patient.size > 0) {
+    const isPatientsTurn = urgent.size === 0 || (patient.size > 0 && ++planner.served % (URGENT_TURNS + 1) === 0);
+    const [request] = isPatientsTurn ? patient : urgent;
+    (isPatientsTurn ? patient : urgent).delete(request);
+    const { body, fence } = request.walker;
+    if (body.node < 0) {
+      forgetRoute(request.walker);
+      continue;
+    }
+    body.way.slicedSearch.keepInside(fence);
+    request.begin(body.way.slicedSearch, body.node);
+    planner.running = request;
+    return true;
+  }
+  return false;
+}
+
+// ==== move/places.mjs ====
+
+// The places that monsters have claimed to stand in. No two overlap, so neither do monsters at rest.
+
+// How firmly a place is held. A claim drives out those that are less firm.
+const LOOSELY = 0;
+const FIRMLY = 1;
+/** By one that had to be given priority to get it, and so may be the only one of its kind with a slot. */
+const SEATED = 2;
+/** By one that has priority, or cannot move. */
+const FOR_GOOD = 3;
+
+const PLACE_MARGIN = 0.02;
+
+/** The holders, under every square of 2 by 2 columns that their places touch. */
+const holdersBySquare = new Map();
+const NOBODY = [];
+
+function squaresUnder({ body: { halfX, halfZ } }, x, z) {
+  const squares = [];
+  for (let row = (z - halfZ - PLACE_MARGIN) >> 1; row <= (z + halfZ + PLACE_MARGIN) >> 1; row++) {
+    for (let cell = (x - halfX - PLACE_MARGIN) >> 1; cell <= (x + halfX + PLACE_MARGIN) >> 1; cell++)
+      squares.push(cell + (row << 12));
+  }
+  return squares;
+}
+
+function overlapsPlace(walker, x, y, z, other) {
+  const { halfX, halfZ, height } = walker.body;
+  const { place, body } = other;
+  const isOver =
+    Math.abs(place.x - x) < halfX + body.halfX + PLACE_MARGIN &&
+    Math.abs(place.z - z) < halfZ + body.halfZ + PLACE_MARGIN;
+  return isOver && place.y < y + height && y < place.y + body.height && other !== walker;
+}
+
+/** Whether a body would overlap a place that another holds at least this firmly. */
+function isHeld(walker, x, y, z, firmness) {
+  for (const square of squaresUnder(walker, x, z)) {
+    for (const other of holdersBySquare.get(square) || NOBODY) {
+      if (other.place.firmness >= firmness && overlapsPlace(walker, x, y, z, other)) return true;
+    }
+  }
+  return false;
+}
+
+function isNodeHeld(walker, node) {
+  const { graph } = walker.body;
+  return isHeld(walker, graph.centreX(node), graph.y[node], graph.centreZ(node), LOOSELY);
+}
+
+function mayClaim(walker, { x, y, z }, firmness) {
+  return !isHeld(walker, x, y, z, firmness) && !isObstacleAt(walker.body, x, y, z);
+}
+
+function claimPlace(walker, { x, y, z }, node, firmness) {
+  const { place } = walker;
+  releasePlace(walker);
+  forgetRoute(walker);
+  Object.assign(place, { x, y, z, node, firmness });
+  walker.beacon = null;
+  walker.queue = 0;
+  walker.status = "moving";
+  if (walker.trip === null) walker.gainedAt = game.tick;
+  walker.leastRemaining = Infinity;
+  for (const square of squaresUnder(walker, x, z)) {
+    for (const other of holdersBySquare.get(square) || NOBODY) {
+      if (!overlapsPlace(walker, x, y, z, other) || other.agent.kind.blocksPerTick === 0) continue;
+      releasePlace(other);
+      forgetRoute(other);
+      other.agent.wake();
+    }
+    holdersBySquare.set(square, [...(holdersBySquare.get(square) || NOBODY), walker]);
+  }
+}
+
+function holdPlace(walker, firmness) {
+  walker.place.firmness = firmness;
+}
+
+function releasePlace(walker) {
+  const { place } = walker;
+  if (place.node < 0) return;
+  walker.isMakingRoom = false;
+  place.node = -1;
+  place.firmness = LOOSELY;
+  for (const square of squaresUnder(walker, place.x, place.z)) {
+    const others = (holdersBySquare.get(square) || NOBODY).filter((other) => other !== walker);
+    if (others.length > 0) holdersBySquare.set(square, others);
+    else holdersBySquare.delete(square);
+  }
+}
+
+/** Forgets what it was told and all that it had planned, so that its next order starts afresh. */
+function dropOrder(walker) {
+  releasePlace(walker);
+  forgetRoute(walker);
+  walker.trip = null;
+  walker.beacon = null;
+  walker.queue = 0;
+}
+
+// ==== nav/nearby.mjs ====
+
+// Small searches round a node, which are over at once.
+
+const nearbyHeap = new Heap();
+const bottlenecks = new WeakMap();
+
+/**
+ * Dijkstra's search, in blocks, that breaks nothing. It takes no diagonal, which would lead between two who stand corner
+ * to corner. Returns the node that each was reached from.
+ * @param tollOf Infinity bars a node.
+ * @param visit Returns whether to go on.
+ */
+function searchNearby(graph, start, tollOf, estimate, visit) {
+  const { links, firstLink, linkCount, moveCost, unitsBack, flags, hasTolls, toll } = graph;
+  const costs = new Map([[start, 0]]);
+  const parents = new Map();
+  nearbyHeap.size = 0;
+  nearbyHeap.push(start, 0);
+  while (nearbyHeap.size > 0) {
+    const node = nearbyHeap.pop();
+    const blocks = (costs.get(node));
+    if (blocks < 0) continue;
+    if (!visit(node, blocks)) break;
+    costs.set(node, -1);
+    for (let index = firstLink[node], end = index + linkCount[node]; index < end; index++) {
+      const next = links[index] >>> MOVE_BITS;
+      const move = links[index] & MOVE_MASK;
+      if (graph.x[next] !== graph.x[node] && graph.z[next] !== graph.z[node]) continue;
+      const known = costs.get(next);
+      let through = blocks + (moveCost[move] + (hasTolls ? toll[next] : 0)) / graph.way.weights.straight;
+      if (flags[next] & (SHUNNED | WALLED) || (known !== undefined && through >= known)) continue;
+      through += tollOf(next, unitsBack[move] < 0);
+      if (through >= (known === undefined ? Infinity : known)) continue;
+      costs.set(next, through);
+      parents.set(next, node);
+      nearbyHeap.push(next, through + estimate(next));
+    }
+  }
+  return parents;
+}
+
+/**
+ * Visits the nodes that can be walked to and back from, nearest first.
+ * @param visit Returns whether to go on.
+ */
+function visitNearby(graph, start, tollOf, visit) {
+  searchNearby(
+    graph,
+    start,
+    (node, isOneWay) => (isOneWay ? Infinity : tollOf(node)),
+    () => 0,
+    visit,
+  );
+}
+
+/** Empty if none is found among `mostNodes`. */
+function routeNearby(graph, start, goal, tollOf, mostNodes) {
+  const { x, z } = graph;
+  let left = mostNodes;
+  const estimate = (node) => Math.abs(x[node] - x[goal]) + Math.abs(z[node] - z[goal]);
+  const parents = searchNearby(graph, start, tollOf, estimate, (node) => node !== goal && left-- > 0);
+  const route = [];
+  if (!parents.has(goal)) return [];
+  for (let node = goal; node !== start; node = (parents.get(node))) route.push(node);
+  return [start, ...route.reverse()];
+}
+
+/** Whether a node is in a door, on a bridge or the like, or at the mouth of one. */
+function isBottleneck(graph, node) {
+  if (graph.openSides[node] === ALL_SIDES) return false;
+  const known = bottlenecks.get(graph) || { version: -1, byNode: new Map() };
+  if (known.version !== graph.version) {
+    known.version = graph.version;
+    known.byNode.clear();
+    bottlenecks.set(graph, known);
+  }
+  let isOne = known.byNode.get(node);
+  if (isOne === undefined) {
+    isOne = findBottleneck(graph, node);
+    known.byNode.set(node, isOne);
+  }
+  return isOne;
+}
+
+function findBottleneck(graph, node) {
+  for (let side = 0; side < 4; side++) {
+    const next = strideFrom(graph, node, SIDE_X[side], SIDE_Z[side]);
+    if (next >= 0 && (isNarrow(graph, next, side) || isNarrow(graph, node, side))) return true;
+  }
+  return false;
+}
+
+/** Whether no more than two can go abreast towards one side. */
+function isNarrow(graph, node, side) {
+  let width = 1;
+  for (let hand = -1; hand <= 1; hand += 2) {
+    const [x, z] = [hand * SIDE_Z[side], hand * SIDE_X[side]];
+    for (let beside = strideFrom(graph, node, x, z); beside >= 0 && width < 3; width++)
+      beside = strideFrom(graph, beside, x, z);
+  }
+  return width < 3;
+}
+
+// ==== move/settle.mjs ====
+
+// Finds a monster a place of its own, out of everybody's way, and takes it there: the orders `goToPlace` and `stop`.
+
+/** What a block of walking counts for against a place, and what standing in a door or the like does. */
+const WALK_RATING = 0.4;
+const BOTTLENECK_RATING = 6;
+const MOST_PLACE_NODES = 1500;
+const NODES_AFTER_FIRST_FIND = 40;
+/** A way through a place that is held counts as this many blocks longer. */
+const HELD_PLACE_TOLL = 6;
+const OBSTACLE_TOLL = 30;
+const NEARLY_THERE_TICKS = 4;
+const PLACE_STEPS = 3;
+const PLACE_LOOK_AHEAD = 4;
+/** One that has arrived does not stir for less. */
+const NUDGE_BLOCKS = 0.04;
+
+/** Claims the best free place round a node. Returns false if there is none. */
+function takeBestPlace(
+  walker,
+  start,
+  { rate, accepts, mostNodes = MOST_PLACE_NODES, heldToll = HELD_PLACE_TOLL },
+  firmness,
+) {
+  const { graph } = walker.body;
+  let best = -1;
+  let least = Infinity;
+  let left = mostNodes;
+  const visit = (node, blocks) => {
+    let rating = rate(node) + WALK_RATING * blocks;
+    if (rating < least && mayClaim(walker, feetAt(graph, node), firmness)) {
+      if (isBottleneck(graph, node)) rating += BOTTLENECK_RATING;
+      if (rating < least && (!accepts || accepts(node))) {
+        best = node;
+        least = rating;
+        left = Math.min(left, NODES_AFTER_FIRST_FIND);
+      }
+    }
+    return --left > 0 && WALK_RATING * blocks < least;
+  };
+  outsideBudget(() => visitNearby(graph, start, (node) => tollOf(walker, node, heldToll), visit));
+  if (best >= 0) claimPlace(walker, feetAt(graph, best), best, firmness);
+  return best >= 0;
+}
+
+function tollOf(walker, node, heldToll) {
+  const { graph } = walker.body;
+  if (
+    !graph.isInside(walker.fence, node) ||
+    isOpponentAt(walker, graph.centreX(node), graph.y[node], graph.centreZ(node))
+  )
+    return Infinity;
+  if (isObstacleAt(walker.body, graph.centreX(node), graph.y[node], graph.centreZ(node))) return OBSTACLE_TOLL;
+  return heldToll > 0 && isNodeHeld(walker, node) ? heldToll : 0;
+}
+
+/** Claims the very spot that it stands on. Returns false if that is taken. */
+function takeOwnPlace(walker, firmness) {
+  const { x, z, graph, node } = walker.body;
+  const y = graph.y[node];
+  const isOverEdge = Math.max(Math.abs(x - graph.centreX(node)), Math.abs(z - graph.centreZ(node))) > 0.5;
+  if (isOverEdge || isHeld(walker, x, y, z, firmness)) return false;
+  claimPlace(walker, { x, y, z }, node, firmness);
+  return true;
+}
+
+/** Goes to the place that it has claimed, or stays there. If it cannot, it has the place no longer. */
+function goToPlace(walker) {
+  const { body, place } = walker;
+  const distance = flatLength(place.x - body.x, place.z - body.z);
+  if (walker.status === "arrived" && place.node >= 0 && distance < NUDGE_BLOCKS && Math.abs(place.y - body.y) < 1)
+    return "arrived";
+  walker.status = place.node >= 0 ? headForPlace(walker, distance) : "unreachable";
+  if (walker.status !== "unreachable") return walker.status;
+  releasePlace(walker);
+  walker.halt();
+  return "unreachable";
+}
+
+function headForPlace(walker, distance) {
+  const { body, place } = walker;
+  const { graph } = body;
+  walker.beyondAim = 0;
+  if (distance > NUDGE_BLOCKS && isObstacleAt(body, place.x, place.y, place.z)) return "unreachable";
+  // A wall or a player may keep it from the last bit of the way.
+  const isAsNearAsItGets =
+    distance < 0.5 && walker.aim !== STILL && game.tick - walker.gainedAt > NEARLY_THERE_TICKS + 0.5 / walker.speed;
+  if (isAsNearAsItGets && Math.abs(place.y - body.y) < 0.5 && takeOwnPlace(walker, place.firmness)) walker.halt();
+  if (body.node === place.node) return settleAt(walker, place.x, place.z) ? "arrived" : "moving";
+  const mayGoStraight = game.tick >= walker.carefulUntil && isLineFree(walker, place.x, place.z);
+  if (mayGoStraight && aimStraight(walker, place.x, place.z, place.node, PLACE_STEPS)) {
+    walker.aimIsEnd = true;
+    walker.routeLength = 0;
+    return "moving";
+  }
+  if (!walker.isHeldUp() && followRoute(walker, freeLegsAhead(walker)) === "following") return "moving";
+  setRoute(
+    walker,
+    routeNearby(
+      graph,
+      body.node,
+      place.node,
+      (node) => (node === place.node ? 0 : tollOf(walker, node, HELD_PLACE_TOLL)),
+      MOST_PLACE_NODES,
+    ),
+  );
+  return followRoute(walker, freeLegsAhead(walker)) === "following" ? "moving" : "unreachable";
+}
+
+/** Its route leads round those who stand, and a shortcut must not undo that. */
+function freeLegsAhead(walker) {
+  const { route, leg, routeLength, body } = walker;
+  let legs = Math.min(PLACE_LOOK_AHEAD, routeLength - 1 - leg);
+  while (legs > 0 && !isLineFree(walker, body.graph.centreX(route[leg + legs]), body.graph.centreZ(route[leg + legs])))
+    legs--;
+  return legs;
+}
+
+function isLineFree(walker, toX, toZ) {
+  const { x, y, z } = walker.body;
+  const samples = Math.ceil(flatLength(toX - x, toZ - z) / 0.8);
+  for (let sample = 1; sample < samples; sample++) {
+    const atX = x + ((toX - x) * sample) / samples;
+    const atZ = z + ((toZ - z) * sample) / samples;
+    if (
+      isOpponentAt(walker, atX, y, atZ) ||
+      isObstacleAt(walker.body, atX, y, atZ) ||
+      isHeld(walker, atX, y, atZ, LOOSELY)
+    )
+      return false;
+  }
+  return true;
+}
+
+/** Stands where it is, or as near as there is a free place. It stays in a door only if it was put there. */
+function stop(walker) {
+  const { body, place, agent } = walker;
+  const isAtRest = walker.status === "arrived";
+  const isPushed =
+    (isAtRest || isObstacleNear(body, 0.1)) && flatLength(place.x - body.x, place.z - body.z) >= NUDGE_BLOCKS;
+  const isRooted = agent.kind.blocksPerTick === 0;
+  walker.trip = null;
+  if (place.node < 0 || isPushed || isRooted !== (place.firmness === FOR_GOOD)) {
+    dropOrder(walker);
+    if (isRooted) claimPlace(walker, body, body.node, FOR_GOOD);
+    else if (!((isAtRest || isPushed || !isBottleneck(body.graph, body.node)) && takeOwnPlace(walker, LOOSELY)))
+      takeBestPlace(walker, body.node, { rate: () => 0 }, LOOSELY);
+  }
+  return goToPlace(walker);
+}
+
+// ==== move/trip.mjs ====
+
+// The order `goTo`: to a fixed point, or to the nearest place that will do.
+
+const EXPLORE_STEPS = 3000;
+const GIVE_UP_TICKS = 320;
+/** This near to an end that is taken, it picks a place beside it. */
+const GATHERING_BLOCKS = 12;
+const OWN_SIDE_RATING = 0.3;
+
+function goTo(walker, trip) {
+  if (walker.trip !== trip) {
+    dropOrder(walker);
+    walker.trip = trip;
+    walker.gainedAt = game.tick;
+  }
+  const isStuck =
+    walker.aim !== STILL && game.tick - walker.gainedAt > GIVE_UP_TICKS / Math.min(1, 8 * walker.speed + 0.1);
+  if (isStuck || walker.agent.kind.blocksPerTick === 0) walker.status = "unreachable";
+  else if (walker.place.node < 0 || goToPlace(walker) === "unreachable") walker.status = travel(walker, trip);
+  if (walker.status === "unreachable") walker.halt();
+  return walker.status;
+}
+
+function travel(walker, trip) {
+  const { graph, way } = walker.body;
+  // It keeps to its old route while it waits for a new one, or endless edits would hold it still.
+  const isStale =
+    walker.plannedVersion !== graph.version && game.tick - walker.plannedAt >= REPLAN_TICKS && walker.request === null;
+  // Progress is measured afresh on each route, so the little that a slow monster has made on this one counts now.
+  if (isStale && walker.remaining < walker.leastRemaining && walker.aim !== STILL) walker.gainedAt = game.tick;
+  let progress = isStale && (!trip.pull || walker.routeFailed) ? "lost" : followRoute(walker, LOOK_AHEAD);
+  if (progress === "lost" && (isStale || (walker.request === null && !walker.routeFailed))) {
+    planTrip(walker, trip);
+    progress = followRoute(walker, LOOK_AHEAD);
+  }
+  const isMapKnown = !way.building && !way.repairing && walker.plannedVersion === graph.version;
+  if (walker.routeLength > (trip.longestRoute || Infinity) || (walker.routeFailed && isMapKnown)) return "unreachable";
+  if (progress !== "lost") return nearEnd(walker, trip, progress === "ended");
+  walker.halt();
+  return "moving";
+}
+
+function planTrip(walker, { to, rate, pull = 0, steps = EXPLORE_STEPS }) {
+  const { graph, node } = walker.body;
+  if (rate) {
+    requestRoute(walker, pull === 0, (search, start) => search.explore(start, to, pull, rate, steps));
+    return;
+  }
+  const goal = nodeNear(graph, to);
+  if (goal >= 0 && mayReach(graph, node, goal)) {
+    requestRoute(walker, true, (search, start) => search.seek(start, goal, NEAR_BEST));
+    return;
+  }
+  forgetRoute(walker);
+  walker.routeFailed = true;
+  walker.plannedVersion = graph.version;
+}
+
+/** Many that go to one point cannot all stand on it. The first to get there has it, and the others gather round. */
+function nearEnd(walker, trip, isOnLastNode) {
+  const { body } = walker;
+  const last = walker.route[walker.routeLength - 1];
+  const middle = feetAt(body.graph, last);
+  walker.queue = -1 - last;
+  if (walker.beyondAim > GATHERING_BLOCKS || distanceBetween(body, middle) > GATHERING_BLOCKS) return "moving";
+  const end = trip.standOn ? trip.standOn(last) : trip.rate ? middle : pointInCell(walker, last, middle, trip.to);
+  if (mayClaim(walker, end, LOOSELY)) {
+    if (!isOnLastNode || !settleAt(walker, end.x, end.z)) return "moving";
+    takeOwnPlace(walker, LOOSELY);
+    return "arrived";
+  }
+  const rate = (node) =>
+    (trip.rate ? Math.max(0, trip.rate(node)) : 0) + OWN_SIDE_RATING * distanceBetween(body, feetAt(body.graph, node));
+  if (takeBestPlace(walker, last, { rate, heldToll: 0 }, LOOSELY) && goToPlace(walker) !== "unreachable")
+    return walker.status;
+  if (!isOnLastNode && walker.beyondAim + distanceBetween(body, middle) > 3) return "moving";
+  walker.halt();
+  return "arrived";
+}
+
+function pointInCell({ body }, node, middle, { x, z }) {
+  const { halfX, halfZ, height } = body;
+  const { y } = middle;
+  const fits =
+    Math.max(Math.abs(x - middle.x), Math.abs(z - middle.z)) <= 0.5 &&
+    !isBoxBlocked(x - halfX + 0.02, y + 0.02, z - halfZ + 0.02, x + halfX - 0.02, y + height, z + halfZ - 0.02) &&
+    canWalkLine(body, node, middle.x, middle.z, x, z, 0);
+  // Just inside the cell, so that arriving does not count as leaving the route.
+  const share = fits ? 0.9 : 0;
+  return { x: middle.x + share * (x - middle.x), y, z: middle.z + share * (z - middle.z) };
+}
+
+// ==== body/ballistics.mjs ====
 
 // Jump speeds, from the map's own gravity and air friction. On each tick the engine multiplies a velocity by `drag`,
 // takes `pull` from its vertical part, and then moves the body by it.
@@ -3731,7 +3621,7 @@ function ticksToRise(height) {
   return Math.sqrt((2 * Math.max(0, height)) / forces.pull);
 }
 
-// ==== monster/gliding.mjs ====
+// ==== body/gliding.mjs ====
 
 // The velocity of a model. A player's client is always ahead of the newest state that it has, and carries the model on
 // by this velocity, through floors and walls (from its source). So the model must slow down before its body stops.
@@ -3749,29 +3639,29 @@ const CLIENT_LEAD_TICKS = 2.5;
  * Sets the velocity in `look`. Returns how far to shift the model up or down so that it still ends the tick level with
  * its body.
  */
-function predictMotion(agent, look) {
-  const { y, node, graph, moveX, moveZ } = agent;
+function predictMotion(body, look) {
+  const { y, node, graph, drivenX: moveX, drivenZ: moveZ } = body;
   look.velocityX = moveX;
   look.velocityY = 0;
   look.velocityZ = moveZ;
   if (graph === null) return 0;
-  const isAirborne = agent.velocityY !== 0 || agent.moveY > 0;
-  if (!isAirborne && agent.grounded && graph.openSides[node] === ALL_SIDES) {
+  const isAirborne = body.velocityY !== 0 || body.drivenY > 0;
+  if (!isAirborne && body.grounded && graph.openSides[node] === ALL_SIDES) {
     if (Math.abs(moveX) < NEXT_CELL_SPEED && Math.abs(moveZ) < NEXT_CELL_SPEED) return 0;
   }
-  if (moveX !== 0 && isSweepBlocked(agent, moveX, 0)) look.velocityX = 0;
-  if (moveZ !== 0 && isSweepBlocked(agent, look.velocityX, moveZ)) look.velocityZ = 0;
+  if (moveX !== 0 && isSweepBlocked(body, moveX, 0)) look.velocityX = 0;
+  if (moveZ !== 0 && isSweepBlocked(body, look.velocityX, moveZ)) look.velocityZ = 0;
   if (!isAirborne) return 0;
-  const fall = nextFallSpeed(agent.drivenY);
+  const fall = nextFallSpeed(body.drivenY);
   if (fall >= 0) {
-    look.velocityY = node < 0 ? fall : clamp(graph.ceiling[node] - y - agent.height, 0, fall);
+    look.velocityY = node < 0 ? fall : clamp(graph.ceiling[node] - y - body.height, 0, fall);
     return 0;
   }
   // While ticks are being skipped, a velocity stays in force for longer.
   const lead = CLIENT_LEAD_TICKS + Math.max(0, game.horizon - 2);
   const floor = node < 0 ? -Infinity : Math.min(y, graph.y[node]);
   const nextY = Math.max(y + fall, floor);
-  const landing = floorAhead(agent, look, 1 + lead, Math.max(floor, nextY + fall * lead));
+  const landing = floorAhead(body, look, 1 + lead, Math.max(floor, nextY + fall * lead));
   look.velocityY = clamp((landing - nextY) / lead, fall, 0);
   return nextY - y - look.velocityY;
 }
@@ -3804,7 +3694,7 @@ function isSweepBlocked({ x, y, z, halfX, halfZ, height }, moveX, moveZ) {
   );
 }
 
-// ==== monster/turning.mjs ====
+// ==== body/turning.mjs ====
 
 // Eased turning: it speeds up, holds the monster's turn rate, and brakes so as to stop exactly on its goal.
 // The heading is kept here, because the engine rounds an orientation to 1/256.
@@ -3829,7 +3719,7 @@ function turnTowards(turner, goal, radiansPerTick) {
   }
 }
 
-// ==== monster/model.mjs ====
+// ==== body/model.mjs ====
 
 // The visible half of a monster. Turning a model enlarges its collision box until it jams in corridors, so the model
 // collides with nothing and follows the proxy.
@@ -3850,6 +3740,8 @@ class Look {
     /** Whether a clip is showing its last attack or its death. */
     this.isAnimated = false;
     this.heading = heading;
+    /** The heading that it is turning to. */
+    this.faceAngle = heading;
     this.turnSpeed = ZERO;
     /** The model's yaw as last written. */
     this.yaw = Number.NaN;
@@ -3857,7 +3749,7 @@ class Look {
     this.sine = 0;
     /** From the feet to the model's `position`, before turning. */
     this.offsetX = ZERO;
-    this.offsetY = ZERO;
+    this.offsetY = model.bounds.y;
     this.offsetZ = ZERO;
     /** The part of `offsetY` that the `lift` setting gives. */
     this.lift = ZERO;
@@ -3880,6 +3772,21 @@ class Look {
     this.poseUntil = 0;
     this.isLeaning = false;
     this.lingerTicks = 10;
+  }
+
+  setAnimated(isAnimated) {
+    this.isAnimated = isAnimated;
+  }
+
+  /** @param ticks For which its corpse stays. */
+  linger(ticks) {
+    this.lingerTicks = ticks;
+  }
+
+  /** @param mesh To show from now on, between clips. */
+  wear(mesh) {
+    this.plainMesh = mesh;
+    showMesh(this, mesh);
   }
 }
 
@@ -3937,18 +3844,17 @@ function setYaw(entity, yaw) {
   entity.meshOrientation.set(0, -Math.sin(yaw / 2), 0, Math.cos(yaw / 2));
 }
 
-function turnModel(agent) {
-  const { look, kind } = agent;
-  for (let tick = 0; tick < game.elapsed && look.heading !== agent.faceAngle; tick++) {
-    turnTowards(look, agent.faceAngle, kind.radiansPerTick);
+function turnModel(look, kind) {
+  for (let tick = 0; tick < game.elapsed && look.heading !== look.faceAngle; tick++) {
+    turnTowards(look, look.faceAngle, kind.radiansPerTick);
   }
 }
 
-function writeYaw({ look, model, kind }) {
+function writeYaw(look, kind) {
   const yaw = look.heading + kind.facingRadians;
   if (yaw === look.yaw) return;
   look.yaw = yaw;
-  setYaw(model, yaw);
+  setYaw(look.model, yaw);
   if (look.offsetX === 0 && look.offsetZ === 0) return;
   look.cosine = Math.cos(yaw);
   look.sine = Math.sin(yaw);
@@ -3972,20 +3878,24 @@ function isKicked(look) {
  * Gives the model a place and a velocity with which it ends the tick on the body. What a handler of the map has written
  * to it earlier in this pass is left for the next pass to find.
  */
-function placeModel(agent) {
-  const { look, model, kind } = agent;
+function placeModel(body, kind) {
+  const { look, model } = body;
   const { position, velocity } = model;
   if (kind.lift !== look.lift) {
     look.offsetY += kind.lift - look.lift;
     look.lift = kind.lift;
   }
   if (model.bounds.y !== look.measuredHeight && game.engineTick > look.meshSetAt) measureModel(look);
-  writeYaw(agent);
+  writeYaw(look, kind);
   const wasMoving = look.velocityX !== 0 || look.velocityY !== 0 || look.velocityZ !== 0;
   const wasKicked = isKicked(look);
-  const x = agent.x + look.offsetX * look.cosine - look.offsetZ * look.sine;
-  const y = agent.y + look.offsetY + (wasKicked ? 0 : predictMotion(agent, look));
-  const z = agent.z + look.offsetX * look.sine + look.offsetZ * look.cosine;
+  const x = body.x + look.offsetX * look.cosine - look.offsetZ * look.sine;
+  const y = body.y + look.offsetY + (wasKicked ? 0 : predictMotion(body, look));
+  const z = body.z + look.offsetX * look.sine + look.offsetZ * look.cosine;
+  // A velocity that reads as 0 could never be written back to 0, and the model would creep away.
+  if (Math.abs(look.velocityX) < GRAIN) look.velocityX = 0;
+  if (Math.abs(look.velocityY) < GRAIN) look.velocityY = 0;
+  if (Math.abs(look.velocityZ) < GRAIN) look.velocityZ = 0;
   // After a skip, a write that seemed to change nothing may not have been sent.
   const isStale = wasMoving || game.elapsed > 1 || x !== look.x || y !== look.y || z !== look.z;
   if (isStale && position.x === look.seenX && position.y === look.seenY && position.z === look.seenZ) {
@@ -4002,8 +3912,8 @@ function placeModel(agent) {
 }
 
 /** Tints the model and leans it forwards, which shows an attack on a model that has no animation. */
-function strikePose(agent, colour, leanBlocks, ticks) {
-  const { look, model } = agent;
+function strikePose(look, kind, colour, leanBlocks, ticks) {
+  const { model } = look;
   const { r, g, b, a } = model.meshColor;
   const [red, green, blue, alpha] = look.plainColour || [r, g, b, a];
   if (colour || look.plainColour) {
@@ -4013,164 +3923,113 @@ function strikePose(agent, colour, leanBlocks, ticks) {
   look.plainColour = colour && [red, green, blue, alpha];
   if (leanBlocks !== 0 || look.isLeaning) {
     const lean = leanBlocks / model.meshScale.x;
-    model.meshOffset.set(lean * Math.cos(agent.kind.facingRadians), 0, -lean * Math.sin(agent.kind.facingRadians));
+    model.meshOffset.set(lean * Math.cos(kind.facingRadians), 0, -lean * Math.sin(kind.facingRadians));
   }
   look.isLeaning = leanBlocks !== 0;
   look.poseUntil = ticks > 0 ? game.tick + ticks : 0;
 }
 
-// ==== monster/life.mjs ====
+/** Lets players see or hear what has happened. Returns whether a clip shows it. */
+function showCue(agent, cue) {
+  const { look } = agent.body;
+  look.isAnimated = false;
+  for (const hook of hooks.cue) hook(agent, cue);
+  return look.isAnimated;
+}
 
-// Health, death and removal. The model holds the one pool of health, and every way of changing it ends up here.
+// ==== nav/field.mjs ====
 
-const CORPSE_TINT = [0.4, 0.4, 0.4];
+// One flood outwards from a target, which gives every monster that hunts it the next step from wherever it stands.
+// When the target moves, a new flood overwrites the old one only as far out as is needed. Beyond that the old arrows
+// lead to where the target was, and so into the newer flood.
 
-/** The engine's own `destroy`, which the entity's has replaced. */
-const destroyers = new WeakMap();
-/** The tick on which each is to go. */
-const corpses = new Map();
-let delayedBlows = [];
+const FLOODS_REMEMBERED = 1024;
+const FIELD_STRETCH = 48;
 
-function bringToLife(agent) {
-  const { model, body } = agent;
-  const { hurt } = model;
-  const bornAt = currentTick();
-  model.enableDamage = true;
-  model.showHealthBar = true;
-  model.maxHp = agent.hp;
-  model.hp = agent.hp;
-  destroyers.set(model, model.destroy.bind(model));
-  destroyers.set(body, body.destroy.bind(body));
-  answerForModel(agent.pair, agent.handle);
-  model.destroy = () => removeAgent(agent);
+class Field {
+  constructor(graph) {
+    this.graph = graph;
+    /** Three numbers for each node: the flood that last reached it, its distance in units, and the next node. */
+    this.cells = new Int32Array(0);
+    this.queue = new BucketQueue();
+    this.flood = 0;
+    this.oldestFlood = 1;
+    /** How far the target had travelled when each flood began. */
+    this.travelledAt = new Float64Array(FLOODS_REMEMBERED);
+  }
 
-  const takeBlow = (damage, options) => {
-    if (!agent.alive) return;
-    const isLethal = model.hp - damage < GRAIN;
-    // The engine raises no `onDie` for an entity that dies in the pass that made it.
-    if (isLethal && currentTick() === bornAt) {
-      delayedBlows.push(() => takeBlow(damage, options));
-      return;
+  /** Makes all earlier floods count for nothing. */
+  forgetAll() {
+    this.oldestFlood = this.flood + 1;
+    this.queue.clear();
+  }
+
+  restart(goals, travelled) {
+    this.fitGraph();
+    this.flood++;
+    this.oldestFlood = Math.max(this.oldestFlood, this.flood - FLOODS_REMEMBERED + 1);
+    this.travelledAt[this.flood % FLOODS_REMEMBERED] = travelled;
+    this.queue.clear();
+    for (const goal of goals) {
+      this.cells[3 * goal] = this.flood;
+      this.cells[3 * goal + 1] = 0;
+      this.cells[3 * goal + 2] = -1;
+      this.queue.push(goal, 0);
     }
-    // Nor for one whose last crumb of health is lost to rounding between two passes.
-    hurt.call(model, isLethal ? Math.max(damage, model.hp) : damage, options);
-    noticeHealth(agent, options);
-  };
-  model.hurt = (amount, options) => {
-    noticeHealth(agent);
-    if (!agent.alive || !model.enableDamage) return;
-    const damage = amount > 0 ? allowedDamage(agent, Number(amount), options) : amount;
-    if (damage) takeBlow(damage, options);
-  };
-}
-
-function allowedDamage(agent, damage, options) {
-  if (agent.unhurtable) return null;
-  const { attacker = null, damageType = "" } = options || {};
-  return askAboutDamage({ monster: agent.handle, victim: agent.model, attacker, damage, damageType });
-}
-
-/** Acts on any change in its health, be it a `hurt` or a plain write to either entity. */
-function noticeHealth(agent, options) {
-  const { model } = agent;
-  if (!agent.alive) return;
-  agent.pair.settle();
-  if (model.hp === agent.hp) return;
-  const damage = agent.hp - model.hp;
-  agent.hp = model.hp;
-  // It is no wound if the engine rounds its health, or if the map lowers `maxHp` along with it.
-  const isWound = model.hp <= 0 || (damage >= GRAIN && model.hp < model.maxHp - GRAIN);
-  if (!isWound) return;
-  const { attacker = null, damageType = "" } = options || {};
-  agent.hurtAt = game.tick;
-  agent.lastBlow = { attacker, damageType };
-  emit("hurt", { monster: agent.handle, attacker, damage, damageType });
-  // A handler may have healed it, even from 0.
-  noticeHealth(agent);
-  if (!agent.alive) return;
-  if (model.hp <= 0) {
-    die(agent);
-    return;
   }
-  for (const hook of hooks.cue) hook(agent, "hurt");
-  for (const hook of hooks.hurt) hook(agent);
-  if (agent.alive) provoke(agent, attacker);
-}
 
-function die(agent) {
-  const { attacker, damageType } = agent.lastBlow;
-  retire(agent, "dead");
-  agent.look.isAnimated = false;
-  for (const hook of hooks.cue) hook(agent, "die");
-  strikePose(agent, agent.look.isAnimated ? null : CORPSE_TINT, 0, 0);
-  agent.moveX = agent.moveY = agent.moveZ = agent.velocityY = 0;
-  layStill(agent.model);
-  // It stays a moment in any case: an entity that is destroyed in the pass in which it dies loses its own `onDie`.
-  corpses.set(agent.model, currentTick() + agent.look.lingerTicks);
-  emit("die", { monster: agent.handle, attacker, damageType });
-}
-
-/** Takes a monster out of the map with no death, and so with no reward. */
-function removeAgent(agent) {
-  // With no health left the engine raises `onDie` all the same. Maps often set `hp` to 0 and destroy in one go.
-  if (agent.alive) agent.pair.settle();
-  if (agent.model.hp <= 0) noticeHealth(agent);
-  if (agent.model.hp <= 0 && agent.alive) die(agent);
-  const wasAlive = agent.alive;
-  if (wasAlive) retire(agent, "removed");
-  destroyEntity(agent.model);
-  if (wasAlive) emit("remove", { monster: agent.handle });
-}
-
-function retire(agent, state) {
-  agent.alive = false;
-  game.living--;
-  setQuarry(agent, null);
-  forgetRoute(agent);
-  halt(agent);
-  agent.errand = null;
-  agent.windup = null;
-  setState(agent, state, state);
-  destroyEntity(agent.body);
-  Promise.resolve().then(() => agent.pair.spareBody());
-  for (const hook of hooks.gone) hook(agent);
-}
-
-function destroyEntity(entity) {
-  const destroy = destroyers.get(entity);
-  destroyers.delete(entity);
-  corpses.delete(entity);
-  if (destroy) destroy();
-}
-
-/** @param all Whether even those go whose time is not up. */
-function clearCorpses(all) {
-  for (const [model, goneAt] of corpses) {
-    if (all || game.engineTick >= goneAt) destroyEntity(model);
-    else layStill(model);
+  fitGraph() {
+    if (this.cells.length < 3 * this.graph.count) this.cells = resized(this.cells, 3 * this.graph.capacity);
   }
-}
 
-function clearCorpseSoon(model) {
-  if (corpses.has(model)) corpses.set(model, currentTick());
-}
+  /** Floods a little further. */
+  spread() {
+    this.fitGraph();
+    const { cells, queue, flood } = this;
+    const { links, firstLink, linkCount, unitsBack, tollUnits } = this.graph;
+    let taken = 0;
+    for (; taken < FIELD_STRETCH && queue.size > 0; taken++) {
+      const node = queue.pop();
+      if (cells[3 * node + 1] !== queue.distance) continue;
+      const distance = queue.distance + tollUnits[node];
+      for (let index = firstLink[node], end = index + linkCount[node]; index < end; index++) {
+        const link = links[index];
+        const cell = 3 * (link >>> MOVE_BITS);
+        const units = unitsBack[link & MOVE_MASK];
+        if (units < 0 || (cells[cell] === flood && cells[cell + 1] <= distance + units)) continue;
+        cells[cell] = flood;
+        cells[cell + 1] = distance + units;
+        cells[cell + 2] = node;
+        queue.push(link >>> MOVE_BITS, distance + units);
+      }
+    }
+    spendSteps(taken / 3);
+  }
 
-/** A corpse has no body to stop it, so the knock-back of the last blow would send it off through walls. */
-function layStill({ velocity }) {
-  velocity.x = 0;
-  velocity.y = 0;
-  velocity.z = 0;
-}
+  covers(node) {
+    return 3 * node < this.cells.length && this.cells[3 * node] >= this.oldestFlood;
+  }
 
-function landDelayedBlows() {
-  const blows = delayedBlows;
-  if (blows.length > 0) delayedBlows = [];
-  for (const land of blows) land();
-}
+  /** Whether the newest flood has passed a node, and gone some way beyond. */
+  hasPassed(node, marginUnits) {
+    const reached = this.covers(node) && this.cells[3 * node] === this.flood;
+    return reached && (this.queue.size === 0 || this.cells[3 * node + 1] + marginUnits <= this.queue.distance);
+  }
 
-function makeWhole(agent, health) {
-  agent.hp = agent.model.hp = agent.model.maxHp = storableHealth(health);
-  agent.pair.showHealth();
+  unitsFrom(node) {
+    return this.cells[3 * node + 1];
+  }
+
+  travelledWhenFlooded(node) {
+    return this.travelledAt[this.cells[3 * node] % FLOODS_REMEMBERED];
+  }
+
+  /** Fills `route` with the nodes from this one onwards. */
+  follow(node, route, most) {
+    let count = 0;
+    for (; node >= 0 && count < most; node = this.cells[3 * node + 2]) route[count++] = node;
+    return count;
+  }
 }
 
 // ==== nav/places.mjs ====
@@ -4249,6 +4108,10 @@ function addPlace(y, ceiling, flags, toll) {
   place.toll = toll === Infinity ? 0 : toll;
 }
 
+function flagPlace(place, flags) {
+  place.flags |= flags;
+}
+
 /** A place that was there before keeps its node, and so routes through it stay good. */
 function storePlaces(graph, x, z, changed) {
   let old = graph.lowestNode[x + z * graph.sizeX];
@@ -4321,7 +4184,6 @@ class Way {
     this.margin = settings.breaks.length > 0 ? DIG_DEPTH : 0;
     this.patchesX = Math.ceil(terrain.sizeX / PATCH);
     this.patches = new Uint8Array(this.patchesX * Math.ceil(terrain.sizeZ / PATCH));
-    /** Where the graph is wanted first. */
     this.focus = { x: 0, z: 0 };
     this.editedColumns = new Set();
     this.building = this.build();
@@ -4356,6 +4218,26 @@ class Way {
 
   progressAt(x, z) {
     return isOnMap(x, z) ? this.patches[Math.floor(x / PATCH) + Math.floor(z / PATCH) * this.patchesX] : 0;
+  }
+
+  /** @param point Where the graph is wanted first. */
+  buildAround({ x, z }) {
+    this.focus = { x, z };
+    this.advanceGraph();
+  }
+
+  /** Null if `most` are lent already. */
+  lendField(most) {
+    if (this.spareFields.length === 0 && this.fields.length < most) {
+      this.fields.push(new Field(this.graph));
+      this.returnField(this.fields[this.fields.length - 1]);
+    }
+    return this.spareFields.pop() || null;
+  }
+
+  returnField(field) {
+    field.forgetAll();
+    this.spareFields.push(field);
   }
 
   /** The work without which routes would be wrong or missing. */
@@ -4525,22 +4407,20 @@ class Way {
 
 // ==== nav/ways.mjs ====
 
-// All the ways of moving, and what they share: the terrain, its edits and the furniture that stands on it.
+// All the ways of moving, and what they share: the terrain and its edits.
 
 /** Further ways are prepared when a monster first needs them. */
 const WAYS_PREPARED_AHEAD = 8;
-/** A body in the next cell clears furniture that pokes into its own by less than this. */
-const FURNITURE_TOLERANCE = 0.09;
 
 const navigation = {
   settings: [],
   ways: [],
   wayByIndex: new Map(),
-  furniture: new Map(),
 };
 
 /** To be called while the script loads, before the map's own code can save a setter in a variable. */
-function watchEdits() {
+function watchEdits(ways) {
+  navigation.settings = ways;
   const namesBlocks = navigation.settings.some((way) => way.costs.length + way.forbidden.length + way.breaks.length);
   watchBlocks((x, y, z) => {
     const inside = isOnMap(x, z) && y >= 0 && y < terrain.sizeY;
@@ -4570,63 +4450,6 @@ function rereadColumn(x, z) {
   for (const way of navigation.ways) way.noteEdit(x, z);
 }
 
-const furnitureBox = emptyBox();
-
-let furnitureScannedAt = -Infinity;
-
-/**
- * Fixed, colliding entities stop a body as blocks do. Nothing announces that one has come, gone or moved.
- * @param staleTicks A scan that is younger than this will do.
- */
-function scanFurniture(staleTicks) {
-  if (game.engineTick - furnitureScannedAt < staleTicks) return;
-  furnitureScannedAt = game.engineTick;
-  const found = new Map();
-  const known = navigation.furniture;
-  const changed = [];
-  for (const entity of findEntities("*")) {
-    if (!entity.fixed || !entity.collides || entity.isPlayer) continue;
-    const cells = cellsOf(entity);
-    const before = known.get(entity);
-    const same =
-      before && cells.low.every((low, axis) => low === before.low[axis] && cells.high[axis] === before.high[axis]);
-    found.set(entity, cells);
-    if (same) known.delete(entity);
-    else changed.push(cells);
-  }
-  changed.push(...known.values());
-  navigation.furniture = found;
-  if (changed.length === 0) return;
-  terrain.furniture.clear();
-  for (const cells of found.values()) listUnderPatches(cells);
-  for (const { low, high } of changed) {
-    for (let z = low[2]; z < high[2]; z++) for (let x = low[0]; x < high[0]; x++) rereadColumn(x, z);
-  }
-}
-
-function cellsOf(entity) {
-  const { x, y, z, halfX, halfZ, height } = readEntityBox(entity, furnitureBox);
-  const first = (edge) => Math.max(0, Math.floor(edge + FURNITURE_TOLERANCE));
-  const end = (edge, size) =>
-    Math.min(size, Math.ceil(edge - FURNITURE_TOLERANCE));
-  // Nothing steps up by itself in Box3, so even a rug is in the way.
-  const top = Math.min(terrain.sizeY, Math.ceil(y + height - 0.01));
-  return {
-    low: [first(x - halfX), first(y), first(z - halfZ)],
-    high: [end(x + halfX, terrain.sizeX), top, end(z + halfZ, terrain.sizeZ)],
-  };
-}
-
-function listUnderPatches(cells) {
-  for (let z = cells.low[2] & ~15; z < cells.high[2]; z += 16) {
-    for (let x = cells.low[0] & ~15; x < cells.high[0]; x += 16) {
-      const listed = terrain.furniture.get(patchOf(x, z));
-      if (listed) listed.push(cells);
-      else terrain.furniture.set(patchOf(x, z), [cells]);
-    }
-  }
-}
-
 /** The size of the typed arrays that route finding holds. */
 function navigationBytes() {
   const parts = new Set([terrain, ...terrain.layers, ...navigation.ways]);
@@ -4640,208 +4463,101 @@ function navigationBytes() {
   return bytes;
 }
 
-// ==== monster/surroundings.mjs ====
+// ==== nav/furniture.mjs ====
 
-// The open cells that are connected to a point, nearest first by the way there and never through a wall.
+// The map's colliding entities. Fixed ones are furniture, and count as blocks. Nothing announces that one has come,
+// gone or moved.
 
-/** How far the way may be, and how far over or under the point it may lead. */
-const LONGEST_DETOUR = 10;
-const STEEPEST_DETOUR = 3;
-/** From a point inside a block, open air is looked for this far to each side. */
-const THICKEST_COVER = 4;
-/** Each is x, y, z and what the step counts for. Climbing is dear, so that the room comes before the top of its wall. */
-const CELL_STEPS = [
-  [1, 0, 0, 1],
-  [-1, 0, 0, 1],
-  [0, 0, 1, 1],
-  [0, 0, -1, 1],
-  [0, -1, 0, 1],
-  [0, 1, 0, 3],
-];
-// A way may lead out of a slit or a piece of furniture that the point is in, but not into one.
-const OPEN_CELL = 0;
-const SLIT_CELL = 1;
-const FURNISHED_CELL = 2;
-const BLOCK_CELL = 3;
+/** A body in the next cell clears furniture that pokes into its own by less than this. */
+const FURNITURE_TOLERANCE = 0.09;
 
-/**
- * Yields the cells in groups that are equally far.
- * @param isTall Whether an opening one block high is closed to the body.
- */
-function* cellsAround(point, isTall) {
-  const origin = { x: Math.floor(point.x), y: Math.floor(point.y + 0.01), z: Math.floor(point.z) };
-  const byDistance = [nearestOutsideBlocks(origin)];
-  const seen = new Set();
-  const isNew = ({ x, y, z }) => {
-    const key = ((x - origin.x) * 64 + (y - origin.y)) * 64 + (z - origin.z);
-    return !seen.has(key) && Boolean(seen.add(key));
+let pieces = new Map();
+let loose = [];
+/** Loose entities that would not budge, and where. */
+const wedged = new WeakMap();
+/** The map may make one solid for a moment. */
+const monsterModels = new WeakSet();
+let furnitureScannedAt = -Infinity;
+
+function neverTakeForFurniture(model) {
+  monsterModels.add(model);
+}
+
+/** The colliding entities that can be pushed, but for players and monsters. */
+function looseEntities() {
+  return loose;
+}
+
+/** Until it moves. */
+function treatAsFurniture(entity) {
+  const { x, y, z } = entity.position;
+  wedged.set(entity, { x, y, z });
+  furnitureScannedAt = -Infinity;
+}
+
+/** @param staleTicks A scan that is younger than this will do. */
+function scanFurniture(staleTicks) {
+  if (game.engineTick - furnitureScannedAt < staleTicks) return;
+  furnitureScannedAt = game.engineTick;
+  const known = pieces;
+  const changed = [];
+  pieces = new Map();
+  loose = [];
+  for (const entity of findEntities("*")) {
+    if (!entity.collides || entity.isPlayer || monsterModels.has(entity) || isProxy(entity)) continue;
+    const place = entity.fixed ? null : wedged.get(entity);
+    if (!entity.fixed && !(place && distanceBetween(place, entity.position) < 0.3)) {
+      loose.push(entity);
+      continue;
+    }
+    const piece = pieceOf(entity);
+    const before = known.get(entity);
+    const isSame =
+      before && piece.low.every((low, axis) => low === before.low[axis] && piece.high[axis] === before.high[axis]);
+    pieces.set(entity, isSame ? Object.assign(before, piece) : piece);
+    if (isSame) known.delete(entity);
+    else changed.push(piece);
+  }
+  changed.push(...known.values());
+  if (changed.length === 0) return;
+  terrain.furniture.clear();
+  for (const piece of pieces.values()) listUnderPatches(piece);
+  for (const { low, high } of changed) {
+    for (let z = low[2]; z < high[2]; z++) for (let x = low[0]; x < high[0]; x++) rereadColumn(x, z);
+  }
+}
+
+function pieceOf(entity) {
+  const box = readEntityBox(entity, emptyBox());
+  const { x, y, z, halfX, halfZ, height } = box;
+  // A thin one that lies along the edge between two cells has the one that its middle is in.
+  const first = (middle, half) =>
+    Math.max(0, Math.floor(Math.min(middle, middle - half + FURNITURE_TOLERANCE)));
+  const end = (middle, half, size) =>
+    Math.min(size, Math.max(Math.floor(middle) + 1, Math.ceil(middle + half - FURNITURE_TOLERANCE)));
+  // Nothing steps up by itself in Box3, so even a rug is in the way.
+  const top = Math.min(terrain.sizeY, Math.ceil(y + height - 0.01));
+  return {
+    box,
+    low: [first(x, halfX), Math.max(0, Math.floor(y + FURNITURE_TOLERANCE)), first(z, halfZ)],
+    high: [end(x, halfX, terrain.sizeX), top, end(z, halfZ, terrain.sizeZ)],
   };
-  for (let distance = 0; distance <= LONGEST_DETOUR; distance++) {
-    const cells = (byDistance[distance] || []).filter(isNew);
-    yield cells;
-    for (const cell of cells) {
-      const tightness = tightnessAt(cell, isTall);
-      for (const [x, y, z, length] of CELL_STEPS) {
-        const next = { x: cell.x + x, y: cell.y + y, z: cell.z + z };
-        if (Math.abs(next.y - origin.y) > STEEPEST_DETOUR || tightnessAt(next, isTall) > tightness) continue;
-        if (!byDistance[distance + length]) byDistance[distance + length] = [];
-        byDistance[distance + length].push(next);
-      }
+}
+
+function listUnderPatches(piece) {
+  for (let z = piece.low[2] & ~15; z < piece.high[2]; z += 16) {
+    for (let x = piece.low[0] & ~15; x < piece.high[0]; x += 16) {
+      const listed = terrain.furniture.get(patchOf(x, z));
+      if (listed) listed.push(piece);
+      else terrain.furniture.set(patchOf(x, z), [piece]);
     }
   }
 }
 
-function tightnessAt({ x, y, z }, isTall) {
-  if (y < 0 || isSolidBlock(x, y, z)) return BLOCK_CELL;
-  if (isBoxBlocked(x, y, z, x + 1, y + 1, z + 1)) return FURNISHED_CELL;
-  return isTall && isSolidBlock(x, y - 1, z) && isSolidBlock(x, y + 1, z) ? SLIT_CELL : OPEN_CELL;
-}
+// ==== combat/fighter.mjs ====
 
-/** The cell itself, unless it is a block. One in a floor means the room above, so the way down counts double. */
-function nearestOutsideBlocks(cell) {
-  if (cell.y >= 0 && !isSolidBlock(cell.x, cell.y, cell.z)) return [cell];
-  let nearest = [];
-  let least = Infinity;
-  for (let y = Math.max(-STEEPEST_DETOUR, -cell.y); y <= STEEPEST_DETOUR; y++) {
-    for (let z = -THICKEST_COVER; z <= THICKEST_COVER; z++) {
-      for (let x = -THICKEST_COVER; x <= THICKEST_COVER; x++) {
-        const distance = Math.abs(x) + Math.max(y, -2 * y) + Math.abs(z);
-        if (distance > least || isSolidBlock(cell.x + x, cell.y + y, cell.z + z)) continue;
-        if (distance < least) nearest = [];
-        least = distance;
-        nearest.push({ x: cell.x + x, y: cell.y + y, z: cell.z + z });
-      }
-    }
-  }
-  return nearest;
-}
+// A monster's attacks, each with its own cooldown, and the effects that are on it.
 
-// ==== monster/room.mjs ====
-
-// Finds room for a body. One that starts inside a block or another body is thrown out hard, or falls through the map.
-
-/** How far a crowd may spread from one point. */
-const MOST_SPREAD = 32;
-const SPARE_GAP = 0.05;
-
-/** The nearest place connected to a point at which a body fits, over ground and apart from others; or null. */
-function findRoom(kind, cells, point, self) {
-  const size = { x: 0, y: 0, z: 0, halfX: kind.half[0], halfZ: kind.half[2], height: 2 * kind.half[1] };
-  const box = emptyBox();
-  const others = findEntities("*")
-    .filter((entity) => entity.isPlayer || isLooseModel(entity))
-    .map((entity) => readEntityBox(entity, emptyBox()));
-  for (const agent of game.agents) if (agent.alive && agent !== self) others.push(agent);
-
-  for (const y of [point.y, Math.ceil(point.y)]) {
-    standBox(box, size, point.x, y, point.z);
-    // One that is let go in the air must not land on another's head.
-    const fall = dropHeight(box);
-    if (fall < 0) continue;
-    box.y -= fall;
-    box.height += fall;
-    if (others.every((other) => gapBetween(box, other) > SPARE_GAP)) return { x: point.x, y, z: point.z };
-  }
-  const start = nearestStand(size, cells, point);
-  return start && spreadFrom(start, size, others);
-}
-
-/** Fixed ones are furniture, and so part of the terrain. */
-function isLooseModel({ collides, fixed, mesh }) {
-  return collides && !fixed && mesh !== "";
-}
-
-/** How far a box would fall; -1 if it is inside a block, over nothing or over the map's edge. */
-function dropHeight({ x, y, z, halfX, halfZ, height }) {
-  if (x < halfX || z < halfZ || (terrain.words > 0 && !isOnMap(x + halfX, z + halfZ))) return -1;
-  if (isBoxBlocked(x - halfX, y + 0.01, z - halfZ, x + halfX, y + height, z + halfZ)) return -1;
-  for (let floor = Math.min(1024, Math.floor(y + 0.01)); floor > 0; floor--) {
-    if (isBoxBlocked(x - halfX, floor - 1, z - halfZ, x + halfX, floor, z + halfZ)) return Math.max(0, y - floor);
-  }
-  return -1;
-}
-
-/** The nearest point at which the body stands squarely in its cells. */
-function nearestStand(size, cells, point) {
-  const box = emptyBox();
-  const tried = new Set();
-  for (const group of cellsAround(point, cells[1] > 1)) {
-    let best = null;
-    let least = Infinity;
-    for (const cell of group) {
-      for (let footprint = 0; footprint < cells[0] * cells[2]; footprint++) {
-        const x = cell.x - (footprint % cells[0]) + cells[0] / 2;
-        const z = cell.z - Math.floor(footprint / cells[0]) + cells[2] / 2;
-        const distance = Math.hypot(x - point.x, cell.y - point.y, z - point.z);
-        const key = (Math.round(x - point.x) * 128 + Math.round(z - point.z)) * 128 + cell.y;
-        if (distance >= least || tried.has(key)) continue;
-        tried.add(key);
-        const fall = dropHeight(standBox(box, size, x, cell.y, z));
-        if (fall < 0) continue;
-        least = distance;
-        best = { x, y: cell.y - fall, z };
-      }
-    }
-    if (best) return best;
-  }
-  return null;
-}
-
-/** Walks outwards from a stand to the first one that is free, so that nobody is put on the far side of a wall. */
-function spreadFrom(start, size, others) {
-  const keyOf = (x, z) =>
-    Math.round(x - start.x) * 256 + Math.round(z - start.z);
-  const othersNear = new Map();
-  for (const other of others) {
-    if (Math.abs(other.x - start.x) > 2 * MOST_SPREAD || Math.abs(other.z - start.z) > 2 * MOST_SPREAD) continue;
-    const spanX = other.halfX + size.halfX + SPARE_GAP;
-    const spanZ = other.halfZ + size.halfZ + SPARE_GAP;
-    for (let z = start.z + Math.ceil(other.z - spanZ - start.z); z <= other.z + spanZ; z++) {
-      for (let x = start.x + Math.ceil(other.x - spanX - start.x); x <= other.x + spanX; x++) {
-        othersNear.set(keyOf(x, z), [...(othersNear.get(keyOf(x, z)) || []), other]);
-      }
-    }
-  }
-  const box = emptyBox();
-  const stands = new Map([[keyOf(start.x, start.z), start]]);
-  for (const [key, stand] of stands) {
-    standBox(box, size, stand.x, stand.y, stand.z);
-    if ((othersNear.get(key) || []).every((other) => gapBetween(box, other) > SPARE_GAP && !isOver(other, box)))
-      return stand;
-    for (let side = 0; side < 4; side++) {
-      const x = stand.x + SIDE_X[side];
-      const z = stand.z + SIDE_Z[side];
-      if (stands.has(keyOf(x, z)) || Math.hypot(x - start.x, z - start.z) > MOST_SPREAD) continue;
-      let fall = dropHeight(standBox(box, size, x, stand.y, z));
-      const canRise = fall < 0 && dropHeight(standBox(box, size, stand.x, stand.y + 1, stand.z)) >= 0;
-      if (canRise) fall = dropHeight(standBox(box, size, x, stand.y + 1, z));
-      const next = { x, y: box.y - fall, z };
-      if (fall >= 0 && fall <= 1 && (isBadGround(start, size) || !isBadGround(next, size)))
-        stands.set(keyOf(x, z), next);
-    }
-  }
-  return null;
-}
-
-/** A crowd does not spread into a fluid, or with any corner into a safe zone. */
-function isBadGround({ x, y, z }, size) {
-  const isCornerSheltered = (side) =>
-    isSheltered(standBox(emptyBox(), size, x + SIDE_X[side] * size.halfX, y, z + SIDE_Z[side] * size.halfZ));
-  return isFluid(blockAt(x, y, z)) || [4, 5, 6, 7].some(isCornerSheltered);
-}
-
-/** Whether one box would fall onto another in the same column. */
-function isOver(upper, lower) {
-  return upper.y > lower.y && upper.y - dropHeight(upper) < lower.y + lower.height;
-}
-
-// ==== monster/outside.mjs ====
-
-// Respects what the map's own code does to a monster: a teleport, a throw, a change of health, a `destroy`.
-
-/** The most speed that a crowd or a walking player gives a body, in blocks per tick. */
-const JOSTLE_SPEED = 0.3;
-const THROWN_TICKS = 6;
 /**
  * Knock-back from every click would hold a monster off for ever. After this many in a fight it stands firm, until it
  * has attacked or some ticks have passed.
@@ -4849,453 +4565,851 @@ const THROWN_TICKS = 6;
 const MOST_THROWS = 2;
 const STEADY_TICKS = 48;
 
-function noticeOutsideWrites(agent) {
-  const { model, look } = agent;
-  // `destroy` has been replaced, so this finds only a call to one that was saved before that.
-  const isCheckDue = game.tick >= agent.thinkAt || game.paused;
-  if (isCheckDue && (model.destroyed || agent.body.destroyed)) {
-    removeAgent(agent);
-    return;
+/** In the order in which they are tried. */
+const attackTypes = [];
+
+class Fighter {
+  constructor(kind) {
+    this.effects = [];
+    this.windup = null;
+    /** The one that was used last comes last, or a short cooldown would shut out the others. */
+    this.attacks = [];
+    this.attackedAt = LONG_AGO;
+    this.damageFactor = 1;
+    this.throws = 0;
+    this.thrownAt = LONG_AGO;
+    this.arm(kind);
   }
-  if (model.hp !== agent.hp) noticeHealth(agent);
-  if (!agent.alive) return;
-  if (model.mesh !== look.mesh && model.mesh) adoptMesh(look);
-  noteModelPosition(look);
-  const { velocity } = model;
-  const wasKicked = isKicked(look);
-  const hasCoasted =
-    isOnCourse(look, look.velocityX, look.velocityY, look.velocityZ) ||
-    (wasKicked && isOnCourse(look, velocity.x, velocity.y, velocity.z));
-  look.earlierSpeed = Math.abs(velocity.x) + Math.abs(velocity.y) + Math.abs(velocity.z);
-  if (!hasCoasted) followModel(agent);
-  if (wasKicked) {
-    look.x = Number.NaN;
-    throwAgent(agent, velocity.x, velocity.y, velocity.z);
-    velocity.set(look.velocityX, look.velocityY, look.velocityZ);
-  } else {
-    noticeThrownBody(agent);
+
+  /** Cooldowns run on when a phase changes its attacks. */
+  arm(kind) {
+    const attacks = [];
+    for (const type of attackTypes) {
+      const timing = type.timing(kind);
+      if (timing === null) continue;
+      const { windupTicks, cooldownTicks = 0 } = timing;
+      attacks.push({ type, windupTicks, cooldownTicks, readyAt: this.readyAt(type) });
+    }
+    this.attacks = attacks;
+    this.windup = null;
+  }
+
+  readyAt(type) {
+    const attack = this.attacks.find((other) => other.type === type);
+    return attack ? attack.readyAt : 0;
+  }
+
+  startCooldown(type) {
+    for (const attack of this.attacks) if (attack.type === type) attack.readyAt = game.tick + attack.cooldownTicks;
+  }
+
+  cancelWindup() {
+    this.windup = null;
+  }
+
+  setDamageFactor(factor) {
+    this.damageFactor = factor;
+  }
+
+  /** A stun adds to any that it has. Another effect replaces the one of the same name. */
+  addEffect(effect) {
+    this.effects = this.effects.filter(
+      ({ name, until }) => game.tick < until && (name !== effect.name || (effect.stuns && until > effect.until)),
+    );
+    this.effects.push(effect);
+    if (effect.stuns) this.windup = null;
+  }
+
+  canAct() {
+    const { effects } = this;
+    for (let index = 0; index < effects.length; index++)
+      if (effects[index].stuns && game.tick < effects[index].until) return false;
+    return true;
+  }
+
+  speedFactor() {
+    const { effects } = this;
+    let factor = 1;
+    for (let index = 0; index < effects.length; index++)
+      if (game.tick < effects[index].until) factor *= effects[index].speedFactor;
+    return factor;
+  }
+
+  /** Counts a throw, unless it stands firm. */
+  yieldsToThrow(hurtAt) {
+    const isInFight = game.tick - Math.min(this.thrownAt, hurtAt) < STEADY_TICKS;
+    if (!isInFight || this.attackedAt > this.thrownAt) this.throws = 0;
+    if (this.thrownAt !== game.tick && ++this.throws > MOST_THROWS) return false;
+    this.thrownAt = game.tick;
+    return true;
   }
 }
 
-/** The map has given the model another mesh, which is to be measured, and shown between clips. */
-function adoptMesh(look) {
-  look.plainMesh = look.model.mesh;
-  showMesh(look, look.plainMesh);
-}
+// ==== combat/turns.mjs ====
 
-/**
- * Whether the model is where a velocity would have taken it. After a skip there is no telling for how many ticks that
- * velocity was in force, and for how many the one before it, since a slow pass's writes arrive late.
- */
-function isOnCourse(look, x, y, z) {
-  for (let ticks = 1; ticks <= game.elapsed; ticks++) {
-    const offX = look.seenX - look.x - x * ticks;
-    const offY = look.seenY - look.y - y * ticks;
-    const offZ = look.seenZ - look.z - z * ticks;
-    const slack = WRITE_TOLERANCE * ticks + look.earlierSpeed * (game.elapsed - ticks);
-    if (Math.abs(offX) + Math.abs(offY) + Math.abs(offZ) <= slack) return true;
+// With `max_attackers`, those who are able to strike queue for a turn, and hold it until they could strike again.
+
+/** Until when, and when last asked. */
+const turnsByTarget = new WeakMap();
+
+function takeTurn(agent, target, { windupTicks, cooldownTicks }, canStillAttack) {
+  const most = agent.kind.ring.maxAttackers;
+  if (most === null) return true;
+  const { holders, queue } = turnsByTarget.get(target) || { holders: new Map(), queue: new Map() };
+  turnsByTarget.set(target, { holders, queue });
+  for (const [holder, until] of holders) {
+    if (holder.hunter.target !== target || game.tick >= until || !canStillAttack(holder)) holders.delete(holder);
   }
-  return false;
-}
-
-/** The map has moved the model, so the body goes there too. */
-function followModel(agent) {
-  const { look } = agent;
-  const feet = {
-    x: look.seenX - look.offsetX * look.cosine + look.offsetZ * look.sine,
-    y: look.seenY - look.offsetY,
-    z: look.seenZ - look.offsetX * look.sine - look.offsetZ * look.cosine,
-  };
-  look.x = Number.NaN;
-  if (Number.isFinite(feet.x + feet.y + feet.z)) {
-    if (!moveAgent(agent, feet)) teleport(agent, feet);
-    return;
+  if (holders.has(agent)) return true;
+  queue.set(agent, game.tick);
+  for (const [waiter, askedAt] of queue) {
+    if (waiter.hunter.target !== target || game.tick - askedAt > game.elapsed) queue.delete(waiter);
   }
-  // The engine does not check positions. The model goes back to the body.
-  agent.model.position.set(0, 0, 0);
-  noteModelPosition(look);
-}
-
-/** Blocks and other bodies mostly take speed away. Speed that the script did not give is a throw. */
-function noticeThrownBody(agent) {
-  const { x, y, z } = agent.body.velocity;
-  const gainX = Math.max(0, x - Math.max(0, agent.moveX), Math.min(0, agent.moveX) - x);
-  const gainZ = Math.max(0, z - Math.max(0, agent.moveZ), Math.min(0, agent.moveZ) - z);
-  if (gainX + gainZ < 0.1) return;
-  const isTossed = y > Math.max(0, agent.drivenY) + 0.1;
-  const isJostled = game.tick - agent.crowdedAt < 4 || agent.makeWayUntil > game.tick;
-  const isThrow = isTossed || flatLength(gainX, gainZ) > (isJostled ? 2 * JOSTLE_SPEED : JOSTLE_SPEED);
-  if (!isThrow || throwAgent(agent, x, y, z)) return;
-  // It stands firm, but the engine may have carried it a step already.
-  const { position } = agent.body;
-  const isStep =
-    flatLength(position.x - agent.x, position.z - agent.z) <= (flatLength(x, z) + agent.speed) * game.elapsed;
-  if (isStep) position.set(agent.x, agent.y + agent.height / 2, agent.z);
-}
-
-/** Gives the body a velocity, in blocks per tick, and lets it slide for a moment. Returns false if it stands firm. */
-function throwAgent(agent, x, y, z) {
-  agent.pair.reclaimVectors();
-  const { velocity } = agent.body;
-  const isInFight = game.tick - Math.min(agent.thrownAt, agent.hurtAt) < STEADY_TICKS;
-  if (!isInFight || agent.attackedAt > agent.thrownAt) agent.throws = 0;
-  if (agent.thrownAt !== game.tick && ++agent.throws > MOST_THROWS) {
-    velocity.set(agent.moveX, Math.min(velocity.y, Math.max(0, agent.drivenY)), agent.moveZ);
-    return false;
-  }
-  velocity.set(x, y, z);
-  agent.velocityX = x;
-  agent.velocityY = y;
-  agent.velocityZ = z;
-  agent.thrownAt = game.tick;
-  agent.thrownUntil = game.tick + THROWN_TICKS;
-  agent.isSliding = false;
-  agent.moveX = x;
-  agent.moveZ = z;
-  agent.liftUntil = 0;
-  agent.inSlot = false;
-  agent.manoeuvre = null;
-  agent.thinkAt = 0;
+  const next = [...queue.keys()].find(({ walker }) => walker.hasPriority) || queue.keys().next().value;
+  if (next !== agent || holders.size >= most) return false;
+  queue.delete(agent);
+  holders.set(agent, game.tick + Math.max(windupTicks + 1, cooldownTicks));
   return true;
 }
 
-/** Puts a monster at the nearest free place to a point. Returns false if there is none. */
-function moveAgent(agent, point) {
-  const feet = findRoom(agent.kind, navigation.settings[agent.kind.way].cells, point, agent);
-  if (feet) teleport(agent, feet);
-  return feet !== null;
-}
+// ==== combat/attacks.mjs ====
 
-function teleport(agent, feet) {
-  agent.body.position.set(feet.x, feet.y + agent.height / 2, feet.z);
-  agent.body.velocity.set(0, 0, 0);
-  agent.x = feet.x;
-  agent.y = feet.y;
-  agent.z = feet.z;
-  agent.node = -1;
-  agent.grounded = false;
-  startAfresh(agent);
-}
+// The course of every attack: it is ready, in range and facing its target; it winds up; and only then does it land,
+// so a player can dodge. What each attack does is in its own feature.
 
-/** Drops all that a monster had planned from the place where it was. */
-function startAfresh(agent) {
-  halt(agent);
-  forgetRoute(agent);
-  agent.manoeuvre = null;
-  agent.wishX = 0;
-  agent.wishZ = 0;
-  agent.moveX = 0;
-  agent.moveZ = 0;
-  agent.liftUntil = 0;
-  agent.inSlot = false;
-  agent.queued = false;
-  agent.retryAt = 0;
-  agent.thinkAt = 0;
-  agent.placedAt = game.tick;
-}
+const FACING_TOLERANCE = Math.PI / 4;
+const WINDUP_TINT = [1, 0.6, 0.3];
+/** How far a model without animation leans back to wind up, and forwards to strike, in blocks. */
+const WINDUP_LEAN = -0.15;
+const STRIKE_LEAN = 0.3;
+const STRIKE_TICKS = 3;
+/** A double jump takes less than this. */
+const LONGEST_HOLD_TICKS = 32;
+/** The most that a knock-back lifts its victim, in blocks per tick. */
+const MOST_LIFT = 0.4;
+const victimBox = emptyBox();
 
-// ==== steer/crowd.mjs ====
-
-// A snapshot of every body on this tick, filed in a grid. All monsters choose their velocity from the same snapshot,
-// so the order in which they choose does not matter.
-
-/** The grid wraps round, so bodies that are 128 blocks apart may share a cell. */
-const GRID_SIDE = 64;
-const GRID_CELL_BLOCKS = 2;
-const PASSAGE_RANK = 1000;
-const SLOT_RANK = 100;
-const DEMANDING_TICKS = 4;
-
-// The numbers in a body's record.
-const AT_X = 0;
-const AT_Z = 1;
-const HALF_X = 2;
-const HALF_Z = 3;
-const FEET = 4;
-const HEAD = 5;
-const WISH_X = 6;
-const WISH_Z = 7;
-const MOVE_X = 8;
-const MOVE_Z = 9;
-/** Lower has the right of way. Mostly it is the blocks left to go. */
-const RANK = 10;
-/** 1 if it has been held up for so long that others must back off for it. */
-const DEMANDS = 11;
-const RECORD_SIZE = 12;
-
-const crowd = {
-  records: new Float64Array(64 * RECORD_SIZE),
-  agents: [],
-  monsterCount: 0,
-  count: 0,
-  widestHalf: 0.5,
-  firstInCell: new Int32Array(GRID_SIDE * GRID_SIDE).fill(-1),
-  nextInCell: new Int32Array(64),
-  cellOf: new Int32Array(64),
-};
-
-function clearCrowd() {
-  for (let index = 0; index < crowd.count; index++) crowd.firstInCell[crowd.cellOf[index]] = -1;
-  crowd.agents.length = crowd.monsterCount;
-  crowd.monsterCount = 0;
-  crowd.count = 0;
-  crowd.widestHalf = 0;
-}
-
-function gridCoordinate(blocks) {
-  return Math.floor(blocks / GRID_CELL_BLOCKS);
-}
-
-function gridCell(column, row) {
-  return (column & (GRID_SIDE - 1)) + (row & (GRID_SIDE - 1)) * GRID_SIDE;
-}
-
-/** Monsters are filed before players. */
-function fileMonster(agent) {
-  const { graph, node, borrowedRank } = agent;
-  const record = fileBody(agent, agent.moveX, agent.moveZ);
-  const { records } = crowd;
-  // Whoever is inside a passage for one goes on, so that a file of monsters gets through before the way turns round.
-  const isInPassage = node >= 0 && ((graph.openSides[node] & 3) === 0 || (graph.openSides[node] & 12) === 0);
-  let rank = agent.remaining - (isInPassage ? PASSAGE_RANK : 0) - (agent.hasSlot ? SLOT_RANK : 0);
-  // Of two that insist, the one that began first goes first.
-  if (game.tick < agent.insistsUntil) rank = 2 * (agent.insistsUntil - game.tick - PASSAGE_RANK);
-  const isDriven = borrowedRank < Infinity;
-  records[record + RANK] = Math.min(rank, borrowedRank);
-  records[record + WISH_X] = isDriven ? agent.drivenX : agent.wishX;
-  records[record + WISH_Z] = isDriven ? agent.drivenZ : agent.wishZ;
-  records[record + DEMANDS] = isDriven || game.tick - agent.movedAt > DEMANDING_TICKS ? 1 : 0;
-  agent.borrowedRank = Infinity;
-  agent.crowdIndex = crowd.monsterCount++;
-  crowd.agents[agent.crowdIndex] = agent;
-}
-
-/**
- * For a monster of which nothing but its position has changed. Its record from the last tick is still in place, unless
- * one before it has gone.
- */
-function refileMonster(agent) {
-  if (crowd.agents[crowd.count] !== agent) {
-    fileMonster(agent);
-    return;
-  }
-  crowd.monsterCount++;
-  fileRecord(crowd.count * RECORD_SIZE, agent, agent.moveX, agent.moveZ);
-}
-
-/** Files a body with the velocity that it had on the last tick, and returns where its record starts. */
-function fileBody(box, moveX, moveZ) {
-  const { count } = crowd;
-  if (count === crowd.cellOf.length) {
-    crowd.records = resized(crowd.records, 2 * count * RECORD_SIZE);
-    crowd.nextInCell = resized(crowd.nextInCell, 2 * count);
-    crowd.cellOf = resized(crowd.cellOf, 2 * count);
-  }
-  const { records } = crowd;
-  const record = count * RECORD_SIZE;
-  records[record + HALF_X] = box.halfX;
-  records[record + HALF_Z] = box.halfZ;
-  records[record + FEET] = box.y;
-  records[record + HEAD] = box.y + box.height;
-  records[record + WISH_X] = 0;
-  records[record + WISH_Z] = 0;
-  fileRecord(record, box, moveX, moveZ);
-  return record;
-}
-
-function fileRecord(record, { x, z }, moveX, moveZ) {
-  const { records } = crowd;
-  const index = crowd.count++;
-  const cell = gridCell(gridCoordinate(x), gridCoordinate(z));
-  crowd.cellOf[index] = cell;
-  crowd.nextInCell[index] = crowd.firstInCell[cell];
-  crowd.firstInCell[cell] = index;
-  crowd.widestHalf = Math.max(crowd.widestHalf, records[record + HALF_X], records[record + HALF_Z]);
-  records[record + AT_X] = x;
-  records[record + AT_Z] = z;
-  records[record + MOVE_X] = moveX;
-  records[record + MOVE_Z] = moveZ;
-}
-
-/** The index of a body that is where a monster would be if it stood at a point, or -1. */
-function occupantAt(agent, x, y, z) {
-  const { records, firstInCell, nextInCell } = crowd;
-  const span = crowd.widestHalf + Math.max(agent.halfX, agent.halfZ);
-  for (let row = gridCoordinate(z - span); row <= gridCoordinate(z + span); row++) {
-    for (let cell = gridCoordinate(x - span); cell <= gridCoordinate(x + span); cell++) {
-      for (let other = firstInCell[gridCell(cell, row)]; other >= 0; other = nextInCell[other]) {
-        const record = other * RECORD_SIZE;
-        const isOverX = Math.abs(records[record + AT_X] - x) < agent.halfX + records[record + HALF_X] - 0.1;
-        const isOverZ = Math.abs(records[record + AT_Z] - z) < agent.halfZ + records[record + HALF_Z] - 0.1;
-        const isLevel = records[record + HEAD] > y && records[record + FEET] < y + agent.height;
-        if (isOverX && isOverZ && isLevel && other !== agent.crowdIndex) return other;
-      }
-    }
-  }
-  return -1;
-}
-
-// ==== steer/lips.mjs ====
-
-// Box3 sweeps a standing body forwards and, by gravity, down. So if it overhangs a hole, gutter or dip, it meets the
-// side of the far lip and is held there (measured). Just before such a lip a body is carried a little over the floor.
-
-const LOWEST_SKIM = 0.02;
-/** Any higher, it would no longer count as standing, nor fit under a roof of its own height. */
-const HIGHEST_SKIM = 0.12;
-/** Positions are read rounded. */
-const LIP_MARGIN = 0.01;
-
-/** The vertical velocity to write so that no lip catches the body: the one given, unless it must be more. */
-function velocityOverLips(mover, velocityY) {
-  const { x, y, z, halfX, halfZ } = mover;
-  const floor = Math.floor(y + LIP_MARGIN);
-  // While ticks are being skipped, it must stay clear through one in which nothing holds it up.
-  const isWary = game.horizon > 2;
-  const skim = isWary ? Math.min(HIGHEST_SKIM, LOWEST_SKIM + forces.pull) : LOWEST_SKIM;
-  // And one that has begun to settle may be on the floor by the time that this write arrives.
-  const isSettling = isWary && velocityY < 0 && y < floor + skim + LIP_MARGIN;
-  const rise = Math.max(floor + skim - y, isSettling ? LIP_MARGIN : -Infinity);
-  if (nextFallSpeed(velocityY) >= rise || ticksToLip(mover, game.horizon) >= game.horizon) return velocityY;
-  const isHeldUp = isBoxBlocked(x - halfX, floor - 1, z - halfZ, x + halfX, floor, z + halfZ);
-  return isHeldUp ? velocityToMove(rise) : velocityY;
-}
-
-/** For how many ticks, up to `most`, the body can go on as it is before it meets a lip. */
-function ticksToLip(mover, most) {
-  return Math.min(ticksToLipAlong(true, mover, most), ticksToLipAlong(false, mover, most));
-}
-
-function ticksToLipAlong(isX, { x, y, z, halfX, halfZ, moveX, moveZ }, most) {
-  const move = isX ? moveX : moveZ;
-  if (move === 0) return most;
-  const sign = Math.sign(move);
-  const speed = sign * move;
-  const floor = Math.floor(y + LIP_MARGIN);
-  const drift = (isX ? moveZ : moveX) * most;
-  const firstRow = Math.floor((isX ? z - halfZ : x - halfX) + Math.min(0, drift) - LIP_MARGIN);
-  const lastRow = Math.floor((isX ? z + halfZ : x + halfX) + Math.max(0, drift) + LIP_MARGIN);
-  // Measured along the direction of travel, so that both directions are alike.
-  const front = isX ? sign * x + halfX : sign * z + halfZ;
-  for (let edge = Math.ceil(front - LIP_MARGIN); edge < front + speed * most + LIP_MARGIN; edge++) {
-    const beyond = sign > 0 ? edge : -edge - 1;
-    for (let row = firstRow; row <= lastRow; row++) {
-      if (isFilled(isX, beyond - sign, floor - 1, row) || !isFilled(isX, beyond, floor - 1, row)) continue;
-      if (!isFilled(isX, beyond, floor, row)) return Math.max(0, edge - front - LIP_MARGIN) / speed;
-    }
-  }
-  return most;
-}
-
-function isFilled(isX, along, y, row) {
-  const x = isX ? along : row;
-  const z = isX ? row : along;
-  return isBoxBlocked(x, y, z, x + 1, y + 1, z + 1);
-}
-
-// ==== steer/drive.mjs ====
-
-// Writes a monster's velocity to its body, with a jump where the way leads up. Nothing steps up by itself in Box3.
-
-/** A jump peaks just over its ledge, because a window may leave only 0.2 over the body's head. */
-const LEDGE_CLEARANCE = 0.07;
-const SPARE_LIFT_TICKS = 4;
-
-function jumpTo(agent, floor) {
-  agent.liftY = floor;
-  agent.liftUntil = game.tick + Math.ceil(ticksToRise(floor - agent.y)) + SPARE_LIFT_TICKS;
-}
-
-function driveBody(agent) {
-  const { graph, node } = agent;
-  if (agent.grounded && game.tick < agent.liftUntil && graph.y[node] >= agent.liftY) agent.liftUntil = 0;
-  if (agent.grounded && agent.aim !== STILL && agent.manoeuvre === null && game.tick >= agent.liftUntil)
-    considerJump(agent);
-  // Set anew on every tick, which makes up for a ceiling that was in the way, for water and for skipped ticks.
-  if (game.tick < agent.liftUntil) agent.moveY = launchSpeed(agent.liftY + LEDGE_CLEARANCE - agent.y);
-  if (agent.aim === ALONG_LINE && agent.aimRises && agent.manoeuvre === null) waitBelowStep(agent);
-  if (node >= 0 && graph.flags[node] & WET) for (const hook of hooks.wetDrive) hook(agent);
-
-  const isRising = !Number.isNaN(agent.moveY);
-  agent.drivenY = velocityOverLips(agent, isRising ? agent.moveY : agent.velocityY);
-  const { drag, ownPull } = forces;
-  const isMoving = agent.moveX !== 0 || agent.moveZ !== 0 || agent.velocityX !== 0 || agent.velocityZ !== 0;
-  if (isRising || isMoving || ownPull > 0) {
-    agent.body.velocity.set(agent.moveX / drag, agent.drivenY - ownPull / drag, agent.moveZ / drag);
-  }
-}
-
-/**
- * A body that meets a step at a slant slides along its face, away from the line that was found to be safe. So in the
- * air it goes no further than the face.
- */
-function waitBelowStep(agent) {
-  const isLifting = game.tick < agent.liftUntil;
-  if (isLifting ? agent.y >= agent.liftY : agent.grounded) return;
-  const { x, z, halfX, halfZ } = agent;
-  const feet = agent.y + (isLifting ? nextFallSpeed(agent.moveY) : 0) + 0.02;
-  for (let halvings = 0; halvings < 3; halvings++) {
-    const toX = x + agent.moveX;
-    const toZ = z + agent.moveZ;
-    if (
-      !isBoxBlocked(toX - halfX + 0.01, feet, toZ - halfZ + 0.01, toX + halfX - 0.01, feet + 0.01, toZ + halfZ - 0.01)
-    )
-      return;
-    agent.moveX /= 2;
-    agent.moveZ /= 2;
-  }
-}
-
-function considerJump(agent) {
-  const { graph, wishX, wishZ, aimNode, node } = agent;
-  const isHeldBack =
-    game.tick - agent.crowdedAt <= 1 &&
-    agent.moveX * wishX + agent.moveZ * wishZ < 0.3 * (wishX * wishX + wishZ * wishZ);
-  if (isHeldBack || agent.speed === 0 || game.paused || game.tick < agent.stunUntil) return;
-  // Furniture is lower than its node, so there may be a rise where the route knows of none.
-  if (agent.y < graph.y[node] - 0.05 && game.tick - agent.movedAt > 3) jumpTo(agent, graph.y[node]);
-  const floor = agent.aim === BY_MOVE ? graph.y[aimNode] : graph.y[node] + 1;
-  if (!agent.aimRises || floor < agent.y + 0.02) return;
-  // It takes off so as to reach the ledge near the top of its arc.
-  const lead = Math.min(1, 0.03 + agent.speed * Math.max(1, ticksToRise(floor - agent.y) - 2));
-  if (agent.aim === BY_MOVE ? isNearLedge(agent, lead) && isLandingFree(agent) : isStepAhead(agent, floor, lead))
-    jumpTo(agent, floor);
-}
-
-/** Whether the monster can jump to its aim. If someone stands there, it waits as it would behind them on level ground. */
-function isLandingFree(agent) {
-  const occupant = occupantAt(agent, agent.aimX, agent.graph.y[agent.aimNode], agent.aimZ);
-  const other = occupant >= 0 && occupant < crowd.monsterCount ? crowd.agents[occupant] : null;
-  // One that is walking on will be gone in time.
-  if (other === null || (other.aim !== STILL && game.tick - other.movedAt < 3)) return true;
-  agent.blocker = other;
-  agent.touched = other;
-  agent.crowdedAt = game.tick;
+function canAttackFrom(kind, from, target) {
+  for (const type of attackTypes) if (type.timing(kind) && type.canHit(kind, from, target)) return true;
   return false;
 }
 
-function isNearLedge({ graph, alongX, aimX, aimZ, x, z, halfX, halfZ }, lead) {
-  const toFace =
-    alongX !== 0 ? Math.abs(aimX - x) - 1 + graph.middleX - halfX : Math.abs(aimZ - z) - 1 + graph.middleZ - halfZ;
-  const slack = alongX !== 0 ? graph.middleX - halfX : graph.middleZ - halfZ;
-  return toFace <= lead + slack / 2;
+function isFacing(body, { x, z, halfX, halfZ }) {
+  const isOverhead = Math.abs(x - body.x) < halfX && Math.abs(z - body.z) < halfZ;
+  const turn = turnBetween(body.look.heading, Math.atan2(z - body.z, x - body.x));
+  return isOverhead || Math.abs(turn) <= FACING_TOLERANCE;
 }
 
-function isStepAhead({ aimX, aimZ, x, z, halfX, halfZ }, floor, lead) {
-  const share = Math.min(1, lead / flatLength(aimX - x, aimZ - z));
-  const aheadX = x + (aimX - x) * share;
-  const aheadZ = z + (aimZ - z) * share;
-  return isBoxBlocked(
-    aheadX - halfX + 0.01,
-    floor - 0.5,
-    aheadZ - halfZ + 0.01,
-    aheadX + halfX - 0.01,
-    floor,
-    aheadZ + halfZ - 0.01,
+function fight(agent, target) {
+  const { fighter, body, kind } = agent;
+  if (fighter.windup === null) beginAttack(agent, target);
+  const { windup } = fighter;
+  if (windup === null || game.tick < windup.landsAt) return;
+  const { attack } = windup;
+  const { isHeldBack } = attack.type;
+  if (isHeldBack && game.tick - windup.landsAt < LONGEST_HOLD_TICKS && isHeldBack(agent, target)) {
+    attack.readyAt += game.elapsed;
+    return;
+  }
+  fighter.windup = null;
+  fighter.attackedAt = game.tick;
+  if (!body.look.isAnimated) strikePose(body.look, kind, null, STRIKE_LEAN, STRIKE_TICKS);
+  // A door may just have shut. In a large crowd looking for one costs too much to do for every blow.
+  scanFurniture(1 + game.living / 16);
+  attack.type.land(agent, target);
+}
+
+function beginAttack(agent, target) {
+  const { fighter, body, kind } = agent;
+  const { attacks } = fighter;
+  const { box } = target;
+  for (let index = 0; index < attacks.length; index++) {
+    const attack = attacks[index];
+    const { type } = attack;
+    if (game.tick < attack.readyAt || !type.isWanted(agent, target)) continue;
+    body.face(box.x, box.z);
+    if (type.needsFacing && !isFacing(body, box)) return;
+    if (!takeTurn(agent, target, attack, (holder) => canAttackFrom(holder.kind, holder.body, target.footing))) return;
+    attacks.push(...attacks.splice(0, index + 1));
+    attack.readyAt = game.tick + attack.cooldownTicks;
+    fighter.windup = { attack, target, landsAt: game.tick + attack.windupTicks };
+    if (!showCue(agent, "attack")) strikePose(body.look, kind, WINDUP_TINT, WINDUP_LEAN, attack.windupTicks + 1);
+    if (type.warn) type.warn(agent);
+    return;
+  }
+}
+
+/** A blow at something that is no target, such as a block. */
+function swing(agent) {
+  agent.fighter.attackedAt = game.tick;
+  if (!showCue(agent, "attack")) strikePose(agent.body.look, agent.kind, null, STRIKE_LEAN, STRIKE_TICKS);
+}
+
+/** Hurts a victim, and throws it in a direction if the blow has a knock-back. */
+function dealBlow(agent, victim, blow, awayX, awayZ) {
+  if (isSheltered(readEntityBox(solidEntity(victim), victimBox))) return;
+  const { damageType, knockbackPerTick } = blow;
+  const { handle: monster, hunter, fighter } = agent;
+  const attacker = agent.body.model;
+  if (hunter.pack !== null && hunter.pack.target.entity === victim) hunter.pack.noteStrike();
+  const damage = askAboutDamage({ monster, victim, attacker, damage: blow.damage * fighter.damageFactor, damageType });
+  if (damage === null) return;
+  if (!victim.enableDamage) reportOnce("cannotDamage", { name: victim.isPlayer ? "player" : victim.id || victim.mesh });
+  victim.hurt(damage, { attacker, damageType });
+  // Nothing would ever stop a fixed or non-colliding entity, except that a monster's model has its body.
+  const canBeThrown = (victim.collides && !victim.fixed) || monsterOf(victim) !== null;
+  if (knockbackPerTick > 0 && canBeThrown) {
+    const push = knockbackPerTick / (flatLength(awayX, awayZ) || 1);
+    victim.velocity.set(awayX * push, Math.min(MOST_LIFT, knockbackPerTick / 2), awayZ * push);
+  }
+  emit("attack", { monster, target: victim, damage, damageType });
+}
+
+// ==== nav/sight.mjs ====
+
+// What stops sight, blows and shots: blocks, and the exact boxes of furniture.
+
+/** The part of a line that lies inside a box. */
+const crossing = { enter: 0.5, leave: 0.5 };
+
+/** The fraction of a line at which it enters a box that has been grown by a margin, or Infinity. */
+function entryInto({ x, y, z, halfX, halfZ, height }, margin, fromX, fromY, fromZ, toX, toY, toZ) {
+  crossing.enter = 0;
+  crossing.leave = 1;
+  narrowCrossing(fromX - x, toX - x, halfX + margin);
+  narrowCrossing(fromZ - z, toZ - z, halfZ + margin);
+  narrowCrossing(fromY - y - height / 2, toY - y - height / 2, height / 2 + margin);
+  return crossing.enter <= crossing.leave ? crossing.enter : Infinity;
+}
+
+function narrowCrossing(from, to, half) {
+  if (from === to) {
+    if (Math.abs(from) > half) crossing.enter = Infinity;
+    return;
+  }
+  const low = (-half - from) / (to - from);
+  const high = (half - from) / (to - from);
+  crossing.enter = Math.max(crossing.enter, Math.min(low, high));
+  crossing.leave = Math.min(crossing.leave, Math.max(low, high));
+}
+
+/**
+ * The fraction of a line that lies before anything solid; 1 if there is nothing.
+ * @param aim Furniture that holds this point is what the line is meant for.
+ */
+function clearFraction(fromX, fromY, fromZ, toX, toY, toZ, aim) {
+  let fraction = blockFreeFraction(fromX, fromY, fromZ, toX, toY, toZ);
+  if (terrain.furniture.size === 0) return fraction;
+  for (let z = Math.min(fromZ, toZ) & ~15; z <= Math.max(fromZ, toZ); z += 16) {
+    for (let x = Math.min(fromX, toX) & ~15; x <= Math.max(fromX, toX); x += 16) {
+      for (const { box } of terrain.furniture.get(patchOf(x, z)) || []) {
+        const entry = entryInto(box, 0, fromX, fromY, fromZ, toX, toY, toZ);
+        if (entry < fraction && !(aim !== null && holdsPoint(box, aim))) fraction = entry;
+      }
+    }
+  }
+  return fraction;
+}
+
+function holdsPoint(box, { x, y, z }) {
+  return (
+    Math.abs(x - box.x) <= box.halfX &&
+    Math.abs(z - box.z) <= box.halfZ &&
+    y >= box.y - 0.01 &&
+    y < box.y + box.height - 0.02
   );
 }
 
-// ==== steer/orca.mjs ====
+/**
+ * The fraction of a line that lies before the first solid block; 1 if there is none. It visits every cell on the way,
+ * and never slips between blocks that share only an edge. `world.raycast` would test every entity, and stop at water.
+ */
+function blockFreeFraction(fromX, fromY, fromZ, toX, toY, toZ) {
+  let x = Math.floor(fromX);
+  let y = Math.floor(fromY);
+  let z = Math.floor(fromZ);
+  const perX = 1 / Math.abs(toX - fromX);
+  const perY = 1 / Math.abs(toY - fromY);
+  const perZ = 1 / Math.abs(toZ - fromZ);
+  let nextX = toX === fromX ? Infinity : (toX > fromX ? x + 1 - fromX : fromX - x) * perX;
+  let nextY = toY === fromY ? Infinity : (toY > fromY ? y + 1 - fromY : fromY - y) * perY;
+  let nextZ = toZ === fromZ ? Infinity : (toZ > fromZ ? z + 1 - fromZ : fromZ - z) * perZ;
+  let fraction = 0;
+  while (fraction < 1) {
+    if (isSolidBlock(x, y, z)) return fraction;
+    if (nextX <= nextY && nextX <= nextZ) {
+      fraction = nextX;
+      nextX += perX;
+      x += toX > fromX ? 1 : -1;
+    } else if (nextY <= nextZ) {
+      fraction = nextY;
+      nextY += perY;
+      y += toY > fromY ? 1 : -1;
+    } else {
+      fraction = nextZ;
+      nextZ += perZ;
+      z += toZ > fromZ ? 1 : -1;
+    }
+  }
+  return 1;
+}
+
+/** Whether a line from one box to another misses every block and all furniture, middle to middle or head to head. */
+function hasClearLine(from, to) {
+  const fromX = nearSide(from.x, from.halfX, to.x);
+  const fromZ = nearSide(from.z, from.halfZ, to.z);
+  const toX = nearSide(to.x, to.halfX, from.x);
+  const toZ = nearSide(to.z, to.halfZ, from.z);
+  return (
+    clearFraction(fromX, from.y + from.height * 0.85, fromZ, toX, to.y + to.height * 0.85, toZ, to) === 1 ||
+    clearFraction(fromX, from.y + from.height * 0.3, fromZ, toX, to.y + to.height * 0.3, toZ, to) === 1
+  );
+}
+
+/** A point well inside a box, on the side that faces `towards`. */
+function nearSide(middle, half, towards) {
+  return half > 0.5 ? clamp(towards, middle - half + 0.5, middle + half - 0.5) : middle;
+}
+
+// ==== move/beacon.mjs ====
+
+// What walkers of one kind follow: the places from which a moving thing is in reach, and, if there are enough walkers,
+// one field of routes to them.
+
+/** For fewer than this, a search each is cheaper than a flood. */
+const LEAST_FIELD_FOLLOWERS = 3;
+/** Fields take memory. A beacon that gets none makes do with searches. */
+const FIELD_NODES = 600000;
+const LEAST_FIELDS = 8;
+const MOST_FIELDS = 32;
+/** Goals lie no farther off than this, however long the reach. */
+const GOAL_GAP = 2.5;
+/** No block fits into a gap narrower than this. */
+const WALLED_GOAL_GAP = 0.9;
+/** An edit makes every route as doubtful as if the goals had travelled this far. */
+const EDIT_TRAVEL = 10000;
+const REACH_MARGIN = 0.05;
+
+const strikingBox = emptyBox();
+
+class Beacon {
+  constructor(followed, kind, way) {
+    this.followed = followed;
+    this.kind = kind;
+    this.way = way;
+    this.reach = kind.melee ? kind.melee.reach : 1;
+    this.followers = 0;
+    this.goals = [];
+    this.goalsFor = { x: 0, y: 0, z: 0 };
+    this.goalsAt = -1;
+    this.graphVersion = -1;
+    /** How far the goals have moved in all. It grows with every change in them. */
+    this.travelled = ZERO;
+    /** Those for whom a search has found no route. */
+    this.failures = new WeakMap();
+    this.failedAt = -Infinity;
+    this.field = null;
+    this.floodedTravel = -1;
+    /** Those whom the next flood is to reach. */
+    this.waiting = new Set();
+    /** The same for the running one. */
+    this.served = [];
+    this.isUrgent = false;
+  }
+
+  setFollowers(followers) {
+    this.followers = followers;
+    if (this.field === null || followers >= LEAST_FIELD_FOLLOWERS - 1) return;
+    this.waiting.clear();
+    this.served = [];
+    this.way.returnField(this.field);
+    this.field = null;
+  }
+
+  /** Keeps the goals up to date. */
+  refresh() {
+    const { graph } = this.way;
+    if (this.field === null && this.followers >= LEAST_FIELD_FOLLOWERS) {
+      const most = clamp(FIELD_NODES / graph.capacity, LEAST_FIELDS, MOST_FIELDS);
+      this.field = this.way.lendField(most);
+      this.floodedTravel = -1;
+    }
+    const { footing } = this.followed;
+    const moved = this.goalsAt < 0 ? 0 : distanceBetween(footing, this.goalsFor);
+    const isEdited = graph.version !== this.graphVersion;
+    if (!isEdited && moved < (game.tick - this.goalsAt < 8 ? 0.7 : 0.03)) return;
+    this.travelled += isEdited ? EDIT_TRAVEL : moved;
+    this.graphVersion = graph.version;
+    this.goalsAt = game.tick;
+    this.goalsFor = { x: footing.x, y: footing.y, z: footing.z };
+    this.goals = this.findGoals();
+  }
+
+  findGoals() {
+    const { graph } = this.way;
+    const { footing } = this.followed;
+    const reach = Math.min(this.reach, GOAL_GAP);
+    const firstX = Math.max(0, Math.ceil(footing.x - footing.halfX - reach - 2 * graph.middleX));
+    const firstZ = Math.max(0, Math.ceil(footing.z - footing.halfZ - reach - 2 * graph.middleZ));
+    const lastX = Math.min(graph.sizeX, footing.x + footing.halfX + reach);
+    const lastZ = Math.min(graph.sizeZ, footing.z + footing.halfZ + reach);
+    const goals = [];
+    const walledGoals = [];
+    for (let z = firstZ; z <= lastZ; z++) {
+      for (let x = firstX; x <= lastX; x++) {
+        for (let node = graph.lowestAt(x, z); node >= 0; node = graph.nodeAbove[node]) {
+          const box = this.nearestStand(node);
+          const gap = gapBetween(box, footing);
+          if (gap > this.reach - REACH_MARGIN || graph.flags[node] & SHUNNED) continue;
+          if ((graph.flags[node] & WALLED) === 0) {
+            if (hasClearLine(box, footing)) goals.push(node);
+          } else if (gap > 0 && gap < WALLED_GOAL_GAP) {
+            walledGoals.push(node);
+          }
+        }
+      }
+    }
+    // A target that is walled in too tightly for anybody to stand beside it is struck from inside the wall.
+    return goals.length > 0 ? goals : walledGoals;
+  }
+
+  /** For a goal that has turned out not to be in reach after all. */
+  dropGoal(node) {
+    if (!this.goals.includes(node)) return;
+    this.goals = this.goals.filter((goal) => goal !== node);
+    this.travelled += EDIT_TRAVEL;
+  }
+
+  /** @param travelled When the search began. */
+  noteFailure(walker, travelled) {
+    this.failures.set(walker, { travelled, at: game.tick });
+    this.failedAt = game.tick;
+  }
+
+  isInReach(from) {
+    const { footing } = this.followed;
+    return gapBetween(from, footing) <= this.reach && hasClearLine(from, footing);
+  }
+
+  /**
+   * The body on a node, as near as it can be without leaving its cells.
+   * @returns Valid until the next call.
+   */
+  nearestStand(node) {
+    const { graph } = this.way;
+    const { footing } = this.followed;
+    const [halfX, halfY, halfZ] = this.kind.half;
+    const slackX = Math.min(0.45, graph.middleX - halfX - 0.02);
+    const slackZ = Math.min(0.45, graph.middleZ - halfZ - 0.02);
+    strikingBox.x = clamp(footing.x, graph.centreX(node) - slackX, graph.centreX(node) + slackX);
+    strikingBox.y = graph.y[node];
+    strikingBox.z = clamp(footing.z, graph.centreZ(node) - slackZ, graph.centreZ(node) + slackZ);
+    strikingBox.halfX = halfX;
+    strikingBox.halfZ = halfZ;
+    strikingBox.height = 2 * halfY;
+    return strikingBox;
+  }
+
+  mayReachFrom(node) {
+    const { goals } = this;
+    for (let index = 0; index < goals.length; index++) if (mayReach(this.way.graph, node, goals[index])) return true;
+    return false;
+  }
+}
+
+// ==== move/flooding.mjs ====
+
+// Keeps a beacon's field fresh as far out as its followers need, a slice in each tick.
+
+/** Steps in a tick for a flood that only freshens routes, and for one that a monster is waiting on. */
+const CALM_FLOOD_STEPS = 150;
+const URGENT_FLOOD_STEPS = 1200;
+/** A flood goes this far past a monster, so that it is still covered after its next steps. */
+const FLOOD_MARGIN_BLOCKS = 1.5;
+
+const beaconsToFlood = new Set();
+
+/** Asks that the field be brought up to date as far as a monster. */
+function callForFlood(beacon, walker, isUrgent) {
+  if (isUrgent) beacon.isUrgent = true;
+  beacon.waiting.add(walker);
+  beaconsToFlood.add(beacon);
+}
+
+/** Gives each beacon a turn. One that has had its turn goes to the back, so none starves when the budget is short. */
+function floodFields(steps) {
+  const floor = budget.left - steps;
+  for (const beacon of [...beaconsToFlood]) {
+    const share = beacon.isUrgent ? URGENT_FLOOD_STEPS : CALM_FLOOD_STEPS + beacon.followers;
+    allowSteps(Math.min(budget.left - floor, share));
+    if (stepsAllowed() <= 0) return;
+    beaconsToFlood.delete(beacon);
+    if (beacon.field === null) continue;
+    if (beacon.served.length === 0) beginFlood(beacon, beacon.field);
+    continueFlood(beacon, beacon.field);
+    if (beacon.served.length + beacon.waiting.size > 0) beaconsToFlood.add(beacon);
+    else beacon.isUrgent = false;
+  }
+}
+
+/** A flood is never given up for a newer one. If it were, a target that keeps moving would never be reached from afar. */
+function beginFlood(beacon, field) {
+  beacon.refresh();
+  beacon.served = [...beacon.waiting];
+  beacon.waiting.clear();
+  if (beacon.floodedTravel === beacon.travelled) return;
+  beacon.floodedTravel = beacon.travelled;
+  field.restart(beacon.goals, beacon.travelled);
+  countSearch("searches");
+  spendSteps(Math.min(100, beacon.goals.length / 4));
+}
+
+function continueFlood(beacon, field) {
+  const { served } = beacon;
+  const { weights, unit } = beacon.way.graph.way;
+  const marginUnits = Math.ceil((FLOOD_MARGIN_BLOCKS * weights.straight) / unit);
+  while (served.length > 0) {
+    const walker = served[served.length - 1];
+    const { node } = walker.body;
+    const isServed = walker.beacon !== beacon || node < 0 || field.hasPassed(node, marginUnits);
+    if (!isServed && field.queue.size > 0) {
+      if (stepsAllowed() <= 0) return;
+      field.spread();
+      continue;
+    }
+    served.pop();
+    beacon.waiting.delete(walker);
+    if (!isServed) beacon.noteFailure(walker, beacon.floodedTravel);
+    if (walker.beacon === beacon && walker.routeLength === 0) walker.agent.wake();
+  }
+}
+
+// ==== move/follow.mjs ====
+
+// The order to follow a beacon: by its field or by a route of its own, and straight at it once the way is clear.
+
+/** A route is planned again once the goals have travelled this share of its length. */
+const STALE_SHARE = 0.5;
+const STRAIGHT_BLOCKS = 32;
+/** Within this gap it goes straight over steps as well, and takes aim anew on every tick. */
+const CLOSING_GAP = 2.5;
+const ROOM_NODES = 24;
+const LEAD_TICKS = 2;
+/** After a search has failed, goals that only move about are not searched for again this soon. */
+const FAILURE_TICKS = 32;
+
+/** False if there is known to be no route. */
+function mayFollow(walker, beacon) {
+  const failure = beacon.failedAt > -Infinity && beacon.failures.get(walker);
+  if (failure) {
+    const drift = beacon.travelled - failure.travelled;
+    if (drift === 0 || (drift < EDIT_TRAVEL && game.tick - failure.at < FAILURE_TICKS)) return false;
+  }
+  return beacon.mayReachFrom(walker.body.node);
+}
+
+/** Returns false while it has no route yet. */
+function follow(walker, beacon) {
+  if (makeRoom(walker)) return true;
+  if (walker.beacon !== beacon) {
+    dropOrder(walker);
+    walker.beacon = beacon;
+    walker.queue = beacon.followed.number;
+  }
+  walker.status = "moving";
+  const field = walker.tollShare === 1 && walker.fence === null ? beacon.field : null;
+  const isNear = gapBetween(walker.body, beacon.followed.footing) < beacon.reach + CLOSING_GAP;
+  if ((isNear || field === null) && closeIn(walker, beacon)) {
+    if (walker.routeLength > 0 || walker.request !== null) forgetRoute(walker);
+    return true;
+  }
+  const progress = field === null ? followOwnRoute(walker, beacon) : followField(walker, beacon, field);
+  if (progress === "following" || (!isNear && field !== null && closeIn(walker, beacon))) return true;
+  if (progress === "ended") takeLastStep(walker, beacon);
+  else walker.halt();
+  return progress === "ended";
+}
+
+/** One that has come to a stand inside another goes to the nearest free ground first. Returns true on its way there. */
+function makeRoom(walker) {
+  if (walker.isWedged && walker.beacon !== null) {
+    const wish = {
+      rate: (node) => (isNodeCrowded(walker, node) ? Infinity : 0),
+      mostNodes: ROOM_NODES,
+    };
+    walker.isMakingRoom = takeBestPlace(walker, walker.body.node, wish, LOOSELY);
+    walker.isWedged = false;
+    walker.stirredAt = game.tick;
+  }
+  return walker.isMakingRoom && goToPlace(walker) === "moving";
+}
+
+/** Heads straight for where the body would touch what it follows, a moment from now. False if it cannot walk there. */
+function closeIn(walker, { followed, reach }) {
+  const { body, fence } = walker;
+  const { footing, velocityX, velocityZ } = followed;
+  const isNear = gapBetween(body, footing) < reach + CLOSING_GAP;
+  const rise = Math.abs(footing.y - body.y);
+  if (game.tick < walker.carefulUntil || (!isNear && (rise > 0.5 || distanceBetween(body, footing) > STRAIGHT_BLOCKS)))
+    return false;
+  if (fence !== null && distanceBetween(fence, footing) > fence.range) return false;
+  const lead = isNear ? LEAD_TICKS : 0;
+  const steps = isNear ? Math.ceil(rise) + 1 : 0;
+  const toX = footing.x - body.x;
+  const toZ = footing.z - body.z;
+  const aheadX = toX + lead * velocityX;
+  const aheadZ = toZ + lead * velocityZ;
+  if (aimBeside(walker, footing, aheadX, aheadZ, steps)) return true;
+  if (!isNear || (velocityX === 0 && velocityZ === 0)) return false;
+  // A wide body cannot come up behind one who runs along a wall, but it can keep abreast.
+  const isAlongX = Math.abs(velocityX) > Math.abs(velocityZ);
+  const aside = isAlongX ? Math.abs(toZ) - footing.halfZ - body.halfZ : Math.abs(toX) - footing.halfX - body.halfX;
+  const isAbreast =
+    aside < reach / 2 && aimBeside(walker, footing, isAlongX ? aheadX : 0, isAlongX ? 0 : aheadZ, steps);
+  return isAbreast || aimBeside(walker, footing, toX, toZ, steps);
+}
+
+function aimBeside(walker, footing, toX, toZ, steps) {
+  const { body } = walker;
+  const short = Math.min((footing.halfX + body.halfX) / Math.abs(toX), (footing.halfZ + body.halfZ) / Math.abs(toZ));
+  const share = Math.max(1 - short, Math.min(1, 0.05 / flatLength(toX, toZ)));
+  const x = body.x + share * toX;
+  const z = body.z + share * toZ;
+  if (!canWalkLine(body, body.node, body.x, body.z, x, z, steps) || Math.abs(body.graph.y[line.end] - footing.y) > 1.01)
+    return false;
+  aimAlongLine(walker, x, z);
+  walker.beyondAim = 0;
+  walker.isClosing = true;
+  return true;
+}
+
+function takeLastStep(walker, beacon) {
+  const { body } = walker;
+  const { x, z } = beacon.nearestStand(body.node);
+  const isCurrent = distanceBetween(beacon.goalsFor, beacon.followed.footing) < 0.05;
+  if (settleAt(walker, x, z) && isCurrent && !beacon.isInReach(body)) beacon.dropGoal(body.node);
+}
+
+function followField(walker, beacon, field) {
+  const { node, graph } = walker.body;
+  if (walker.request !== null) forgetRoute(walker);
+  if (!field.covers(node)) {
+    callForFlood(beacon, walker, true);
+    walker.routeLength = 0;
+    return "lost";
+  }
+  const blocksPerUnit = graph.way.unit / graph.way.weights.straight;
+  const drift = beacon.travelled - field.travelledWhenFlooded(node);
+  if (drift > STALE_SHARE * field.unitsFrom(node) * blocksPerUnit) callForFlood(beacon, walker, drift >= EDIT_TRAVEL);
+  walker.routeLength = field.follow(node, walker.route, LOOK_AHEAD + 1);
+  walker.leg = 0;
+  const progress = followRoute(walker, LOOK_AHEAD);
+  if (progress === "following") walker.beyondAim = field.unitsFrom(walker.aimNode) * blocksPerUnit;
+  else if (drift > 0) walker.routeLength = 0;
+  return progress;
+}
+
+function followOwnRoute(walker, beacon) {
+  const { body, fence } = walker;
+  const { graph } = body;
+  if (walker.routeFailed) {
+    beacon.noteFailure(walker, walker.plannedTravel);
+    forgetRoute(walker);
+    if (!mayFollow(walker, beacon)) return "lost";
+  }
+  const progress = followRoute(walker, LOOK_AHEAD);
+  if (walker.request !== null) return progress;
+  const drift = beacon.travelled - walker.plannedTravel;
+  const isStale =
+    drift > STALE_SHARE * (walker.routeLength - walker.leg) && game.tick - walker.plannedAt >= REPLAN_TICKS / 2;
+  if (progress === "following" ? !isStale : progress === "ended" && drift === 0) return progress;
+  // It has missed a move, perhaps by flying past it. Taken one at a time, they cannot be missed.
+  if (progress === "lost" && drift === 0 && walker.routeLength > 0) walker.carefulUntil = game.tick + 12;
+  const goals = beacon.goals.filter((goal) => mayReach(graph, body.node, goal) && graph.isInside(fence, goal));
+  if (goals.length === 0) {
+    beacon.noteFailure(walker, beacon.travelled);
+    return "lost";
+  }
+  walker.plannedTravel = beacon.travelled;
+  requestRoute(walker, true, (search, start) =>
+    search.seek(start, search.nearestOf(start, goals), NEAR_BEST, walker.tollShare),
+  );
+  return walker.request === null || progress === "lost" ? followRoute(walker, LOOK_AHEAD) : progress;
+}
+
+// ==== move/desire.mjs ====
+
+// The desired velocity: what a monster would do, were it alone. The body has no friction, so it goes as it is told.
+
+/** If the next tick is skipped the body goes on past its aim, but not so far that it leaves that cell. */
+const OVERSHOOT = 0.45;
+/** Behind a target that moves it keeps this share of its standoff, so that a turn or a spurt leaves it in reach. */
+const PURSUIT_SHARE = 0.65;
+
+/** Whether a monster has come as far as its aim leads, and needs the next one. */
+function isAtAim({ body, aim, aimX, aimZ, aimNode, aimIsEnd, isClosing, speed }) {
+  if (isClosing) return false;
+  const distance = flatLength(aimX - body.x, aimZ - body.z);
+  if (aimIsEnd) return distance <= ARRIVAL_DISTANCE;
+  return body.node === aimNode || (aim !== BY_MOVE && distance <= Math.max(speed, ARRIVAL_DISTANCE));
+}
+
+/** Whether it is only passing over the corner of a step beside its line. A route from that step would lead elsewhere. */
+function isBrushingStep({ aim, aimRises, movedAt, body: { graph, node, x, z } }) {
+  if (aim !== ALONG_LINE || !aimRises || game.tick - movedAt > 6) return false;
+  return Math.abs(x - graph.centreX(node)) > 0.5 || Math.abs(z - graph.centreZ(node)) > 0.5;
+}
+
+/** The fastest that a body may go towards a point this far away. */
+function approachSpeed(distance) {
+  return Math.min(distance / (game.horizon - 1), (distance + OVERSHOOT) / game.horizon);
+}
+
+function formDesire(walker) {
+  const { body, beacon } = walker;
+  const { graph } = body;
+  const most = walker.isClosing && beacon !== null ? keepPace(walker, beacon) : walker.speed;
+  const toX = walker.aimX - body.x;
+  const toZ = walker.aimZ - body.z;
+  const distance = flatLength(toX, toZ);
+  walker.remaining = walker.beyondAim + distance;
+  if (distance < 1e-3 || most < 0.01) return;
+  const speed = Math.min(most, approachSpeed(distance));
+  walker.desiredX = (toX / distance) * speed;
+  walker.desiredZ = (toZ / distance) * speed;
+  if (walker.aim === ALONG_LINE) {
+    if (body.grounded && graph.openSides[body.node] !== ALL_SIDES) keepOffEdges(walker);
+  } else if (walker.alongX !== 0) {
+    // Nothing guides a body into a door. It passes only if it is lined up first.
+    const ahead = toX - walker.alongX * shortOfLedge(walker, graph.middleX - body.halfX);
+    walker.desiredZ = clamp(toZ / (game.horizon - 1), -0.9 * speed, 0.9 * speed);
+    walker.desiredX = Math.sign(ahead) * Math.min(Math.abs(ahead), Math.sqrt(speed * speed - walker.desiredZ ** 2));
+  } else if (walker.alongZ !== 0) {
+    const ahead = toZ - walker.alongZ * shortOfLedge(walker, graph.middleZ - body.halfZ);
+    walker.desiredX = clamp(toX / (game.horizon - 1), -0.9 * speed, 0.9 * speed);
+    walker.desiredZ = Math.sign(ahead) * Math.min(Math.abs(ahead), Math.sqrt(speed * speed - walker.desiredX ** 2));
+  }
+  if (body.way.editedColumns.size > 0 && body.grounded) waitForRepair(walker);
+}
+
+/** The speed at which it comes up to what it follows and then stays with it. */
+function keepPace(walker, beacon) {
+  const { body, speed } = walker;
+  const { footing, velocityX, velocityZ } = beacon.followed;
+  const gap = gapBetween(body, footing);
+  const isMoving = velocityX !== 0 || velocityZ !== 0;
+  const isNear = gap < beacon.reach + CLOSING_GAP;
+  const isOutOfDate = isNear ? isMoving || walker.remaining < 0.1 : walker.remaining < speed;
+  if (isOutOfDate && body.grounded && !closeIn(walker, beacon)) walker.agent.wake();
+  if (!isNear) return speed;
+  const toX = footing.x - body.x;
+  const toZ = footing.z - body.z;
+  const fleeing = (velocityX * toX + velocityZ * toZ) / (flatLength(toX, toZ) || 1);
+  const kept = beacon.kind.ring.standoff * (isMoving ? PURSUIT_SHARE : 1);
+  const pace = Math.min(speed, fleeing + (gap - kept) / (game.horizon - 1));
+  // From behind a corner no blow would land.
+  return pace < speed / 2 && !isMoving && !beacon.isInReach(body) ? speed / 2 : pace;
+}
+
+/**
+ * How far short of its aim a body must stay for now. A high ledge may be a thin deck, which it would run in under.
+ * @param slack From the middle of a cell to where the body touches the next.
+ */
+function shortOfLedge({ aimNode, aimRises, body: { graph, y, height } }, slack) {
+  return aimRises && y + height < graph.y[aimNode] - 0.95 ? 1 - slack / 2 : 0;
+}
+
+/** The line was safe when it was chosen, but the body may have been pushed off it since. */
+function keepOffEdges(walker) {
+  const { desiredX, desiredZ, body } = walker;
+  const { graph, node } = body;
+  const roomX = 0.49 - Math.sign(desiredX) * (body.x - graph.centreX(node));
+  if (Math.abs(desiredX) * game.horizon > roomX && strideFrom(graph, node, Math.sign(desiredX), 0) < 0) {
+    walker.desiredX = (Math.sign(desiredX) * Math.max(0, roomX)) / game.horizon;
+  }
+  const roomZ = 0.49 - Math.sign(desiredZ) * (body.z - graph.centreZ(node));
+  if (Math.abs(desiredZ) * game.horizon > roomZ && strideFrom(graph, node, 0, Math.sign(desiredZ)) < 0) {
+    walker.desiredZ = (Math.sign(desiredZ) * Math.max(0, roomZ)) / game.horizon;
+  }
+}
+
+/** When more blocks change than one tick can take in, a monster does not step onto those that are still waiting. */
+function waitForRepair(walker) {
+  const { graph, way, x, z } = walker.body;
+  for (let ticks = 1; ticks <= game.horizon; ticks++) {
+    const cell = Math.floor(x + ticks * walker.desiredX - graph.middleX + 0.5);
+    const row = Math.floor(z + ticks * walker.desiredZ - graph.middleZ + 0.5);
+    if (way.editedColumns.has(cell + row * graph.sizeX)) walker.desire(0, 0);
+  }
+}
+
+// ==== body/footing.mjs ====
+
+// Reads where a monster's body is, and on which node it stands. The engine's contact lists are a tick old: trusting
+// them makes a body jump twice.
+
+/** Feet this near over a floor count as standing on it. */
+const STANDING_TOLERANCE = 0.15;
+/** A body that stays at one height for longer than this, over no floor, is standing on something else. */
+const PERCHED_TICKS = 2;
+
+/** Optional features. Each may tell what a body in a fluid stands on. */
+const wetFootings = [];
+
+/**
+ * Returns false if the body has been teleported.
+ * @param speed At which it walks.
+ */
+function readBody(body, speed) {
+  const { position, velocity } = body.proxy;
+  const { graph } = body;
+  const { x, z } = position;
+  const y = position.y - body.height / 2;
+  const travelled = Math.abs(x - body.x) + Math.abs(y - body.y) + Math.abs(z - body.z);
+  const pace =
+    2 * speed + Math.abs(velocity.x) + Math.abs(velocity.y) + Math.abs(velocity.z) + Math.abs(body.velocityY);
+  const isTeleport = travelled > 1 + game.elapsed * pace;
+  const isResting = velocity.y === 0 && y === body.y && body.drivenY <= 0;
+  body.x = x;
+  body.y = y;
+  body.z = z;
+  body.velocityX = velocity.x;
+  body.velocityY = velocity.y;
+  body.velocityZ = velocity.z;
+
+  let { node } = body;
+  const isSameCell =
+    node >= 0 &&
+    Math.abs(x - graph.middleX - graph.x[node]) < 0.5 &&
+    Math.abs(z - graph.middleZ - graph.z[node]) < 0.5 &&
+    Math.abs(y - graph.y[node]) < STANDING_TOLERANCE &&
+    (graph.flags[node] & REMOVED) === 0;
+  if (!isSameCell) {
+    node = nodeHolding(graph, x, y, z);
+    if (node < 0 || y - graph.y[node] >= STANDING_TOLERANCE) node = supportingNode(body, node);
+    body.node = node;
+  }
+  const isOnFloor = node >= 0 && y - graph.y[node] < STANDING_TOLERANCE;
+  body.perchedTicks = isResting && !isOnFloor ? body.perchedTicks + 1 : 0;
+  body.grounded = isOnFloor ? velocity.y < 0.2 : node >= 0 && body.perchedTicks > PERCHED_TICKS;
+  if (node >= 0 && graph.flags[node] & WET) for (const find of wetFootings) find(body);
+  return !isTeleport;
+}
+
+/** A body stays up while any corner of it is over a ledge. */
+function supportingNode({ graph, x, y, z, halfX, halfZ }, otherwise) {
+  const lastX = Math.floor(x + halfX - 2 * graph.middleX + 0.995);
+  const lastZ = Math.floor(z + halfZ - 2 * graph.middleZ + 0.995);
+  for (let cellZ = Math.floor(z - halfZ + 0.005); cellZ <= lastZ; cellZ++) {
+    for (let cellX = Math.floor(x - halfX + 0.005); cellX <= lastX; cellX++) {
+      const node = graph.nodeUnder(cellX, y + 0.02, cellZ);
+      if (node >= 0 && y - graph.y[node] < STANDING_TOLERANCE) return node;
+    }
+  }
+  return otherwise;
+}
+
+// ==== move/orca.mjs ====
 
 // Optimal reciprocal collision avoidance (van den Berg, Guy, Lin and Manocha, 2011), for square bodies.
 // Each neighbour rules out a half-plane of velocities. The answer is the allowed velocity nearest to the wished one.
@@ -5419,34 +5533,27 @@ function solveWithin(wishX, wishZ, speed, give) {
   return true;
 }
 
-// ==== steer/ground.mjs ====
+// ==== move/ground.mjs ====
 
 // The limits that walls and ledges put on a monster that gives way. It may leave level ground as far as its own route
 // does, and no further.
 
-/** How far a crowd may push a body over an edge before it steps back. */
+/** How far a body may be pushed over an edge before it steps back. */
 const JOSTLED_OVERHANG = 0.15;
 
 /** How far the body can go towards one of the first four sides and stay on level ground, up to the end of the next cell. */
-function roomTowards({ graph, node, x, z, halfX, halfZ, borrowedRank }, side) {
-  const offCentre = side < 2 ? x - graph.middleX - graph.x[node] : z - graph.middleZ - graph.z[node];
+function roomTowards({ graph, node, x, z, halfX, halfZ }, side) {
+  const offCentre = side < 2 ? x - graph.centreX(node) : z - graph.centreZ(node);
   const slack = side < 2 ? graph.middleX - halfX : graph.middleZ - halfZ;
-  const isOpen = (graph.openSides[node] >> side) & 1 || (borrowedRank < Infinity && isStepDown(graph, node, side));
-  return slack + (isOpen ? 1 : 0) + (side & 1 ? offCentre : -offCentre);
+  return slack + ((graph.openSides[node] >> side) & 1) + (side & 1 ? offCentre : -offCentre);
 }
 
-/** One that is driven back may go down a step that it can climb again. Otherwise nobody could give way on stairs. */
-function isStepDown(graph, node, side) {
-  const beside = strideFrom(graph, node, SIDE_X[side], SIDE_Z[side]);
-  return beside >= 0 && graph.y[beside] < graph.y[node];
-}
-
-function addGroundPlanes(agent) {
-  if (agent.graph.openSides[agent.node] === ALL_SIDES && agent.speed * game.horizon < 1) return;
+function addGroundPlanes({ body, speed, desiredX, desiredZ }) {
+  if (body.graph.openSides[body.node] === ALL_SIDES && speed * game.horizon < 1) return;
   for (let side = 0; side < 4; side++) {
     const sign = side & 1 ? -1 : 1;
-    const most = Math.max(0, sign * (side < 2 ? agent.wishX : agent.wishZ), roomTowards(agent, side) / game.horizon);
-    if (most < agent.speed) addPlane(side < 2 ? -sign : 0, side < 2 ? 0 : -sign, -most, false);
+    const most = Math.max(0, sign * (side < 2 ? desiredX : desiredZ), roomTowards(body, side) / game.horizon);
+    if (most < speed) addPlane(side < 2 ? -sign : 0, side < 2 ? 0 : -sign, -most, false);
   }
 }
 
@@ -5454,335 +5561,2150 @@ function addGroundPlanes(agent) {
  * Two open sides may have a hole on the diagonal between them. If a velocity leads there, this rules out the half of
  * it that is wanted less, and returns true.
  */
-function closeCorner({ graph, node, x, z, wishX, wishZ }, moveX, moveZ) {
+function closeCorner({ body: { graph, node, x, z }, desiredX, desiredZ }, moveX, moveZ) {
   const diagonal = 4 + (moveX < 0 ? 1 : 0) + (moveZ < 0 ? 2 : 0);
-  if ((graph.openSides[node] >> diagonal) & 1 || (moveX * wishX > 0 && moveZ * wishZ > 0)) return false;
-  const leavesX = Math.abs(x + game.horizon * moveX - graph.middleX - graph.x[node]) > 0.5;
-  const leavesZ = Math.abs(z + game.horizon * moveZ - graph.middleZ - graph.z[node]) > 0.5;
+  if ((graph.openSides[node] >> diagonal) & 1 || (moveX * desiredX > 0 && moveZ * desiredZ > 0)) return false;
+  const leavesX = Math.abs(x + game.horizon * moveX - graph.centreX(node)) > 0.5;
+  const leavesZ = Math.abs(z + game.horizon * moveZ - graph.centreZ(node)) > 0.5;
   if (!leavesX || !leavesZ) return false;
-  if (moveX * wishX < moveZ * wishZ) addPlane(-Math.sign(moveX), 0, 0, false);
+  if (moveX * desiredX < moveZ * desiredZ) addPlane(-Math.sign(moveX), 0, 0, false);
   else addPlane(0, -Math.sign(moveZ), 0, false);
   return true;
 }
 
 /**
- * A crowd can nudge a body out over a ledge, or into ground that it shuns, a little at a time. It steps back, and once
- * its middle is over the edge it does nothing else.
+ * A body can be nudged out over a ledge, or into ground that it shuns, a little at a time. It steps back, and once its
+ * middle is over the edge it does nothing else.
  */
-function stepBackFromEdge(agent) {
-  const { graph, node, aim } = agent;
+function stepBackFromEdge(walker) {
+  const { body, aim, speed } = walker;
+  const { graph, node } = body;
   if (graph.openSides[node] === ALL_SIDES) return;
-  const offX = agent.x - graph.middleX - graph.x[node];
-  const offZ = agent.z - graph.middleZ - graph.z[node];
-  const isJostled = aim === STILL ? !agent.inSlot : aim !== BY_MOVE && game.tick - agent.crowdedAt <= 1;
-  const mostX = isJostled ? Math.min(0.5, graph.middleX - agent.halfX + JOSTLED_OVERHANG) : 0.5;
-  const mostZ = isJostled ? Math.min(0.5, graph.middleZ - agent.halfZ + JOSTLED_OVERHANG) : 0.5;
+  const offX = body.x - graph.centreX(node);
+  const offZ = body.z - graph.centreZ(node);
+  const isJostled =
+    aim === STILL ? walker.place.firmness < FIRMLY : aim !== BY_MOVE && game.tick - walker.crowdedAt <= 1;
+  const mostX = isJostled ? Math.min(0.5, graph.middleX - body.halfX + JOSTLED_OVERHANG) : 0.5;
+  const mostZ = isJostled ? Math.min(0.5, graph.middleZ - body.halfZ + JOSTLED_OVERHANG) : 0.5;
   // Two open sides may have a hole on the diagonal between them. A line that it walks undisturbed has been checked.
   const isOverCorner =
-    (aim === STILL || game.tick - agent.crowdedAt <= game.horizon) &&
+    (aim === STILL || game.tick - walker.crowdedAt <= game.horizon) &&
     Math.min(Math.abs(offX), Math.abs(offZ)) > 0.5 &&
-    !(aim === BY_MOVE && graph.y[agent.aimNode] < graph.y[node]) &&
+    !(aim === BY_MOVE && graph.y[walker.aimNode] < graph.y[node]) &&
     strideFrom(graph, node, Math.sign(offX), Math.sign(offZ)) < 0;
-  const isOverX = isOverCorner || (Math.abs(offX) > mostX && isEdge(agent, Math.sign(offX), 0));
-  const isOverZ = isOverCorner || (Math.abs(offZ) > mostZ && isEdge(agent, 0, Math.sign(offZ)));
-  if ((isOverX && Math.abs(offX) > 0.5) || (isOverZ && Math.abs(offZ) > 0.5)) agent.moveX = agent.moveZ = 0;
-  if (isOverX) agent.moveX = clamp(-offX / game.horizon, -agent.speed, agent.speed);
-  if (isOverZ) agent.moveZ = clamp(-offZ / game.horizon, -agent.speed, agent.speed);
+  const isOverX = isOverCorner || (Math.abs(offX) > mostX && isEdge(walker, Math.sign(offX), 0));
+  const isOverZ = isOverCorner || (Math.abs(offZ) > mostZ && isEdge(walker, 0, Math.sign(offZ)));
+  if ((isOverX && Math.abs(offX) > 0.5) || (isOverZ && Math.abs(offZ) > 0.5)) walker.moveX = walker.moveZ = 0;
+  if (isOverX) walker.moveX = clamp(-offX / game.horizon, -speed, speed);
+  if (isOverZ) walker.moveZ = clamp(-offZ / game.horizon, -speed, speed);
 }
 
-function isEdge({ graph, node, aim, aimNode, alongX, alongZ }, sideX, sideZ) {
+function isEdge({ body: { graph, node }, aim, aimNode, alongX, alongZ }, sideX, sideZ) {
   // One that has stopped for a moment on the brink of its drop still means to take it.
   const isMeant = alongX === sideX && alongZ === sideZ && (aim === BY_MOVE || graph.y[aimNode] < graph.y[node]);
   return !isMeant && strideFrom(graph, node, sideX, sideZ) < 0;
 }
 
-/** Whether a body sticks out of its cells where level ground ends. */
-function isOverhanging(agent) {
-  return [0, 1, 2, 3].some((side) => roomTowards(agent, side) < -JOSTLED_OVERHANG);
+function surveyGround(walker) {
+  const { graph, node } = walker.body;
+  if (walker.surveyedNode !== node) walker.isInBottleneck = isBottleneck(graph, node);
+  walker.surveyedNode = node;
 }
 
-// ==== steer/recovery.mjs ====
+// ==== move/obstacles.mjs ====
 
-// Notices a monster that is getting nowhere, is buried, has fallen off the map or is trapped, and frees it.
+// What a monster does about a player or a loose entity that it cannot walk round.
 
-const LOWEST_Y = -4;
-const STEP_OFF_SPEED = 0.2;
-const STALL_TICKS = 10;
-const ASK_FOR_WAY_TICKS = 6;
-/** How long it tries to walk round those who stand. */
-const ROUNDABOUT_TICKS = 24;
-const DEADLOCK_TICKS = 64;
-const MAKING_WAY_TICKS = 8;
-const CAREFUL_TICKS = 32;
-const ADRIFT_TICKS = 24;
-const STALLS_BEFORE_MOVING = 4;
+const SHOVE_AFTER_TICKS = 6;
+const SLIP_PAST_AFTER_TICKS = 16;
+const GO_ROUND_AFTER_TICKS = 32;
+/** In blocks per tick, for a thing of no more than a few times its own mass. */
+const SHOVE_SPEED = 0.25;
+const SHOVED_MASSES = 4;
+const OBSTACLE_ROOM = 0.15;
 
-/** For a monster that is on no node. */
-function rescueIfLost(agent) {
-  const { x, y, z, halfX, halfZ, height } = agent;
-  const inset = Math.min(halfX, halfZ, height / 2) * 0.9;
-  if (!(y > LOWEST_Y) || !Number.isFinite(x + z)) {
-    rescue(agent, "fell", [agent.home]);
-  } else if (
-    isBoxBlocked(
-      x - halfX + inset,
-      y + inset,
-      z - halfZ + inset,
-      x + halfX - inset,
-      y + height - inset,
-      z + halfZ - inset,
-    )
-  ) {
-    rescue(agent, "buried", [{ x, y: Math.ceil(y), z }, agent.home]);
-  } else if (agent.perchedTicks > ADRIFT_TICKS && !agent.way.building && game.tick - agent.placedAt > ADRIFT_TICKS) {
-    const node = nodeNear(agent.graph, agent);
-    rescue(agent, "blocked", node >= 0 ? [feetAt(agent.graph, node), agent.home] : [agent.home]);
+/** @param obstacle What has held it up in this tick. */
+function dealWithObstacle(walker, obstacle) {
+  const { body, opponent } = walker;
+  const hasBusiness =
+    opponent === null ? walker.trip !== null : obstacle !== null && obstacle.entity !== opponent.entity;
+  const isInTheWay = obstacle !== null && hasBusiness && !isPushing(obstacle, body);
+  walker.obstructedTicks = Math.max(0, walker.obstructedTicks + (isInTheWay ? game.elapsed : -1));
+  walker.obstruction =
+    obstacle !== null && isInTheWay && walker.obstructedTicks >= SHOVE_AFTER_TICKS ? obstacle.entity : null;
+  if (obstacle === null || !isInTheWay) {
+    const isDone = walker.obstructedTicks < SLIP_PAST_AFTER_TICKS - 4;
+    const isPushed = () => crowd.obstacles.some((other) => isPushing(other, body) && gapBetween(body, other.box) < 1);
+    if (body.isGhost && !isObstacleAt(body, body.x, body.y, body.z) && (isDone || isPushed())) setGhost(body, false);
+  } else if (obstacle.entity.isPlayer) {
+    // A player's own client decides where they are, so pushing them is no sure way past.
+    if (walker.obstructedTicks >= SLIP_PAST_AFTER_TICKS) setGhost(body, true);
+  } else if (walker.obstructedTicks >= GO_ROUND_AFTER_TICKS) {
+    treatAsFurniture(obstacle.entity);
+    walker.obstructedTicks = 0;
+  } else if (walker.obstructedTicks >= SHOVE_AFTER_TICKS) {
+    shove(walker, obstacle);
   }
 }
 
-/** Bodies can stand on each other. One that has come to rest on a head walks until it drops off. */
-function stepOffOthers(agent) {
-  const { graph } = agent;
-  if (agent.manoeuvre !== null || graph.flags[agent.node] & AFLOAT) return;
-  const endsAt = game.tick + STALL_TICKS;
-  const side = Math.floor(random() * 4);
-  agent.manoeuvre = () => {
+/** A player who walks into a monster is not let through. */
+function isPushing({ box, velocityX, velocityZ }, { x, z }) {
+  return velocityX * (x - box.x) + velocityZ * (z - box.z) > 0.02;
+}
+
+/** To the side that it lies on, to the other, or else ahead. */
+function shove({ body, desiredX, desiredZ, agent }, { entity, box }) {
+  const isAlongX = Math.abs(desiredX) > Math.abs(desiredZ);
+  const across = isAlongX ? box.z - body.z : box.x - body.x;
+  const clearance = (isAlongX ? box.halfZ + body.halfZ : box.halfX + body.halfX) + OBSTACLE_ROOM;
+  const side = across < 0 ? -1 : 1;
+  const sideways = [side * clearance - across, -side * clearance - across].map((by) => (isAlongX ? [0, by] : [by, 0]));
+  const ahead = isAlongX ? [Math.sign(desiredX) / 2, 0] : [0, Math.sign(desiredZ) / 2];
+  const way = [...sideways, ahead].find(
+    ([x, z]) =>
+      !isBoxBlocked(
+        box.x - box.halfX + Math.min(0, x) + 0.02,
+        box.y + 0.05,
+        box.z - box.halfZ + Math.min(0, z) + 0.02,
+        box.x + box.halfX + Math.max(0, x) - 0.02,
+        box.y + box.height - 0.02,
+        box.z + box.halfZ + Math.max(0, z) - 0.02,
+      ),
+  );
+  if (!way) return;
+  const share =
+    (SHOVE_SPEED * Math.min(1, (SHOVED_MASSES * agent.kind.mass) / entity.mass)) / (flatLength(way[0], way[1]) || 1);
+  entity.velocity.set(way[0] * share, entity.velocity.y, way[1] * share);
+}
+
+// ==== move/avoidance.mjs ====
+
+// Keeps monsters apart. Their bodies pass through each other, so this is manners and cannot jam:
+// - In a queue, the one behind gives way, for as long as the queue gets on.
+// - Those who stand or come the other way are walked round, and squeezed past if that takes too long.
+
+/** Longer makes monsters swerve sooner, and makes a crowd timid. */
+const FORESIGHT_TICKS = 2;
+const LONGEST_FORESIGHT_BLOCKS = 3;
+const MONSTER_MARGIN = 0.03;
+/** A body that keeps touching a player pushes them across the map. */
+const OBSTACLE_MARGIN = 0.14;
+/** One that goes first may brush this share of its half-width into another. */
+const BRUSHING_SHARE = 0.1;
+/** And in a door or the like, those of a file close up by this share. */
+const FILING_SHARE = 0.75;
+/** The most of its speed at which it backs off. More would send waves through the crowd behind. */
+const BACKING_SHARE = 0.3;
+/** A queue that gets on more slowly than this is not worth overtaking. */
+const OVERTAKEN_PROGRESS = 0.25;
+/** One that has stood for this long closes up no more, and if it is inside another it gets out. */
+const WEDGED_TICKS = 16;
+const NEAR_FIGHT_BLOCKS = 3;
+const OTHER_STEP = 0.25;
+const ALWAYS_HEEDED_GAP = 0.2;
+/** Headings that agree less than this are opposed. */
+const OPPOSED = -0.5;
+/** It squeezes past once it has lost this many of its own widths by trying to go round. */
+const PATIENCE_WIDTHS = 4;
+const BOTTLENECK_PATIENCE = 0.5;
+const SQUEEZE_TICKS = 5;
+/** It forces its way through a queue that has stood this long, or in which it alone has not got on for this long. */
+const STALLED_QUEUE_TICKS = 32;
+const STARVED_TICKS = 160;
+
+/** What the monster in hand has found out about its neighbours. */
+const seen = {
+  /** How many ticks its choice stands for. */
+  ticks: 1,
+  /** Its desired velocity, with any sidestep. */
+  likedX: 0.5,
+  likedZ: 0.5,
+  /** The body that holds it back most, or -1; by how much; and whether that one is ahead of it in a queue. */
+  blocker: -1,
+  hindrance: 0.5,
+  isQueueing: false,
+  /** Whether it is inside one that it ought to keep clear of. */
+  isInside: false,
+};
+
+/** Sets the walker's `moveX` and `moveZ`. */
+function avoidOthers(walker) {
+  const { desiredX, desiredZ, sidestep, body } = walker;
+  // A choice is safe through one skipped tick, so in a large crowd those away from the fight choose on every other.
+  if (
+    game.living >= LARGE_CROWD &&
+    game.horizon === 2 &&
+    walker.avoidedAt === game.tick - 1 &&
+    walker.remaining > NEAR_FIGHT_BLOCKS
+  ) {
+    if (walker.crowdedAt !== walker.avoidedAt) return;
+    walker.crowdedAt = game.tick;
+    walker.moveX = body.drivenX;
+    walker.moveZ = body.drivenZ;
+    return;
+  }
+  seen.ticks = Math.min(game.tick - walker.avoidedAt, 2);
+  walker.avoidedAt = game.tick;
+  const forward = Math.sqrt(1 - sidestep * sidestep);
+  seen.likedX = forward * desiredX - sidestep * desiredZ;
+  seen.likedZ = forward * desiredZ + sidestep * desiredX;
+  seen.blocker = -1;
+  seen.hindrance = 0;
+  seen.isInside = false;
+  seen.isQueueing = false;
+  surveyGround(walker);
+  planes.count = 0;
+  heedNeighbours(walker);
+  let progress = 1;
+  if (planes.count > 0) {
+    // A lunge is faster than a walk.
+    const speed = Math.max(walker.speed, flatLength(desiredX, desiredZ));
+    addGroundPlanes(walker);
+    chooseVelocity(seen.likedX, seen.likedZ, speed);
+    if (closeCorner(walker, chosen.x, chosen.z)) chooseVelocity(seen.likedX, seen.likedZ, speed);
+    walker.moveX = chosen.x;
+    walker.moveZ = chosen.z;
+    const squared = desiredX * desiredX + desiredZ * desiredZ;
+    if (squared > 0) progress = clamp((chosen.x * desiredX + chosen.z * desiredZ) / squared, 0, 1);
+    if (progress < 0.8 || Math.abs(chosen.x - desiredX) + Math.abs(chosen.z - desiredZ) > 0.2 * speed) {
+      walker.crowdedAt = game.tick;
+      // When ticks are skipped, a fast one that is off its line could cross a whole cell of unchecked ground.
+      if (game.horizon > 2 && speed * game.horizon > 1) walker.agent.wake();
+    }
+  }
+  walker.sidestep = seen.blocker >= 0 && body.grounded ? chooseSidestep(walker, progress) : 0;
+  notePatience(walker, progress);
+}
+
+/**
+ * Face to face with a flat side, the allowed velocity nearest to the desired one is to stand still. So the speed that
+ * it cannot use goes into stepping aside, away from the blocker's middle.
+ */
+function chooseSidestep({ body, desiredX, desiredZ, remaining, isClosing, sidestep, moveX, moveZ }, progress) {
+  const { records } = crowd;
+  const record = seen.blocker * RECORD_SIZE;
+  const toX = records[record + AT_X] - body.x;
+  const toZ = records[record + AT_Z] - body.z;
+  const isStandingQueue =
+    !isClosing && seen.isQueueing && records[record + GAIT] === TRAVELLING && progress < OVERTAKEN_PROGRESS;
+  if (progress > 0.9 || isStandingQueue || remaining < body.halfX) return 0;
+  const forward = Math.min(1, progress + 0.1);
+  // With nothing to choose between the sides, everyone keeps to the same hand.
+  let side = desiredX * toZ - desiredZ * toX > 1e-3 ? -1 : 1;
+  // Once it is stepping aside, it keeps to that side for as long as there is room.
+  const stepped = (desiredX * moveZ - desiredZ * moveX) / (desiredX * desiredX + desiredZ * desiredZ);
+  if ((isClosing || !seen.isQueueing) && Math.abs(sidestep) > 0.7)
+    side = Math.sign(sidestep) * (stepped * sidestep > 0.1 ? 1 : -1);
+  return side * Math.sqrt(1 - forward * forward);
+}
+
+function notePatience(walker, progress) {
+  const { body, speed } = walker;
+  const { blocker } = seen;
+  const isHeldUp = blocker >= 0 && progress < 0.6;
+  const obstacle = isHeldUp && blocker >= crowd.monsterCount ? crowd.obstacles[blocker - crowd.monsterCount] : null;
+  if (obstacle !== null || walker.obstructedTicks > 0 || body.isGhost) dealWithObstacle(walker, obstacle);
+  if (progress > 0.3 && (walker.desiredX !== 0 || walker.desiredZ !== 0))
+    walker.stirredAt = walker.flowedAt = game.tick;
+  if (seen.isInside && game.tick < walker.squeezesUntil && walker.stirredAt === game.tick)
+    walker.squeezesUntil = game.tick + SQUEEZE_TICKS;
+  walker.isWedged = seen.isInside && game.tick - walker.stirredAt >= WEDGED_TICKS;
+  let isStuck = walker.isWedged && walker.beacon === null && (!seen.isQueueing || walker.place.node >= 0);
+  if (!isHeldUp || obstacle !== null) {
+    walker.lostBlocks = Math.max(0, walker.lostBlocks - (speed * seen.ticks) / 4);
+  } else if (seen.isQueueing) {
+    walker.flowedAt = Math.max(walker.flowedAt, crowd.records[blocker * RECORD_SIZE + FLOWED_AT]);
+    const isStarved = walker.queue <= 0 && game.tick - walker.gainedAt > STARVED_TICKS;
+    isStuck = isStuck || isStarved || game.tick - walker.flowedAt > STALLED_QUEUE_TICKS;
+  } else {
+    const patience = (walker.isInBottleneck ? BOTTLENECK_PATIENCE : PATIENCE_WIDTHS) * 2 * Math.min(body.halfX, 0.5);
+    walker.lostBlocks = Math.min(walker.lostBlocks + Math.max(speed, 0.15) * (1 - progress) * seen.ticks, patience);
+    if (walker.lostBlocks === patience) walker.squeezesUntil = game.tick + SQUEEZE_TICKS;
+  }
+  if (obstacle !== null) walker.flowedAt = game.tick;
+  if (isStuck) walker.forcesUntil = walker.squeezesUntil = game.tick + SQUEEZE_TICKS;
+}
+
+/** It looks far only in the direction in which it is going. */
+function heedNeighbours(walker) {
+  const { records, firstInCell, nextInCell } = crowd;
+  const { body, crowdIndex } = walker;
+  const spanX = body.halfX + crowd.widestHalf + ALWAYS_HEEDED_GAP;
+  const spanZ = body.halfZ + crowd.widestHalf + ALWAYS_HEEDED_GAP;
+  const ticks = Math.max(FORESIGHT_TICKS, game.horizon);
+  const aheadX = clamp(ticks * walker.desiredX, -LONGEST_FORESIGHT_BLOCKS, LONGEST_FORESIGHT_BLOCKS);
+  const aheadZ = clamp(ticks * walker.desiredZ, -LONGEST_FORESIGHT_BLOCKS, LONGEST_FORESIGHT_BLOCKS);
+  const lowX = body.x - spanX + Math.min(0, aheadX);
+  const highX = body.x + spanX + Math.max(0, aheadX);
+  const lowZ = body.z - spanZ + Math.min(0, aheadZ);
+  const highZ = body.z + spanZ + Math.max(0, aheadZ);
+  const feet = body.y + 0.05;
+  const head = (game.tick < walker.liftUntil ? walker.liftY : body.y) + body.height;
+  for (let row = gridCoordinate(lowZ), lastRow = gridCoordinate(highZ); row <= lastRow; row++) {
+    for (let cell = gridCoordinate(lowX), lastCell = gridCoordinate(highX); cell <= lastCell; cell++) {
+      for (let other = firstInCell[gridCell(cell, row)]; other >= 0; other = nextInCell[other]) {
+        const record = other * RECORD_SIZE;
+        const otherX = records[record + AT_X];
+        const otherZ = records[record + AT_Z];
+        if (otherX < lowX || otherX > highX || otherZ < lowZ || otherZ > highZ || other === crowdIndex) continue;
+        if (records[record + HEAD] <= feet || records[record + FEET] >= head) continue;
+        if (other < crowd.monsterCount) heedMonster(walker, other, otherX - body.x, otherZ - body.z);
+        else heedObstacle(walker, other);
+      }
+    }
+  }
+}
+
+function heedMonster(walker, other, toX, toZ) {
+  const { records } = crowd;
+  const { halfX, halfZ, y } = walker.body;
+  const own = walker.crowdIndex * RECORD_SIZE;
+  const record = other * RECORD_SIZE;
+  const gait = records[record + GAIT];
+  const isSameQueue = walker.queue !== 0 && records[record + QUEUE] === walker.queue && gait !== RESTING;
+  const headingX = records[own + HEADING_X];
+  const headingZ = records[own + HEADING_Z];
+  const theirX = records[record + HEADING_X];
+  const theirZ = records[record + HEADING_Z];
+  if (isSameQueue || (gait === TRAVELLING && headingX * theirX + headingZ * theirZ > OPPOSED)) {
+    const isFlowing = game.tick - walker.stirredAt < WEDGED_TICKS;
+    // If each waited for the one in front to finish its jump, a crowd would take stairs one at a time.
+    const isOnOtherStep =
+      isFlowing && walker.isInBottleneck && gait === TRAVELLING && Math.abs(records[record + FEET] - y) > OTHER_STEP;
+    if (isOnOtherStep || game.tick < walker.forcesUntil) return;
+    const lead = toX * (headingX + theirX) + toZ * (headingZ + theirZ);
+    const isAhead = records[record + PRECEDENCE] - records[own + PRECEDENCE] || lead || walker.crowdIndex - other;
+    const isFiling = isFlowing && (walker.isInBottleneck || records[record + IN_BOTTLENECK] > 0);
+    if (isAhead > 0) keepClear(walker, other, isFiling ? -FILING_SHARE * halfX : MONSTER_MARGIN, 1, true);
+    else if (!isFiling && game.tick >= walker.squeezesUntil)
+      keepClear(walker, other, -BRUSHING_SHARE * halfX, 0, false);
+  } else if (game.tick >= walker.squeezesUntil) {
+    keepClear(walker, other, MONSTER_MARGIN, gait === TRAVELLING ? 0.5 : 1, false);
+  } else if (Math.abs(toX) < halfX + records[record + HALF_X] && Math.abs(toZ) < halfZ + records[record + HALF_Z]) {
+    seen.isInside = true;
+  }
+}
+
+function heedObstacle(walker, other) {
+  const { body, opponent, agent } = walker;
+  const { entity } = crowd.obstacles[other - crowd.monsterCount];
+  const margin = walker.aimIsEnd ? 0.02 : Math.min(OBSTACLE_MARGIN, agent.kind.ring.standoff / 2);
+  if (body.isGhost && entity.isPlayer && !(opponent !== null && opponent.entity === entity)) return;
+  keepClear(walker, other, margin, body.isGhost ? 1 : 0, false);
+}
+
+/**
+ * Rules out the velocities that would bring it too near to another body.
+ * @param duty How much of the way it makes for one that comes at it. With 0 it need do no more than stop.
+ */
+function keepClear(walker, other, margin, duty, isQueueing) {
+  const { records } = crowd;
+  const { body, desiredX, desiredZ } = walker;
+  const { likedX, likedZ } = seen;
+  const record = other * RECORD_SIZE;
+  const toX = records[record + AT_X] - body.x;
+  const toZ = records[record + AT_Z] - body.z;
+  const contactX = body.halfX + records[record + HALF_X] + margin;
+  const contactZ = body.halfZ + records[record + HALF_Z] + margin;
+  const gapX = Math.abs(toX) - contactX;
+  const gapZ = Math.abs(toZ) - contactZ;
+  const signX = toX > 0 || (toX === 0 && desiredX >= 0) ? 1 : -1;
+  const signZ = toZ > 0 || (toZ === 0 && desiredZ >= 0) ? 1 : -1;
+  const closingX = signX * (likedX - records[record + MOVE_X]);
+  const closingZ = signZ * (likedZ - records[record + MOVE_Z]);
+  const ticks = other < crowd.monsterCount ? FORESIGHT_TICKS : game.horizon;
+  if (gapX > Math.max(0, closingX) * ticks + ALWAYS_HEEDED_GAP) return;
+  if (gapZ > Math.max(0, closingZ) * ticks + ALWAYS_HEEDED_GAP) return;
+
+  const depth = -Math.max(gapX, gapZ) - margin;
+  if (duty > 0 && depth > 0.04) seen.isInside = true;
+  findNearestEdge(gapX, gapZ, 2 * contactX, 2 * contactZ, closingX, closingZ, ticks);
+  const normalX = signX * edge.normalX;
+  const normalZ = signZ * edge.normalZ;
+  const needed = normalX * likedX + normalZ * likedZ - edge.clearance;
+  const offset = needed > 0 ? Math.min(duty * needed, (depth > body.halfX ? 1 : BACKING_SHARE) * walker.speed) : needed;
+  addPlane(normalX, normalZ, offset, duty > 0);
+  const hindrance = offset - normalX * desiredX - normalZ * desiredZ;
+  if (hindrance <= seen.hindrance) return;
+  seen.blocker = other;
+  seen.hindrance = hindrance;
+  seen.isQueueing = isQueueing;
+}
+
+// ==== move/drive.mjs ====
+
+// Hands a monster's velocity to its body, with a jump where the way leads up. Nothing steps up by itself in Box3.
+
+/** A jump peaks just over its ledge, because a window may leave only 0.2 over the body's head. */
+const LEDGE_CLEARANCE = 0.07;
+const SPARE_LIFT_TICKS = 4;
+
+/** Optional features. Each may make a monster in a fluid rise or sink. */
+const wetDrives = [];
+
+function jumpTo(walker, floor) {
+  walker.liftY = floor;
+  walker.liftUntil = game.tick + Math.ceil(ticksToRise(floor - walker.body.y)) + SPARE_LIFT_TICKS;
+}
+
+function driveBody(walker) {
+  const { body } = walker;
+  const { graph, node, grounded } = body;
+  const isWalking = walker.aim !== STILL && walker.manoeuvre === null;
+  if (grounded && game.tick < walker.liftUntil && graph.y[node] >= walker.liftY) walker.liftUntil = 0;
+  if (grounded && isWalking && game.tick >= walker.liftUntil) considerJump(walker);
+  // Set anew on every tick, which makes up for a ceiling that was in the way, for water and for skipped ticks.
+  if (game.tick < walker.liftUntil) walker.moveY = launchSpeed(walker.liftY + LEDGE_CLEARANCE - body.y);
+  if (isWalking && walker.aim === ALONG_LINE && walker.aimRises) waitBelowStep(walker);
+  if (node >= 0 && graph.flags[node] & WET) for (const drive of wetDrives) drive(walker);
+  body.drive(walker.moveX, walker.moveY, walker.moveZ);
+}
+
+/**
+ * A body that meets a step at a slant slides along its face, away from the line that was found to be safe. So in the
+ * air it goes no further than the face.
+ */
+function waitBelowStep(walker) {
+  const { x, y, z, halfX, halfZ, grounded } = walker.body;
+  const isLifting = game.tick < walker.liftUntil;
+  if (isLifting ? y >= walker.liftY : grounded) return;
+  const feet = y + (isLifting ? nextFallSpeed(walker.moveY) : 0) + 0.02;
+  for (let halvings = 0; halvings < 3; halvings++) {
+    const toX = x + walker.moveX;
+    const toZ = z + walker.moveZ;
     if (
-      agent.perchedTicks === 0 ||
-      agent.node < 0 ||
-      game.tick > endsAt ||
-      ((graph.openSides[agent.node] >> side) & 1) === 0
+      !isBoxBlocked(toX - halfX + 0.01, feet, toZ - halfZ + 0.01, toX + halfX - 0.01, feet + 0.01, toZ + halfZ - 0.01)
     )
-      return false;
-    agent.wishX = SIDE_X[side] * STEP_OFF_SPEED;
-    agent.wishZ = SIDE_Z[side] * STEP_OFF_SPEED;
-    return true;
+      return;
+    walker.moveX /= 2;
+    walker.moveZ /= 2;
+  }
+}
+
+function considerJump(walker) {
+  const { desiredX, desiredZ, aimNode, body } = walker;
+  const { graph, node, y } = body;
+  if (walker.moveX * desiredX + walker.moveZ * desiredZ <= 0.3 * (desiredX * desiredX + desiredZ * desiredZ)) {
+    // Under a high ledge it stands still to jump.
+    if (walker.aim !== BY_MOVE || walker.speed === 0 || walker.crowdedAt === game.tick) return;
+  }
+  // Furniture is lower than its node, so there may be a rise where the route knows of none.
+  if (y < graph.y[node] - 0.05 && game.tick - walker.movedAt > 3) jumpTo(walker, graph.y[node]);
+  const floor = walker.aim === BY_MOVE ? graph.y[aimNode] : graph.y[node] + 1;
+  if (!walker.aimRises || floor < y + 0.02) return;
+  // It takes off so as to reach the ledge near the top of its arc.
+  const lead = Math.min(1, 0.03 + walker.speed * Math.max(1, ticksToRise(floor - y) - 2));
+  if (walker.aim === BY_MOVE ? isNearLedge(walker, lead) : isStepAhead(walker, floor, lead)) jumpTo(walker, floor);
+}
+
+function isNearLedge({ alongX, aimX, aimZ, body: { graph, x, z, halfX, halfZ } }, lead) {
+  const slack = alongX !== 0 ? graph.middleX - halfX : graph.middleZ - halfZ;
+  return Math.abs(alongX !== 0 ? aimX - x : aimZ - z) - 1 + slack <= lead + slack / 2;
+}
+
+function isStepAhead({ aimX, aimZ, body: { x, z, halfX, halfZ } }, floor, lead) {
+  const share = Math.min(1, lead / flatLength(aimX - x, aimZ - z));
+  const toX = x + (aimX - x) * share;
+  const toZ = z + (aimZ - z) * share;
+  return isBoxBlocked(
+    toX - halfX + 0.01,
+    floor - 0.5,
+    toZ - halfZ + 0.01,
+    toX + halfX - 0.01,
+    floor,
+    toZ + halfZ - 0.01,
+  );
+}
+
+// ==== move/progress.mjs ====
+
+// Notices a monster that is getting nowhere, or has got off the graph, and has it help itself.
+
+const STEP_OFF_SPEED = 0.2;
+const STALL_TICKS = 10;
+const NO_GAIN_TICKS = 64;
+const CAREFUL_TICKS = 32;
+
+/** For a monster that is trying to move. */
+function watchProgress(walker) {
+  const { body, beacon } = walker;
+  if (body.y < walker.lowestExpected - 0.5) takeCare(walker);
+  if (beacon !== null)
+    walker.leastRemaining += (Math.abs(beacon.followed.velocityX) + Math.abs(beacon.followed.velocityZ)) * game.elapsed;
+  if (walker.remaining < walker.leastRemaining - 0.25) {
+    if (walker.leastRemaining < Infinity) {
+      walker.gainedAt = game.tick;
+      walker.stalls = 0;
+    }
+    walker.leastRemaining = walker.remaining;
+  }
+  const hasChangedLevel = body.y < walker.markY - 0.5 || (body.grounded && body.y > walker.markY + 0.5);
+  const pace = Math.abs(walker.desiredX) + Math.abs(walker.desiredZ);
+  const moved = Math.abs(body.x - walker.markX) + Math.abs(body.z - walker.markZ);
+  if (walker.isClosing && pace < walker.speed / 2) {
+    walker.movedAt = walker.gainedAt = game.tick;
+  } else if (hasChangedLevel || moved > Math.min(0.4, 2.5 * walker.speed)) {
+    walker.markY = body.grounded ? body.y : Math.min(body.y, walker.markY);
+    walker.markX = body.x;
+    walker.markZ = body.z;
+    walker.movedAt = game.tick;
+  }
+  if (game.tick - walker.crowdedAt < STALL_TICKS) return;
+  if (game.tick - walker.movedAt >= STALL_TICKS + Math.max(0, walker.liftUntil - game.tick) && body.grounded)
+    unstick(walker);
+  // Going to and fro is no stall, and gets it no further.
+  else if (game.tick - Math.max(walker.gainedAt, walker.carefulUntil) > NO_GAIN_TICKS) takeCare(walker);
+}
+
+/** After a mishap it takes its route one move at a time for a while, or the same shortcut would fail the same way. */
+function takeCare(walker) {
+  walker.carefulUntil = game.tick + CAREFUL_TICKS;
+}
+
+/** Something that the route does not know of is in the way, such as a block that was set before this script loaded. */
+function unstick(walker) {
+  const { graph, node, y } = walker.body;
+  walker.movedAt = game.tick;
+  takeCare(walker);
+  walker.agent.wake();
+  forgetRoute(walker);
+  for (let z = graph.z[node] - 1; z <= graph.z[node] + graph.way.cells[2]; z++) {
+    for (let x = graph.x[node] - 1; x <= graph.x[node] + graph.way.cells[0]; x++) rereadColumn(x, z);
+  }
+  if (++walker.stalls > 1) jumpTo(walker, y + clamp(graph.way.climb, 0.2, 1));
+}
+
+/** For a body that has come to rest on a head, or in a cell that furniture reaches into. It walks to the nearest free node. */
+function regainGround(walker) {
+  const { body } = walker;
+  const { graph } = body;
+  let least = Infinity;
+  for (let side = 0; side < 8; side++) {
+    const node = nodeHolding(graph, body.x + SIDE_X[side], body.y, body.z + SIDE_Z[side]);
+    if (node < 0 || graph.flags[node] & SHUNNED || body.y - graph.y[node] > Math.max(3, graph.way.drop)) continue;
+    const feet = feetAt(graph, node);
+    const distance = flatLength(feet.x - body.x, feet.z - body.z);
+    if (distance >= least || isObstacleAt(body, feet.x, feet.y, feet.z)) continue;
+    least = distance;
+    walker.desire((STEP_OFF_SPEED * (feet.x - body.x)) / distance, (STEP_OFF_SPEED * (feet.z - body.z)) / distance);
+  }
+}
+
+// ==== move/step.mjs ====
+
+// A walker's part in a tick: `beginStep`, then any new order, then `planStep`; and once all have planned, `takeStep`.
+
+const THROWN_TICKS = 6;
+/** The share of its speed that a thrown monster keeps from one tick on the ground to the next. */
+const SLIDE_SHARE = 0.7;
+
+/** Returns whether it can take an order now. */
+function beginStep(walker, speedFactor, isAble) {
+  const { trip, agent } = walker;
+  walker.desire(0, 0);
+  walker.moveY = Number.NaN;
+  walker.speed = isAble ? agent.kind.blocksPerTick * speedFactor * ((trip && trip.pace) || 1) : 0;
+  const isThrown = game.tick < walker.thrownUntil;
+  if (walker.speed === 0 || isThrown || walker.manoeuvre !== null) walker.movedAt = walker.gainedAt = game.tick;
+  walker.isSteered = isAble && !isThrown && !continueManoeuvre(walker);
+  return walker.isSteered && walker.body.grounded;
+}
+
+function continueManoeuvre(walker) {
+  if (walker.manoeuvre === null) return false;
+  if (walker.manoeuvre.step()) return true;
+  walker.manoeuvre = null;
+  walker.agent.wake();
+  return false;
+}
+
+/** Whether it has done as much as its last order could tell it. */
+function needsOrder(walker) {
+  return walker.aim !== STILL && (walker.graphVersion !== walker.body.graph.version || isAtAim(walker));
+}
+
+/** @param isRooted Whether it must stand still. */
+function planStep(walker, isRooted) {
+  const { body } = walker;
+  if (!walker.isSteered || continueManoeuvre(walker)) {
+    walker.isSteered = false;
+  } else if ((isRooted && body.grounded) || walker.speed === 0) {
+    walker.movedAt = walker.gainedAt = game.tick;
+  } else if (
+    body.perchedTicks > PERCHED_TICKS &&
+    (body.node < 0 || (walker.aim === STILL && (body.graph.flags[body.node] & AFLOAT) === 0))
+  ) {
+    regainGround(walker);
+  } else if (walker.aim !== STILL) {
+    if (!body.grounded) aimOnInTheAir(walker);
+    formDesire(walker);
+    watchProgress(walker);
+  }
+  if (body.grounded) walker.graphVersion = body.graph.version;
+  fileMonster(walker);
+}
+
+function takeStep(walker) {
+  const { body, manoeuvre } = walker;
+  walker.moveX = walker.desiredX;
+  walker.moveZ = walker.desiredZ;
+  if (game.tick < walker.thrownUntil && !game.paused) {
+    const kept = body.grounded && body.velocityY <= 0 && walker.isSliding ? SLIDE_SHARE : 1;
+    walker.isSliding = true;
+    walker.moveX = body.velocityX * kept;
+    walker.moveZ = body.velocityZ * kept;
+  } else if (walker.speed > 0 && body.node >= 0) {
+    const isLeaping = manoeuvre !== null && (!body.grounded || walker.moveY > 0);
+    const isUnderWay = walker.desiredX !== 0 || walker.desiredZ !== 0 || (walker.beacon !== null && manoeuvre === null);
+    if (isUnderWay && !isLeaping) avoidOthers(walker);
+    else if (body.isGhost) dealWithObstacle(walker, null);
+    if (body.grounded && manoeuvre === null) stepBackFromEdge(walker);
+  }
+  driveBody(walker);
+}
+
+/** Gives the body a velocity, in blocks per tick, and lets it slide for a moment. */
+function throwWalker(walker, x, y, z) {
+  walker.body.toss(x, y, z);
+  walker.thrownUntil = game.tick + THROWN_TICKS;
+  walker.isSliding = false;
+  walker.liftUntil = 0;
+  walker.manoeuvre = null;
+  walker.agent.wake();
+}
+
+/** Drops all that a monster had planned from the place where it was. */
+function startAfresh(walker) {
+  dropOrder(walker);
+  walker.halt();
+  walker.desire(0, 0);
+  walker.manoeuvre = null;
+  walker.status = "arrived";
+  walker.liftUntil = 0;
+  walker.stalls = 0;
+  walker.agent.wake();
+}
+
+// ==== targets/pack.mjs ====
+
+// The monsters of one kind that hunt one target. They share its beacon and its slots, and a turn among other kinds.
+
+/** A kind that has not struck for this long sends a champion. */
+const OVERDUE_TICKS = 80;
+
+class Pack {
+  constructor(target, kind, way) {
+    this.target = target;
+    this.kind = kind;
+    this.beacon = new Beacon(target, kind, way);
+    this.members = new Set();
+    this.approaches = null;
+    this.struckAt = game.tick;
+    /** It goes before all others, and may take the slot of another kind. */
+    this.champion = null;
+  }
+
+  add(agent) {
+    this.target.packs.set(this.kind, this);
+    this.beacon.setFollowers(this.members.add(agent).size);
+  }
+
+  remove(agent) {
+    if (agent === this.champion) this.setChampion(null);
+    this.members.delete(agent);
+    this.beacon.setFollowers(this.members.size);
+    if (this.members.size === 0) this.target.packs.delete(this.kind);
+    this.target.ring.changes++;
+    dropOrder(agent.walker);
+  }
+
+  noteStrike() {
+    this.struckAt = game.tick;
+    this.setChampion(null);
+  }
+
+  setChampion(agent) {
+    const { champion } = this;
+    if (champion === agent) return;
+    if (champion !== null) {
+      champion.walker.setPriority(false);
+      holdPlace(champion.walker, Math.min(champion.walker.place.firmness, SEATED));
+    }
+    if (agent !== null) agent.walker.setPriority(true);
+    this.champion = agent;
+  }
+
+  /** The nearest member that can get at the target becomes the champion, once one is due. */
+  reviewChampion() {
+    const { melee, ranged, blast, blocksPerTick } = this.kind;
+    const isDue = game.tick - this.struckAt > OVERDUE_TICKS && blocksPerTick > 0 && Boolean(melee || ranged || blast);
+    if (!isDue || (this.champion !== null && this.champion.walker.place.firmness >= FIRMLY)) return;
+    let nearest = null;
+    let least = Infinity;
+    for (const agent of this.members) {
+      const { hunter, walker } = agent;
+      const { node } = agent.body;
+      const way = this.approaches === null ? Infinity : this.approaches.blocksFrom(node);
+      const blocks = Math.min(way, 1000 + hunter.gap) - (agent === this.champion ? 1 : 0);
+      if (hunter.isUnreachable || walker.speed === 0 || blocks >= least) continue;
+      least = blocks;
+      nearest = agent;
+    }
+    this.setChampion(nearest);
+  }
+}
+
+// ==== targets/hunter.mjs ====
+
+// A monster's target, and what it remembers of those who have hurt it.
+
+// Its part in the ring round its target.
+const OUTSIDE = 0;
+const ASKING = 1;
+const ADMITTED = 2;
+
+class Hunter {
+  constructor() {
+    this.target = null;
+    this.pack = null;
+    /** From its body to its target's footing. */
+    this.gap = Infinity;
+    this.isUnreachable = false;
+    this.isOrdered = false;
+    /** It notices targets at any distance, and through walls. */
+    this.isRelentless = false;
+    this.changedAt = LONG_AGO;
+    this.lookAt = 0;
+    /** When and where it last saw its target within range. */
+    this.sighting = { at: LONG_AGO, x: 0, y: 0, z: 0 };
+    this.threats = null;
+    /** Who has hurt it since it last thought. */
+    this.provoker = null;
+    /** One that has driven it off. */
+    this.feared = null;
+
+    this.admission = OUTSIDE;
+    /** The side from which it came to the ring, and to which forming of it. */
+    this.bearing = ZERO;
+    this.formation = -1;
+    /** The ring's `changes` when it last looked for a place to wait. */
+    this.seenChanges = -1;
+  }
+
+  measureGap(body, target) {
+    this.gap = gapBetween(body, target.footing);
+    return this.gap;
+  }
+
+  noteSighting({ box: { x, y, z } }) {
+    const { sighting } = this;
+    sighting.at = game.tick;
+    sighting.x = x;
+    sighting.y = y;
+    sighting.z = z;
+  }
+
+  makeRelentless() {
+    this.isRelentless = true;
+  }
+
+  fear(target) {
+    this.feared = target;
+  }
+}
+
+/** Also to be called when the monster's kind has changed, with the target that it has. */
+function setTarget(agent, target) {
+  const { hunter } = agent;
+  const before = hunter.target;
+  if (target === null && before === null) return;
+  if (hunter.pack) hunter.pack.remove(agent);
+  hunter.target = target;
+  hunter.pack = target && packFor(agent, target);
+  if (hunter.pack) hunter.pack.add(agent);
+  hunter.admission = OUTSIDE;
+  hunter.formation = -1;
+  agent.walker.setOpponent(target);
+  agent.wake();
+  if (target === before) return;
+  hunter.isUnreachable = false;
+  hunter.isOrdered = false;
+  hunter.gap = Infinity;
+  hunter.changedAt = game.tick;
+  if (target) hunter.noteSighting(target);
+  if (!agent.alive) return;
+  if (target && !before) for (const hook of hooks.cue) hook(agent, "notice");
+  emit("target", { monster: agent.handle, target: target && target.entity });
+}
+
+function packFor({ kind, body }, target) {
+  return target.packs.get(kind) || new Pack(target, kind, body.way);
+}
+
+/** Whether there may be a route to somewhere that a target can be struck from. */
+function mayGetAt(agent, target) {
+  if (target === agent.hunter.target && agent.hunter.isUnreachable) return false;
+  const { beacon } = packFor(agent, target);
+  beacon.refresh();
+  return beacon.mayReachFrom(agent.body.node);
+}
+
+function noteUnreachable({ hunter, handle }, isUnreachable) {
+  const isNews = isUnreachable && !hunter.isUnreachable;
+  hunter.isUnreachable = isUnreachable;
+  if (isNews && hunter.target) emit("unreachable", { monster: handle, target: hunter.target.entity });
+}
+
+// ==== targets/slots.mjs ====
+
+// Where the slots round a target lie: evenly on open ground, and wherever else the terrain lets a monster strike from.
+
+const PLAYER_HALF = 0.45;
+const WALL_CLEARANCE = 0.03;
+const HAIR = 0.02;
+const hairBox = emptyBox();
+
+/** From a target's middle to each slot. The plan has them for a player; the sides of a larger target get more. */
+function slotOffsets({ ring: { slotX, slotZ, scatterRadians, standoff }, half }, target) {
+  const stretched = (slot) => ({
+    x: slotX[slot] + Math.sign(slotX[slot]) * (target.halfX - PLAYER_HALF),
+    z: slotZ[slot] + Math.sign(slotZ[slot]) * (target.halfZ - PLAYER_HALF),
+  });
+  const offsets = [];
+  for (let slot = 0; slot < slotX.length; slot++) {
+    const next = (slot + 1) % slotX.length;
+    const from = stretched(slot);
+    const to = stretched(next);
+    const pitch = flatLength(slotX[next] - slotX[slot], slotZ[next] - slotZ[slot]);
+    const parts = Math.max(1, Math.floor(flatLength(to.x - from.x, to.z - from.z) / pitch) || 1);
+    const turn = scatterRadians > 0 ? (2 * random() - 1) * scatterRadians : 0;
+    offsets.push({ x: from.x - slotZ[slot] * turn, z: from.z + slotX[slot] * turn });
+    for (let part = 1; part < parts; part++) {
+      const x = from.x + ((to.x - from.x) * part) / parts;
+      const z = from.z + ((to.z - from.z) * part) / parts;
+      const inside = Math.max(
+        Math.abs(x) / (target.halfX + half[0] + standoff),
+        Math.abs(z) / (target.halfZ + half[2] + standoff),
+      );
+      if (inside > 0) offsets.push({ x: x / inside, z: z / inside });
+    }
+  }
+  return offsets;
+}
+
+/** Every place that could serve as a slot, the best first. Each belongs to the sector of one offset. */
+function findSlots(beacon, middle, offsets) {
+  const { graph } = beacon.way;
+  const { footing } = beacon.followed;
+  const { standoff } = beacon.kind.ring;
+  const slots = [];
+  const offer = (box, node, sector, flaw) => {
+    const gap = gapBetween(box, footing);
+    if (graph.flags[node] & (SHUNNED | WALLED) || gap === 0 || !isWellInReach(beacon, box)) return;
+    const { x, y, z, halfX, halfZ, height } = box;
+    // Large bodies stand to one side of their bearing. Round a large target the plan's bearings do not hold.
+    const isAsPlanned = offsets.length === beacon.kind.ring.slotX.length;
+    const bearing = isAsPlanned ? (FULL_TURN * sector) / offsets.length : Math.atan2(z - middle.z, x - middle.x);
+    flaw += Math.abs(y - footing.y) / 8 + (gap < standoff / 2 ? 2 : 0);
+    slots.push({ x, y, z, halfX, halfZ, height, node, sector, bearing, side: -1, flaw });
   };
+  offsets.forEach(({ x, z }, sector) => {
+    const cell = Math.floor(middle.x + x - graph.middleX + 0.5);
+    const row = Math.floor(middle.z + z - graph.middleZ + 0.5);
+    for (let node = graph.lowestAt(cell, row); node >= 0; node = graph.nodeAbove[node]) {
+      offer(fitIntoCell(graph, node, beacon.nearestStand(node), middle.x + x, middle.z + z), node, sector, 0);
+    }
+  });
+  for (const node of beacon.goals) {
+    const distances = offsets.map(({ x, z }) =>
+      flatLength(middle.x + x - graph.centreX(node), middle.z + z - graph.centreZ(node)),
+    );
+    const least = Math.min(...distances);
+    const sector = distances.indexOf(least);
+    const { x, z } = offsets[sector];
+    offer(fitIntoCell(graph, node, beacon.nearestStand(node), middle.x + x, middle.z + z), node, sector, 1 + least);
+    offer(beacon.nearestStand(node), node, sector, 2 + least);
+  }
+  return slots.sort((a, b) => a.flaw - b.flaw || a.node - b.node || a.sector - b.sector);
+}
+
+/** A monster stops a hair off its slot, and a line that only just clears a corner may not from there. */
+function isWellInReach(beacon, box) {
+  const { x, y, z } = box;
+  return [-HAIR, HAIR].every(
+    (off) =>
+      beacon.isInReach(standBox(hairBox, box, x + off, y, z - off)) &&
+      beacon.isInReach(standBox(hairBox, box, x + off, y, z + off)),
+  );
+}
+
+/** Moves a box on a node as near to a point as it can be without overhanging a wall or a ledge. */
+function fitIntoCell(graph, node, box, x, z) {
+  const offX = x - graph.centreX(node);
+  const offZ = z - graph.centreZ(node);
+  const signX = offX < 0 ? -1 : 1;
+  const signZ = offZ < 0 ? -1 : 1;
+  const slackX = graph.middleX - box.halfX - WALL_CLEARANCE;
+  const slackZ = graph.middleZ - box.halfZ - WALL_CLEARANCE;
+  const besideX = overhangable(graph, node, node, signX, 0);
+  const besideZ = overhangable(graph, node, node, 0, signZ);
+  let alongX = Math.min(Math.abs(offX), besideX < 0 ? slackX : 0.49);
+  let alongZ = Math.min(Math.abs(offZ), besideZ < 0 ? slackZ : 0.49);
+  if (alongX > slackX && alongZ > slackZ && overhangable(graph, node, besideX, 0, signZ) < 0) {
+    if (alongX - slackX <= alongZ - slackZ) alongX = slackX;
+    else alongZ = slackZ;
+  }
+  return Object.assign({}, box, { x: graph.centreX(node) + signX * alongX, z: graph.centreZ(node) + signZ * alongZ });
+}
+
+/** The node next to `from`, if a body that stands on `node` can hang over it; or -1. */
+function overhangable(graph, node, from, alongX, alongZ) {
+  const beside = strideFrom(graph, from, alongX, alongZ);
+  return beside >= 0 && graph.y[beside] <= graph.y[node] ? beside : -1;
+}
+
+// ==== targets/approaches.mjs ====
+
+// The ground round a target that stands still, as one kind sees it: its slots, and how far each node is from them.
+// The target's own body is a wall here, so the two ends of a corridor are different sides.
+
+const MOST_APPROACH_NODES = 4096;
+const NODES_PER_MEMBER_CELL = 4;
+/** The flood takes no diagonals, so its steps overstate a distance by about this. */
+const BLOCKS_PER_STEP = 0.8;
+const LANE_MARGIN = 0.6;
+
+/** The gap from the target at which monsters without a slot wait: beyond the ring, and a lane to get round it by. */
+function waitingGap({ ring, half }) {
+  return ring.standoff + 2 * Math.max(half[0], half[2]) + Math.min(2 * Math.max(half[0], half[2]), 1) + LANE_MARGIN;
+}
+
+class Approaches {
+  /** @param offsets Those from before an edit. */
+  constructor({ beacon, kind, target, members }, offsets) {
+    const { footing } = target;
+    const { cells } = beacon.way.graph.way;
+    this.madeAt = game.tick;
+    this.travelled = beacon.travelled;
+    this.roomFor = 2 * members.size;
+    this.offsets = offsets || slotOffsets(kind, footing);
+    this.byNode = new Map();
+    this.graph = beacon.way.graph;
+    this.footing = footing;
+    const candidates = findSlots(beacon, target.ring.middle, this.offsets);
+    const depth = waitingGap(kind) + Math.max(cells[0], cells[2]) + 3;
+    const openArea = 4 * depth * (depth + footing.halfX + footing.halfZ);
+    const size = Math.min(MOST_APPROACH_NODES, openArea + NODES_PER_MEMBER_CELL * members.size * cells[0] * cells[2]);
+    this.flood(candidates, size);
+    const filled = new Set();
+    this.slots = candidates.filter(({ sector, side }) => filled.size < filled.add(`${sector} ${side}`).size);
+  }
+
+  /** Gives slots the same `side` if a monster can walk from one to the other. */
+  flood(slots, size) {
+    const { graph, byNode } = this;
+    const { links, firstLink, linkCount, unitsThere, unitsBack, flags } = graph;
+    for (const slot of slots) {
+      const node = this.nodeBeside(slot);
+      if (!byNode.has(node)) byNode.set(node, { blocks: 0, next: node, slot, canReturn: true });
+      slot.side = node;
+    }
+    for (const [node, { blocks, slot, canReturn }] of byNode) {
+      if (this.isUnderTarget(slot, node)) continue;
+      for (let index = firstLink[node], end = index + linkCount[node]; index < end; index++) {
+        const other = links[index] >>> MOVE_BITS;
+        const move = links[index] & MOVE_MASK;
+        const isDiagonal = graph.x[other] !== graph.x[node] && graph.z[other] !== graph.z[node];
+        if (isDiagonal || unitsBack[move] < 0 || flags[other] & (SHUNNED | WALLED)) continue;
+        const isTwoWay = canReturn && unitsThere[move] >= 0;
+        const known = byNode.get(other);
+        if (known === undefined) {
+          if (byNode.size >= size || this.isUnderTarget(slot, other)) continue;
+          byNode.set(other, { blocks: blocks + BLOCKS_PER_STEP, next: node, slot, canReturn: isTwoWay });
+        } else if (known.slot.side !== slot.side && isTwoWay && known.canReturn) {
+          const { side } = known.slot;
+          for (const joined of slots) if (joined.side === side) joined.side = slot.side;
+        }
+      }
+    }
+  }
+
+  isUnderTarget(size, node) {
+    const { graph } = this;
+    return wouldOverlap(size, graph.centreX(node), graph.y[node], graph.centreZ(node), this.footing);
+  }
+
+  /** A body's node; or, if the target stands over the middle of that, the next one on the body's own side. */
+  nodeBeside(body) {
+    const { graph, footing } = this;
+    const { node } = body;
+    if (node < 0 || !this.isUnderTarget(body, node)) return node;
+    const [x, z] = [body.x - footing.x, body.z - footing.z];
+    const isAlongX = Math.abs(x) - footing.halfX - body.halfX > Math.abs(z) - footing.halfZ - body.halfZ;
+    const beside = strideFrom(graph, node, isAlongX ? Math.sign(x) : 0, isAlongX ? 0 : Math.sign(z));
+    return beside < 0 ? node : beside;
+  }
+
+  /** For one that has turned out to be no use. */
+  dropSlotAt(place) {
+    this.slots = this.slots.filter((slot) => distanceBetween(slot, place) > 0.1);
+  }
+
+  approachOf(body) {
+    return this.byNode.get(this.nodeBeside(body));
+  }
+
+  blocksFrom(node) {
+    const approach = this.byNode.get(node);
+    return approach ? approach.blocks : Infinity;
+  }
+}
+
+// ==== targets/ring.mjs ====
+
+// The ring round a target that stands still. One assignment hands out its slots, to all kinds; the rest wait, each in
+// a place of its own. Round a target that moves there is no ring, and all follow it.
+
+/** A smaller step moves nobody. */
+const RING_TOLERANCE = 0.25;
+const FORMING_TICKS = 5;
+const ASSIGNMENT_TICKS = 4;
+const OWN_SIDE_RADIANS = Math.PI / 4;
+const RESURVEY_TICKS = 8;
+/** One that can strike already walks no farther than this to a slot. */
+const SHUFFLE_BLOCKS = 1.2;
+
+class Ring {
+  constructor(target) {
+    this.target = target;
+    const { x, y, z } = target.footing;
+    this.middle = { x, y, z };
+    this.movedAt = LONG_AGO;
+    this.isFormed = false;
+    this.formation = 0;
+    this.assignAt = 0;
+    /** Goes up whenever a place to wait may have come free. */
+    this.changes = 0;
+  }
+
+  /** To be called on every tick. */
+  update() {
+    const { footing, packs, number } = this.target;
+    if (distanceBetween(this.middle, footing) > RING_TOLERANCE) {
+      this.middle = { x: footing.x, y: footing.y, z: footing.z };
+      this.movedAt = game.tick;
+      if (this.isFormed) this.dissolve();
+    }
+    if (packs.size === 0) return;
+    if (packs.size > 1 && (game.tick + number) % ASSIGNMENT_TICKS < game.elapsed)
+      for (const pack of packs.values()) pack.reviewChampion();
+    this.isFormed = game.tick - this.movedAt >= FORMING_TICKS;
+    if (this.isFormed && game.tick >= this.assignAt) this.assign();
+  }
+
+  dissolve() {
+    this.isFormed = false;
+    this.formation++;
+    this.changes++;
+    for (const pack of this.target.packs.values()) {
+      pack.approaches = null;
+      for (const agent of pack.members) {
+        if (!hasSlot(agent)) continue;
+        releasePlace(agent.walker);
+        agent.wake();
+      }
+    }
+  }
+
+  /** The ground round the ring for one kind, brought up to date. */
+  approachesFor(pack) {
+    const { approaches: known, beacon } = pack;
+    const isStale = known !== null && (known.travelled !== beacon.travelled || pack.members.size > known.roomFor);
+    if (known !== null && !(isStale && game.tick - known.madeAt >= RESURVEY_TICKS)) return known;
+    pack.approaches = new Approaches(pack, known && known.offsets);
+    return pack.approaches;
+  }
+
+  /** Champions choose first, the longest overdue before the others; then whoever can be at a free slot soonest. */
+  assign() {
+    this.assignAt = game.tick + ASSIGNMENT_TICKS;
+    const bids = [];
+    for (const pack of this.target.packs.values()) {
+      let free = null;
+      for (const agent of pack.members) {
+        const { hunter, walker } = agent;
+        if (hasSlot(agent) && walker.speed === 0 && walker.status === "moving") releasePlace(walker);
+        if (hunter.admission === OUTSIDE || hasSlot(agent) || walker.speed === 0) continue;
+        const { slots } = this.approachesFor(pack);
+        free = free || slots.filter((slot) => mayClaim(walker, slot, FIRMLY));
+        if (agent === pack.champion) bids.push({ agent, pack, slots, order: pack.struckAt - game.tick });
+        if (agent === pack.champion || (free.length === 0 && hunter.admission !== ASKING)) continue;
+        const { slot, ticks } = this.bestSlot(agent, pack, free, FIRMLY);
+        if (slot !== null || hunter.admission === ASKING) bids.push({ agent, pack, slots: free, order: ticks });
+      }
+    }
+    for (const { agent, pack, slots } of bids.sort((a, b) => a.order - b.order || a.agent.number - b.agent.number)) {
+      const levels = agent === pack.champion ? [FIRMLY, SEATED, FOR_GOOD] : [FIRMLY];
+      const isAdmitted = levels.some((firmness) => this.giveSlot(agent, pack, slots, firmness));
+      if (isAdmitted && agent === pack.champion) holdPlace(agent.walker, FOR_GOOD);
+      if (isAdmitted) this.changes++;
+      if (isAdmitted || agent.hunter.admission === ASKING) agent.wake();
+      agent.hunter.admission = ADMITTED;
+    }
+  }
+
+  giveSlot(agent, pack, slots, firmness) {
+    const { body, walker, kind } = agent;
+    const { slot } = this.bestSlot(agent, pack, slots, firmness);
+    // Two monsters that each walked to a slot round the other would dance for ever.
+    const isWorthTheWalk = slot !== null && !this.target.isMonster && distanceBetween(body, slot) < SHUFFLE_BLOCKS;
+    const canStay =
+      body.grounded &&
+      body.perchedTicks === 0 &&
+      gapBetween(body, this.target.footing) > kind.ring.standoff / 4 &&
+      pack.beacon.isInReach(body);
+    if (!isWorthTheWalk && canStay && takeOwnPlace(walker, firmness)) return true;
+    if (slot !== null) claimPlace(walker, slot, slot.node, firmness);
+    return slot !== null;
+  }
+
+  /** Of the slots that a monster may have, the one that is the least way round; and about how soon it could be there. */
+  bestSlot({ body, walker, hunter, kind }, pack, slots, firmness) {
+    const approaches = this.approachesFor(pack);
+    const approach = approaches.approachOf(body);
+    let best = null;
+    if (approach === undefined) return { slot: best, ticks: 1e9 };
+    const { side } = approach.slot;
+    const offX = body.x - this.middle.x;
+    const offZ = body.z - this.middle.z;
+    const isDirect = approach.blocks <= 1.15 * flatLength(offX, offZ);
+    const bearing = isDirect ? Math.atan2(offZ, offX) : approach.slot.bearing;
+    const isUsable = (slot) => slot.side === side && body.graph.isInside(walker.fence, slot.node);
+    const turnTo = (slot) => Math.abs(turnBetween(hunter.bearing, slot.bearing));
+    let nearestTurn = Infinity;
+    for (const slot of approaches.slots) if (isUsable(slot)) nearestTurn = Math.min(nearestTurn, turnTo(slot));
+    // Where its own side has no slot, its spread counts from the nearest that there is.
+    const spread =
+      Math.max(nearestTurn, kind.ring.spreadRadians + (nearestTurn > OWN_SIDE_RADIANS ? nearestTurn : 0)) + 1e-3;
+    let least = 1e6;
+    for (const slot of slots) {
+      const turn = Math.abs(turnBetween(bearing, slot.bearing));
+      if (turn >= least || !isUsable(slot) || turnTo(slot) > spread || !mayClaim(walker, slot, firmness)) continue;
+      least = turn;
+      best = slot;
+    }
+    return {
+      slot: best,
+      ticks: (Math.max(approach.blocks, hunter.gap) + least * flatLength(offX, offZ)) / walker.speed,
+    };
+  }
+}
+
+function hasSlot({ hunter, walker }) {
+  return hunter.admission !== OUTSIDE && walker.place.firmness >= FIRMLY;
+}
+
+// ==== targets/target.mjs ====
+
+// What monsters know about something that they may hunt: a player, a base, a villager. It is read once in a tick,
+// however many hunt it.
+
+/** Each query scans every entity in the map. */
+const QUERY_TICKS = 6;
+/** A double jump rises 7.2 blocks. */
+const HIGHEST_JUMP = 8;
+/** In blocks per tick. Anything faster was teleported. */
+const FASTEST_RUN = 3;
+let targetsMade = 0;
+
+class Target {
+  constructor(entity) {
+    this.number = ++targetsMade;
+    this.entity = entity;
+    /** What has its box: a monster is measured by its proxy. */
+    this.solid = solidEntity(entity);
+    this.isMonster = this.solid !== entity;
+    this.box = readEntityBox(this.solid, emptyBox());
+    /** Where it stands, or will once it has landed. */
+    this.footing = standBox(emptyBox(), this.box, this.box.x, this.box.y, this.box.z);
+    this.velocityX = ZERO;
+    this.velocityY = 0;
+    this.velocityZ = ZERO;
+    /** False while it stands, or flies at a steady pace. */
+    this.isFalling = false;
+    this.airborneAt = LONG_AGO;
+    this.isPlaying = false;
+    this.isFairGame = false;
+    this.listedAt = game.engineTick;
+    this.packs = new Map();
+
+    this.ring = new Ring(this);
+    this.read();
+  }
+
+  read() {
+    const { entity, box, footing } = this;
+    const { x, y, z } = box;
+    readEntityBox(this.solid, box);
+    const isTeleport = flatLength(box.x - x, box.z - z) > FASTEST_RUN * game.elapsed;
+    this.velocityX = isTeleport ? 0 : (box.x - x) / game.elapsed;
+    this.velocityZ = isTeleport ? 0 : (box.z - z) / game.elapsed;
+    const velocityY = isTeleport ? 0 : (box.y - y) / game.elapsed;
+    this.isFalling = Math.abs(velocityY - this.velocityY) > 0.02;
+    this.velocityY = velocityY;
+    if (Math.abs(box.y - y) > 0.02) this.airborneAt = game.engineTick;
+    // At the top of a jump it hardly rises or falls for a tick or two.
+    const isAirborne = game.engineTick - this.airborneAt <= 2;
+    standBox(footing, box, box.x, isAirborne ? this.landingHeight() : box.y, box.z);
+    this.isPlaying = !entity.destroyed && entity.hp > 0 && !(entity.player && entity.player.spectator);
+    this.isFairGame = this.isPlaying && Number.isFinite(box.x + box.y + box.z) && !isSheltered(box);
+  }
+
+  hunters() {
+    let count = 0;
+    for (const { members } of this.packs.values()) count += members.size;
+    return count;
+  }
+
+  landingHeight() {
+    const { x, y, z, halfX, halfZ } = this.box;
+    const spanX = halfX - 0.02;
+    const spanZ = halfZ - 0.02;
+    for (let floor = Math.floor(y + 0.05); floor > y - HIGHEST_JUMP; floor--) {
+      if (isBoxBlocked(x - spanX, floor - 1, z - spanZ, x + spanX, floor, z + spanZ)) return floor;
+    }
+    return y;
+  }
+}
+
+const knownTargets = new Map();
+const queries = new Map();
+
+function targetOf(entity) {
+  let target = knownTargets.get(entity);
+  if (target === undefined) {
+    target = new Target(entity);
+    knownTargets.set(entity, target);
+  }
+  target.listedAt = game.engineTick;
+  return target;
+}
+
+/** All that match a selector, fair game or not. */
+function targetsMatching(selector) {
+  let query = queries.get(selector);
+  if (query === undefined || game.engineTick - query.at >= (query.found.length > 0 ? QUERY_TICKS : 2)) {
+    query = { found: findAllButProxies(selector).map(targetOf), at: game.engineTick };
+    queries.set(selector, query);
+  }
+  return query.found;
+}
+
+function readTargets() {
+  for (const target of knownTargets.values()) {
+    if (target.packs.size === 0 && game.engineTick - target.listedAt > 8 * QUERY_TICKS)
+      knownTargets.delete(target.entity);
+    else target.read();
+  }
+}
+
+// ==== targets/choice.mjs ====
+
+// Whom a monster hunts: whoever hurts it most, or else the nearest, without flickering between two.
+
+const LOOK_TICKS = 8;
+/** It changes to a target that is nearer by both this share and these blocks. */
+const SWITCH_SHARE = 0.7;
+const SWITCH_BLOCKS = 2;
+/** It changes to one that has hurt it this many times as much. */
+const SWITCH_THREAT = 1.5;
+const THREAT_HALF_LIFE_TICKS = 64;
+/** For this long after a hit, being nearer does not draw it away from the attacker. */
+const PROVOKED_TICKS = 48;
+/** Once out of range, a target is lost when it has moved this share of the range. */
+const ESCAPE_SHARE = 0.25;
+/** Once out of sight, a target is lost when it is this far from where it was last seen. */
+const SLIPPED_AWAY_BLOCKS = 2;
+
+/** Optional features. Each may keep a monster from noticing a target. */
+const ignoreRules = [];
+
+function orderTarget(agent, entity) {
+  agent.hunter.feared = null;
+  setTarget(agent, entity && targetOf(entity));
+  agent.hunter.isOrdered = agent.hunter.target !== null;
+}
+
+/** Damage provokes a monster from any distance. */
+function provoke(agent, attacker, damage) {
+  const culprit = game.started && !agent.hunter.isOrdered ? culpritOf(agent, attacker && shownEntity(attacker)) : null;
+  if (culprit === null) return;
+  addThreat(agent, culprit, damage);
+  agent.hunter.provoker = culprit;
+  agent.hunter.lookAt = 0;
+  agent.wake();
+}
+
+/** Many maps name no attacker, and then its target or its nearest prey is blamed. */
+function culpritOf(agent, attacker) {
+  const prey = targetsMatching(agent.kind.targets);
+  if (!attacker || attacker === agent.body.model)
+    return agent.hunter.target || nearestOf(agent, prey, Infinity, () => true);
+  const canBeFought =
+    attacker.isPlayer || monsterOf(attacker) !== null || prey.some(({ entity }) => entity === attacker);
+  return canBeFought ? targetOf(attacker) : null;
+}
+
+function addThreat(agent, target, damage) {
+  const { hunter } = agent;
+  hunter.threats = (hunter.threats || new Map()).set(target, {
+    damage: damage + threatOf(agent, target),
+    at: game.tick,
+  });
+  if (target === hunter.target) hunter.noteSighting(target);
+}
+
+function forgetThreats({ hunter }) {
+  hunter.threats = null;
+}
+
+function forgetProvoker({ hunter }) {
+  hunter.provoker = null;
+}
+
+function ticksSinceHurtBy({ hunter: { threats } }, target) {
+  const threat = threats && threats.get(target);
+  return threat ? game.tick - threat.at : Infinity;
+}
+
+function threatOf({ hunter: { threats } }, target) {
+  const threat = threats && target && threats.get(target);
+  return threat ? threat.damage * 0.5 ** ((game.tick - threat.at) / THREAT_HALF_LIFE_TICKS) : 0;
+}
+
+function distanceTo(body, { box, isMonster }) {
+  return isMonster ? gapBetween(body, box) : distanceBetween(body, box);
+}
+
+function nearestOf(agent, candidates, range, isWanted) {
+  let nearest = null;
+  for (let index = 0; index < candidates.length; index++) {
+    const target = candidates[index];
+    if (!target.isFairGame || target === agent.hunter.target || target.entity === agent.body.model) continue;
+    const distance = distanceTo(agent.body, target);
+    if (distance > range || !isWanted(agent, target)) continue;
+    range = distance;
+    nearest = target;
+  }
+  return nearest;
+}
+
+function isLost(agent, target) {
+  const { kind, hunter, body } = agent;
+  const mustSee = kind.mustSee && !hunter.isRelentless;
+  const isInRange = hunter.isRelentless || distanceTo(body, target) <= kind.followRange;
+  if (isInRange && (!mustSee || hasClearLine(body, target.box))) hunter.noteSighting(target);
+  if (ticksSinceHurtBy(agent, target) <= kind.memoryTicks) return false;
+  // Someone whom it hunts only for having hurt it.
+  if (!targetsMatching(kind.targets).includes(target)) return true;
+  // A detour may lead far from a target that has not gone anywhere, and out of sight of it.
+  const isOnItsWay = !hunter.isUnreachable && kind.blocksPerTick > 0;
+  const isForgotten = game.tick - hunter.sighting.at > kind.memoryTicks;
+  const moved = distanceBetween(hunter.sighting, target.box);
+  if (mustSee) return isForgotten && (!isOnItsWay || moved > SLIPPED_AWAY_BLOCKS);
+  return !isInRange && (moved > ESCAPE_SHARE * kind.followRange || (isForgotten && !isOnItsWay));
+}
+
+/** @param isFightable Whether it can hit a target, or get to where it can. */
+function chooseTarget(agent, isFightable) {
+  const { hunter, kind } = agent;
+  if (hunter.target !== null && !hunter.target.isFairGame) setTarget(agent, null);
+  else if (game.tick < hunter.lookAt) return;
+  if (hunter.isOrdered || !agent.alive) return;
+  if (hunter.target !== null && isLost(agent, hunter.target)) {
+    if (hunter.threats) hunter.threats.delete(hunter.target);
+    setTarget(agent, null);
+  }
+  const { target } = hunter;
+  hunter.lookAt = target === null ? 0 : game.tick + LOOK_TICKS;
+  const isInDoubt = target !== null && (hunter.isUnreachable || kind.blocksPerTick === 0);
+  const kept = isInDoubt && !isFightable(agent, target) ? null : target;
+  /** It leaves one target only for another that it can fight, and keeps away from one that has driven it off. */
+  const isWorthIt = (other) =>
+    (target === null && other !== hunter.feared) || isFightable(agent, other);
+  let better = worstAttacker(agent, kept, isWorthIt) || preyInTheWay(agent, kept) || nearerPrey(agent, kept, isWorthIt);
+  // One that cannot move, and can hit nobody, still watches the nearest.
+  if (better === null && kept !== target && kind.blocksPerTick === 0) better = nearerPrey(agent, target, () => true);
+  if (better !== null && agent.alive) setTarget(agent, better);
+}
+
+function worstAttacker(agent, kept, isWorthIt) {
+  const { threats, target } = agent.hunter;
+  if (threats === null) return null;
+  let worst = null;
+  let most = SWITCH_THREAT * threatOf(agent, kept);
+  for (const [other, { at }] of threats) {
+    if (!other.isPlaying || game.tick - at > Math.max(agent.kind.memoryTicks, PROVOKED_TICKS)) threats.delete(other);
+    const threat = threatOf(agent, other);
+    if (threat <= most || other === target || !other.isFairGame || !isWorthIt(other)) continue;
+    most = threat;
+    worst = other;
+  }
+  return worst;
+}
+
+function preyInTheWay(agent, kept) {
+  const { obstruction } = agent.walker;
+  if (obstruction === null || threatOf(agent, kept) > 0) return null;
+  return nearestOf(agent, targetsMatching(agent.kind.targets), Infinity, (_, { entity }) => entity === obstruction);
+}
+
+function nearerPrey(agent, kept, isWorthIt) {
+  const { kind, body, hunter } = agent;
+  let range = hunter.isRelentless ? Infinity : kind.followRange;
+  if (kept !== null) {
+    if (ticksSinceHurtBy(agent, kept) <= PROVOKED_TICKS) return null;
+    const distance = distanceTo(body, kept);
+    range = Math.min(range, distance * SWITCH_SHARE, distance - SWITCH_BLOCKS);
+  }
+  return nearestOf(
+    agent,
+    targetsMatching(kind.targets),
+    range,
+    (_, other) =>
+      SWITCH_THREAT * threatOf(agent, other) >= threatOf(agent, kept) &&
+      (!kind.mustSee || hunter.isRelentless || hasClearLine(body, other.box)) &&
+      !ignoreRules.some((ignores) => ignores(agent, other)) &&
+      isWorthIt(other),
+  );
+}
+
+// ==== mind/mind.mjs ====
+
+// What a monster is doing: one activity at a time, which only one of higher priority takes over from.
+
+const PRIORITY = { idle: 0, wander: 1, patrol: 2, escape: 3, hunt: 4, retreat: 5, return: 6, sent: 7 };
+
+const NEAR_GAP = 8;
+const NEAR_THINK_TICKS = 3;
+const FAR_THINK_TICKS = 8;
+/** One in a large pack has others to do the hunting for it. */
+const DISTANT_GAP = 14;
+const LARGE_PACK = 16;
+const DISTANT_THINK_TICKS = 16;
+
+/** The highest priority first. */
+const offers = [];
+
+/** @param offer Asked whenever a lesser activity thinks. */
+function offerActivity(priority, offer) {
+  offers.push({ priority, offer });
+  offers.sort((a, b) => b.priority - a.priority);
+}
+
+class Mind {
+  constructor(agent) {
+    this.thinkAt = 0;
+    this.activity = idle(agent, "spawned");
+  }
+}
+
+function idle(agent, reason) {
+  return {
+    name: "idle",
+    priority: PRIORITY.idle,
+    ignoresTargets: false,
+    state: "idle",
+    reason,
+    enter() {},
+    think() {
+      this.reason = "no-target";
+      stop(agent.walker);
+    },
+    exit() {},
+  };
+}
+
+/** The one way to end an activity. */
+function interrupt(agent, next) {
+  const { mind } = agent;
+  mind.activity.exit();
+  mind.activity = next;
+  agent.wake();
+  next.enter();
+  if (!next.ignoresTargets || mind.activity !== next) return;
+  forgetThreats(agent);
+  setTarget(agent, null);
+}
+
+function isThoughtDue({ isWoken, mind, walker, hunter: { target } }) {
+  if (isWoken || needsOrder(walker) || (target !== null && !target.isFairGame)) return true;
+  return game.tick >= mind.thinkAt && (game.tick > mind.thinkAt + FAR_THINK_TICKS || !isBrushingStep(walker));
+}
+
+function think(agent) {
+  const { mind, hunter, walker } = agent;
+  const isBusy = walker.aim !== STILL || walker.place.firmness >= FIRMLY;
+  let interval = hunter.gap < NEAR_GAP && isBusy ? NEAR_THINK_TICKS : FAR_THINK_TICKS;
+  if (hunter.gap > DISTANT_GAP && hunter.pack !== null && hunter.pack.members.size > LARGE_PACK)
+    interval = DISTANT_THINK_TICKS;
+  // Each monster has its own beat, so that those spawned together do not all think on one tick.
+  mind.thinkAt = game.tick + interval - ((game.tick + agent.number) % interval);
+  for (const hook of hooks.think) hook(agent);
+  if (!mind.activity.ignoresTargets) chooseTarget(agent, canFight);
+  for (let index = 0; index < offers.length && offers[index].priority > mind.activity.priority; index++) {
+    const next = agent.alive && offers[index].offer(agent);
+    if (next) interrupt(agent, next);
+  }
+  forgetProvoker(agent);
+  agent.answerWaking();
+  if (agent.alive) mind.activity.think();
+}
+
+function canFight(agent, target) {
+  const { kind, body } = agent;
+  return (kind.blocksPerTick > 0 && mayGetAt(agent, target)) || canAttackFrom(kind, body, target.footing);
+}
+
+// ==== mind/errand.mjs ====
+
+// The activity of walking to a fixed place: where the map sent it, home, a patrol's next stop, or out of harm's way.
+
+const ESCAPE_RETRY_TICKS = 64;
+const escapesDue = new WeakMap();
+
+function errand(
+  agent,
+  { name, state, reason, trip, enter = nothing, along = nothing, exit = nothing, finish = nothing },
+) {
+  const priority = PRIORITY[name];
+  const think = () => {
+    along();
+    const status = goTo(agent.walker, trip);
+    if (status === "moving") return;
+    interrupt(agent, idle(agent, status === "arrived" ? "arrived" : "no-route"));
+    finish(status === "arrived");
+  };
+  return { name, priority, ignoresTargets: priority > PRIORITY.hunt, state, reason, enter, think, exit };
+}
+
+function nothing() {}
+
+function offerEscape(agent) {
+  const { graph, node } = agent.body;
+  const isDue =
+    graph.flags[node] & SHUNNED && agent.kind.blocksPerTick > 0 && game.tick >= (escapesDue.get(agent) || 0);
+  if (!isDue) return null;
+  escapesDue.set(agent, game.tick + ESCAPE_RETRY_TICKS);
+  const rate = (other) => graph.flags[other] & SHUNNED;
+  return errand(agent, { name: "escape", state: "walk", reason: "bad-ground", trip: { to: agent.home, rate } });
+}
+
+// ==== api/life.mjs ====
+
+// Health, death and removal. The model holds the one pool of health, and every way of changing it ends up here.
+
+const CORPSE_TINT = [0.4, 0.4, 0.4];
+
+/** The engine's own `destroy`, which the entity's has replaced. */
+const destroyers = new WeakMap();
+/** The tick on which each is to go. */
+const corpses = new Map();
+let delayedBlows = [];
+const lastBlows = new WeakMap();
+
+function bringToLife(agent) {
+  const { model, proxy, pair } = agent.body;
+  const { hurt } = model;
+  const bornAt = currentTick();
+  model.enableDamage = true;
+  model.showHealthBar = true;
+  model.maxHp = agent.body.hp;
+  model.hp = agent.body.hp;
+  destroyers.set(model, model.destroy.bind(model));
+  destroyers.set(proxy, proxy.destroy.bind(proxy));
+  answerForModel(pair, agent.handle);
+  model.destroy = () => removeAgent(agent);
+
+  const takeBlow = (damage, options) => {
+    if (!agent.alive) return;
+    const isLethal = model.hp - damage < GRAIN;
+    // The engine raises no `onDie` for an entity that dies in the pass that made it.
+    if (isLethal && currentTick() === bornAt) {
+      delayedBlows.push(() => takeBlow(damage, options));
+      return;
+    }
+    // Nor for one whose last crumb of health is lost to rounding between two passes.
+    hurt.call(model, isLethal ? Math.max(damage, model.hp) : damage, options);
+    noticeHealth(agent, options);
+  };
+  model.hurt = (amount, options) => {
+    noticeHealth(agent);
+    if (!agent.alive || !model.enableDamage) return;
+    const damage = amount > 0 ? allowedDamage(agent, Number(amount), options) : amount;
+    if (damage) takeBlow(damage, options);
+  };
+}
+
+function allowedDamage(agent, damage, options) {
+  if (agent.body.isInvulnerable) return null;
+  const { attacker = null, damageType = "" } = options || {};
+  return askAboutDamage({ monster: agent.handle, victim: agent.body.model, attacker, damage, damageType });
+}
+
+/** Acts on any change in its health, be it a `hurt` or a plain write to either entity. */
+function noticeHealth(agent, options) {
+  const { body } = agent;
+  if (!agent.alive) return;
+  body.pair.settle();
+  const damage = body.readHealth();
+  if (damage === 0) return;
+  const { attacker = null, damageType = "" } = options || {};
+  lastBlows.set(agent, { attacker, damageType });
+  emit("hurt", { monster: agent.handle, attacker, damage, damageType });
+  // A handler may have healed it, even from 0.
+  noticeHealth(agent);
+  if (!agent.alive) return;
+  if (body.model.hp <= 0) {
+    die(agent);
+    return;
+  }
+  for (const hook of hooks.cue) hook(agent, "hurt");
+  for (const hook of hooks.hurt) hook(agent);
+  if (agent.alive) provoke(agent, attacker, damage);
+}
+
+function die(agent) {
+  const { body, kind } = agent;
+  const { attacker = null, damageType = "" } = lastBlows.get(agent) || {};
+  retire(agent, "dead");
+  strikePose(body.look, kind, showCue(agent, "die") ? null : CORPSE_TINT, 0, 0);
+  body.layStill();
+  layStill(body.model);
+  // It stays a moment in any case: an entity that is destroyed in the pass in which it dies loses its own `onDie`.
+  corpses.set(body.model, currentTick() + body.look.lingerTicks);
+  emit("die", { monster: agent.handle, attacker, damageType });
+}
+
+/** Takes a monster out of the map with no death, and so with no reward. */
+function removeAgent(agent) {
+  const { model, pair } = agent.body;
+  // With no health left the engine raises `onDie` all the same. Maps often set `hp` to 0 and destroy in one go.
+  if (agent.alive) pair.settle();
+  if (model.hp <= 0) noticeHealth(agent);
+  if (model.hp <= 0 && agent.alive) die(agent);
+  const wasAlive = agent.alive;
+  if (wasAlive) retire(agent, "removed");
+  destroyEntity(model);
+  if (wasAlive) emit("remove", { monster: agent.handle });
+}
+
+function retire(agent, state) {
+  const { body } = agent;
+  agent.endLife();
+  game.living--;
+  interrupt(agent, Object.assign(idle(agent, state), { state, ignoresTargets: true }));
+  startAfresh(agent.walker);
+  agent.fighter.cancelWindup();
+  destroyEntity(body.proxy);
+  Promise.resolve().then(() => body.pair.spareProxy());
+  for (const hook of hooks.gone) hook(agent);
+}
+
+function destroyEntity(entity) {
+  const destroy = destroyers.get(entity);
+  destroyers.delete(entity);
+  corpses.delete(entity);
+  if (destroy) destroy();
+}
+
+/** @param all Whether even those go whose time is not up. */
+function clearCorpses(all) {
+  for (const [model, goneAt] of corpses) {
+    if (all || game.engineTick >= goneAt) destroyEntity(model);
+    else layStill(model);
+  }
+}
+
+function clearCorpseSoon(model) {
+  if (corpses.has(model)) corpses.set(model, currentTick());
+}
+
+/** A corpse has no body to stop it, so the knock-back of the last blow would send it off through walls. */
+function layStill({ velocity }) {
+  velocity.x = 0;
+  velocity.y = 0;
+  velocity.z = 0;
+}
+
+function landDelayedBlows() {
+  const blows = delayedBlows;
+  if (blows.length > 0) delayedBlows = [];
+  for (const land of blows) land();
+}
+
+// ==== body/meddling.mjs ====
+
+// Tells what the map's own code has done to a model from what the script last wrote to it.
+
+/** Where its feet are, if the map has moved it; otherwise null. */
+function whereModelWasPut(look) {
+  const { model } = look;
+  const { velocity } = model;
+  if (model.mesh !== look.mesh && model.mesh) look.wear(model.mesh);
+  noteModelPosition(look);
+  const hasCoasted =
+    isOnCourse(look, look.velocityX, look.velocityY, look.velocityZ) ||
+    (isKicked(look) && isOnCourse(look, velocity.x, velocity.y, velocity.z));
+  look.earlierSpeed = Math.abs(velocity.x) + Math.abs(velocity.y) + Math.abs(velocity.z);
+  if (hasCoasted) return null;
+  const feet = {
+    x: look.seenX - look.offsetX * look.cosine + look.offsetZ * look.sine,
+    y: look.seenY - look.offsetY,
+    z: look.seenZ - look.offsetX * look.sine - look.offsetZ * look.cosine,
+  };
+  look.x = Number.NaN;
+  if (Number.isFinite(feet.x + feet.y + feet.z)) return feet;
+  // The engine does not check positions. The model goes back to the body.
+  model.position.set(0, 0, 0);
+  noteModelPosition(look);
+  return null;
+}
+
+/**
+ * Whether the model is where a velocity would have taken it. After a skip there is no telling for how many ticks that
+ * velocity was in force, and for how many the one before it, since a slow pass's writes arrive late.
+ */
+function isOnCourse(look, x, y, z) {
+  for (let ticks = 1; ticks <= game.elapsed; ticks++) {
+    const offX = look.seenX - look.x - x * ticks;
+    const offY = look.seenY - look.y - y * ticks;
+    const offZ = look.seenZ - look.z - z * ticks;
+    const slack = WRITE_TOLERANCE * ticks + look.earlierSpeed * (game.elapsed - ticks);
+    if (Math.abs(offX) + Math.abs(offY) + Math.abs(offZ) <= slack) return true;
+  }
+  return false;
+}
+
+/** Takes back any velocity that the map has given the model, and returns it; or null. */
+function takeKick(look) {
+  if (!isKicked(look)) return null;
+  const { x, y, z } = look.model.velocity;
+  look.x = Number.NaN;
+  look.model.velocity.set(look.velocityX, look.velocityY, look.velocityZ);
+  return { x, y, z };
+}
+
+// ==== body/burial.mjs ====
+
+// Box3 pushes a body out of a block by the shortest way. From a block in its head that is into the floor, and from
+// several it may be nowhere. So a monster is moved out of new blocks before the solver sees them.
+
+/** Out of an overlap that is less than this, the solver's own push does no harm. */
+const GRAZE_DEPTH = 0.05;
+/** A player presses a body into a wall by less than this. */
+const PRESSED_DEPTH = 0.25;
+const MOST_EXIT_CELLS = 1000;
+const EXIT_STEPS = [
+  [1, 0, 0],
+  [-1, 0, 0],
+  [0, 0, 1],
+  [0, 0, -1],
+  [0, 1, 0],
+];
+
+function whenBlocksFill(check) {
+  /** Round all the cells that the running handler has filled. */
+  let filled = null;
+  watchBlocks((x, y, z) => {
+    if (game.living === 0 || !isSolidBlock(x, y, z)) return;
+    if (filled === null) {
+      const cells = ({ low: [x, y, z], high: [x, y, z] });
+      filled = cells;
+      // The map may edit after this script's tick, and may not have finished. A promise runs as its handler returns.
+      Promise.resolve()
+        .then(() => {
+          filled = null;
+          check(cells);
+        })
+        .catch((error) => reportFailure("box3mob", error));
+    }
+    const { low, high } = filled;
+    [x, y, z].forEach((cell, axis) => {
+      low[axis] = Math.min(low[axis], cell);
+      high[axis] = Math.max(high[axis], cell + 1);
+    });
+  });
+}
+
+function reachesInto({ proxy, halfX, halfZ, height }, { low, high }) {
+  const { x, y, z } = proxy.position;
+  const isLevel = y + height / 2 - GRAZE_DEPTH > low[1] && y - height / 2 + GRAZE_DEPTH < high[1];
+  return isLevel && x + halfX > low[0] && x - halfX < high[0] && z + halfZ > low[2] && z - halfZ < high[2];
+}
+
+/**
+ * For a body that is inside a block, where to look for room; otherwise null.
+ * @param filled Round the new blocks. With null, an edit may have gone unseen, or the map may have put it there.
+ */
+function wayOutOfBlocks({ proxy, halfX, halfZ, height }, filled) {
+  const depth = filled ? GRAZE_DEPTH : Math.min(PRESSED_DEPTH, 0.9 * Math.min(halfX, halfZ, height / 2));
+  const { x, y, z } = proxy.position;
+  // At an endless or unknown position the loops below would not end.
+  if (!(Math.abs(x) + Math.abs(y) + Math.abs(z) < 1e6)) return null;
+  const feet = y - height / 2;
+  let isBuried = false;
+  for (let cellZ = Math.floor(z - halfZ + depth); cellZ < z + halfZ - depth; cellZ++) {
+    for (let cellX = Math.floor(x - halfX + depth); cellX < x + halfX - depth; cellX++) {
+      for (let cellY = Math.floor(feet + depth); cellY < feet + height - depth; cellY++) {
+        if (isSolidBlock(cellX, cellY, cellZ)) isBuried = true;
+      }
+    }
+  }
+  if (!isBuried) return null;
+  for (let cellZ = Math.floor(z - halfZ); cellZ < z + halfZ; cellZ++) {
+    for (let cellX = Math.floor(x - halfX); cellX < x + halfX; cellX++) rereadColumn(cellX, cellZ);
+  }
+  const point = { x, y: Math.ceil(feet - GRAZE_DEPTH), z };
+  return filled && isSolidBlock(x, point.y, z) ? exitFrom(filled, point) : point;
+}
+
+/** The nearest open cell by way of the new blocks alone, so that nobody is put on the far side of an old wall. */
+function exitFrom({ low, high }, point) {
+  const cells = new Map([["0,0,0", [0, 0, 0]]]);
+  for (const offset of cells.values()) {
+    const at = [point.x + offset[0], point.y + offset[1], point.z + offset[2]];
+    if (!isSolidBlock(at[0], at[1], at[2])) return { x: at[0], y: at[1], z: at[2] };
+    if (cells.size > MOST_EXIT_CELLS || at.some((part, axis) => part < low[axis] || part >= high[axis])) continue;
+    for (const step of EXIT_STEPS) {
+      const next = offset.map((part, axis) => part + step[axis]);
+      if (!cells.has(String(next))) cells.set(String(next), next);
+    }
+  }
+  return point;
+}
+
+// ==== body/surroundings.mjs ====
+
+// The open cells that are connected to a point, nearest first by the way there and never through a wall.
+
+/** How far the way may be, and how far over or under the point it may lead. */
+const LONGEST_DETOUR = 10;
+const STEEPEST_DETOUR = 3;
+/** From a point inside a block, open air is looked for this far to each side. */
+const THICKEST_COVER = 4;
+/** Each is x, y, z and what the step counts for. Climbing is dear, so that the room comes before the top of its wall. */
+const CELL_STEPS = [
+  [1, 0, 0, 1],
+  [-1, 0, 0, 1],
+  [0, 0, 1, 1],
+  [0, 0, -1, 1],
+  [0, -1, 0, 1],
+  [0, 1, 0, 3],
+];
+// A way may lead out of a slit or a piece of furniture that the point is in, but not into one.
+const OPEN_CELL = 0;
+const SLIT_CELL = 1;
+const FURNISHED_CELL = 2;
+const BLOCK_CELL = 3;
+
+/**
+ * Yields the cells in groups that are equally far.
+ * @param isTall Whether an opening one block high is closed to the body.
+ */
+function* cellsAround(point, isTall) {
+  const origin = { x: Math.floor(point.x), y: Math.floor(point.y + 0.01), z: Math.floor(point.z) };
+  const byDistance = [nearestOutsideBlocks(origin)];
+  const seen = new Set();
+  const isNew = ({ x, y, z }) => {
+    const key = ((x - origin.x) * 64 + (y - origin.y)) * 64 + (z - origin.z);
+    return !seen.has(key) && Boolean(seen.add(key));
+  };
+  for (let distance = 0; distance <= LONGEST_DETOUR; distance++) {
+    const cells = (byDistance[distance] || []).filter(isNew);
+    yield cells;
+    for (const cell of cells) {
+      const tightness = tightnessAt(cell, isTall);
+      for (const [x, y, z, length] of CELL_STEPS) {
+        const next = { x: cell.x + x, y: cell.y + y, z: cell.z + z };
+        if (Math.abs(next.y - origin.y) > STEEPEST_DETOUR || tightnessAt(next, isTall) > tightness) continue;
+        if (!byDistance[distance + length]) byDistance[distance + length] = [];
+        byDistance[distance + length].push(next);
+      }
+    }
+  }
+}
+
+function tightnessAt({ x, y, z }, isTall) {
+  if (y < 0 || isSolidBlock(x, y, z)) return BLOCK_CELL;
+  if (isBoxBlocked(x, y, z, x + 1, y + 1, z + 1)) return FURNISHED_CELL;
+  return isTall && isSolidBlock(x, y - 1, z) && isSolidBlock(x, y + 1, z) ? SLIT_CELL : OPEN_CELL;
+}
+
+/** The cell itself, unless it is a block. One in a floor means the room above, so the way down counts double. */
+function nearestOutsideBlocks(cell) {
+  if (cell.y >= 0 && !isSolidBlock(cell.x, cell.y, cell.z)) return [cell];
+  let nearest = [];
+  let least = Infinity;
+  for (let y = Math.max(-STEEPEST_DETOUR, -cell.y); y <= STEEPEST_DETOUR; y++) {
+    for (let z = -THICKEST_COVER; z <= THICKEST_COVER; z++) {
+      for (let x = -THICKEST_COVER; x <= THICKEST_COVER; x++) {
+        const distance = Math.abs(x) + Math.max(y, -2 * y) + Math.abs(z);
+        if (distance > least || isSolidBlock(cell.x + x, cell.y + y, cell.z + z)) continue;
+        if (distance < least) nearest = [];
+        least = distance;
+        nearest.push({ x: cell.x + x, y: cell.y + y, z: cell.z + z });
+      }
+    }
+  }
+  return nearest;
+}
+
+// ==== body/room.mjs ====
+
+// Finds room for a body. One that starts inside a block or another body is thrown out hard, or falls through the map.
+
+/** How far a crowd may spread from one point. */
+const MOST_SPREAD = 32;
+const SPARE_GAP = 0.05;
+
+/** The nearest place connected to a point at which a body fits, over ground and apart from others; or null. */
+function findRoom(kind, point, self) {
+  const size = { x: 0, y: 0, z: 0, halfX: kind.half[0], halfZ: kind.half[2], height: 2 * kind.half[1] };
+  const box = emptyBox();
+  const others = findEntities("*")
+    .filter((entity) => entity.isPlayer || isLooseModel(entity))
+    .map((entity) => readEntityBox(entity, emptyBox()));
+  for (const agent of game.agents) if (agent.alive && agent !== self) others.push(agent.body);
+
+  for (const y of [point.y, Math.ceil(point.y)]) {
+    standBox(box, size, point.x, y, point.z);
+    // One that is let go in the air must not land on another's head.
+    const fall = dropHeight(box);
+    if (fall < 0) continue;
+    box.y -= fall;
+    box.height += fall;
+    if (others.every((other) => gapBetween(box, other) > SPARE_GAP)) return { x: point.x, y, z: point.z };
+  }
+  const start = nearestStand(size, navigation.settings[kind.way].cells, point);
+  return start && spreadFrom(start, size, others);
+}
+
+/** Fixed ones are furniture, and so part of the terrain. */
+function isLooseModel({ collides, fixed, mesh }) {
+  return collides && !fixed && mesh !== "";
+}
+
+/** How far a box would fall; -1 if it is inside a block, over nothing or over the map's edge. */
+function dropHeight({ x, y, z, halfX, halfZ, height }) {
+  if (x < halfX || z < halfZ || (terrain.words > 0 && !isOnMap(x + halfX, z + halfZ))) return -1;
+  if (isBoxBlocked(x - halfX, y + 0.01, z - halfZ, x + halfX, y + height, z + halfZ)) return -1;
+  for (let floor = Math.min(1024, Math.floor(y + 0.01)); floor > 0; floor--) {
+    if (isBoxBlocked(x - halfX, floor - 1, z - halfZ, x + halfX, floor, z + halfZ)) return Math.max(0, y - floor);
+  }
+  return -1;
+}
+
+/** The nearest point at which the body stands squarely in its cells. */
+function nearestStand(size, cells, point) {
+  const box = emptyBox();
+  const tried = new Set();
+  for (const group of cellsAround(point, cells[1] > 1)) {
+    let best = null;
+    let least = Infinity;
+    for (const cell of group) {
+      for (let footprint = 0; footprint < cells[0] * cells[2]; footprint++) {
+        const x = cell.x - (footprint % cells[0]) + cells[0] / 2;
+        const z = cell.z - Math.floor(footprint / cells[0]) + cells[2] / 2;
+        const distance = Math.hypot(x - point.x, cell.y - point.y, z - point.z);
+        const key = (Math.round(x - point.x) * 128 + Math.round(z - point.z)) * 128 + cell.y;
+        if (distance >= least || tried.has(key)) continue;
+        tried.add(key);
+        const fall = dropHeight(standBox(box, size, x, cell.y, z));
+        if (fall < 0) continue;
+        least = distance;
+        best = { x, y: cell.y - fall, z };
+      }
+    }
+    if (best) return best;
+  }
+  return null;
+}
+
+/** Walks outwards from a stand to the first one that is free, so that nobody is put on the far side of a wall. */
+function spreadFrom(start, size, others) {
+  const keyOf = (x, z) =>
+    Math.round(x - start.x) * 256 + Math.round(z - start.z);
+  const othersNear = new Map();
+  for (const other of others) {
+    if (Math.abs(other.x - start.x) > 2 * MOST_SPREAD || Math.abs(other.z - start.z) > 2 * MOST_SPREAD) continue;
+    const spanX = other.halfX + size.halfX + SPARE_GAP;
+    const spanZ = other.halfZ + size.halfZ + SPARE_GAP;
+    for (let z = start.z + Math.ceil(other.z - spanZ - start.z); z <= other.z + spanZ; z++) {
+      for (let x = start.x + Math.ceil(other.x - spanX - start.x); x <= other.x + spanX; x++) {
+        othersNear.set(keyOf(x, z), [...(othersNear.get(keyOf(x, z)) || []), other]);
+      }
+    }
+  }
+  const box = emptyBox();
+  const stands = new Map([[keyOf(start.x, start.z), start]]);
+  for (const [key, stand] of stands) {
+    standBox(box, size, stand.x, stand.y, stand.z);
+    if ((othersNear.get(key) || []).every((other) => gapBetween(box, other) > SPARE_GAP && !isOver(other, box)))
+      return stand;
+    for (let side = 0; side < 4; side++) {
+      const x = stand.x + SIDE_X[side];
+      const z = stand.z + SIDE_Z[side];
+      if (stands.has(keyOf(x, z)) || Math.hypot(x - start.x, z - start.z) > MOST_SPREAD) continue;
+      let fall = dropHeight(standBox(box, size, x, stand.y, z));
+      const canRise = fall < 0 && dropHeight(standBox(box, size, stand.x, stand.y + 1, stand.z)) >= 0;
+      if (canRise) fall = dropHeight(standBox(box, size, x, stand.y + 1, z));
+      const next = { x, y: box.y - fall, z };
+      if (fall >= 0 && fall <= 1 && (isBadGround(start, size) || !isBadGround(next, size)))
+        stands.set(keyOf(x, z), next);
+    }
+  }
+  return null;
+}
+
+/** A crowd does not spread into a fluid, or with any corner into a safe zone. */
+function isBadGround({ x, y, z }, size) {
+  const isCornerSheltered = (side) =>
+    isSheltered(standBox(emptyBox(), size, x + SIDE_X[side] * size.halfX, y, z + SIDE_Z[side] * size.halfZ));
+  return isFluid(blockAt(x, y, z)) || [4, 5, 6, 7].some(isCornerSheltered);
+}
+
+/** Whether one box would fall onto another in the same column. */
+function isOver(upper, lower) {
+  return upper.y > lower.y && upper.y - dropHeight(upper) < lower.y + lower.height;
+}
+
+// ==== api/rescue.mjs ====
+
+// The only teleports: at the map's bidding, and to free a monster that has fallen off the map, or is stuck or trapped.
+
+const LOWEST_Y = -4;
+const ADRIFT_TICKS = 32;
+const STALLS_BEFORE_RESCUE = 4;
+const RECENT_FIGHT_TICKS = 64;
+
+const confinements = new WeakMap();
+
+/** Puts a monster at the nearest free place to a point. Returns false if there is none. */
+function moveAgent(agent, point) {
+  const feet = findRoom(agent.kind, point, agent);
+  if (feet) teleport(agent, feet);
+  return feet !== null;
+}
+
+function teleport(agent, feet) {
+  agent.body.teleport(feet);
+  startAfresh(agent.walker);
 }
 
 /** Moves a monster to the first of some places that has room, or removes it. */
 function rescue(agent, reason, places) {
   const removed = !places.some((place) => moveAgent(agent, place));
-  agent.trappedSince = Infinity;
-  agent.stalls = 0;
+  confinements.delete(agent);
   emit("stuck", { monster: agent.handle, reason, removed });
   if (removed) removeAgent(agent);
 }
 
-/** For a monster that is trying to move. */
-function watchProgress(agent) {
-  const { quarry } = agent;
-  if (agent.y < agent.lowestExpected - 0.5) takeCare(agent);
-  if (quarry !== null) agent.leastRemaining += (Math.abs(quarry.velocityX) + Math.abs(quarry.velocityZ)) * game.elapsed;
-  if (agent.remaining < agent.leastRemaining - 0.25) {
-    if (agent.leastRemaining < Infinity) {
-      agent.gainedAt = game.tick;
-      agent.stalls = 0;
-    }
-    agent.leastRemaining = agent.remaining;
+function rescueIfLost(agent) {
+  const { body } = agent;
+  const { graph, node } = body;
+  const refuge = node < 0 || body.y < graph.y[node] - 0.1 ? wayOutOfBlocks(body, null) : null;
+  if (refuge !== null) {
+    rescue(agent, "buried", [refuge, agent.home]);
+  } else if (node >= 0) {
+    if (agent.walker.stalls >= STALLS_BEFORE_RESCUE) rescue(agent, "blocked", [feetAt(graph, node), agent.home]);
+  } else if (!(body.y > LOWEST_Y) || !Number.isFinite(body.x + body.z)) {
+    rescue(agent, "fell", [agent.home]);
+  } else if (body.perchedTicks > ADRIFT_TICKS && !body.way.building) {
+    const near = nodeNear(graph, body);
+    rescue(agent, "blocked", [near >= 0 ? feetAt(graph, near) : body, agent.home]);
   }
-  const hasChangedLevel = agent.y < agent.markY - 0.5 || (agent.grounded && agent.y > agent.markY + 0.5);
-  if (
-    hasChangedLevel ||
-    Math.abs(agent.x - agent.markX) + Math.abs(agent.z - agent.markZ) > Math.min(0.4, 2.5 * agent.speed)
-  ) {
-    agent.markY = agent.grounded ? agent.y : Math.min(agent.y, agent.markY);
-    agent.markX = agent.x;
-    agent.markZ = agent.z;
-    agent.movedAt = game.tick;
-  }
-  const stalledTicks = game.tick - agent.movedAt;
-  if (game.tick - agent.crowdedAt < STALL_TICKS) {
-    if (stalledTicks >= ASK_FOR_WAY_TICKS || game.tick - agent.gainedAt >= ROUNDABOUT_TICKS) askForWay(agent);
-    if (agent.touched !== null) squeezeIfDeadlocked(agent, agent.touched);
-  } else if (
-    stalledTicks >= STALL_TICKS + (game.tick < agent.liftUntil ? agent.liftUntil - game.tick : 0) &&
-    agent.grounded
-  )
-    unstick(agent);
-  // Going to and fro is no stall, and gets it no further.
-  else if (game.tick - Math.max(agent.gainedAt, agent.carefulUntil) > DEADLOCK_TICKS) takeCare(agent);
-}
-
-/** Those who stand about make way for one that has business beyond them. */
-function askForWay({ blocker, state, hasSlot, quarry, hopeless }) {
-  if (blocker === null || blocker.aim !== STILL || blocker.hasSlot) return;
-  const isQueueing =
-    !hasSlot && state !== "wait" && quarry !== null && blocker.quarry === quarry && blocker.state === "wait";
-  if (isQueueing && (hopeless || !blocker.hopeless)) return;
-  blocker.makeWayUntil = game.tick + MAKING_WAY_TICKS;
-  blocker.coastingTicks = 0;
-}
-
-/**
- * Two files that meet in a winding passage for one may be unable to back out. As a last resort, two that are face to
- * face change places. So does an idle one that has been asked to make way and cannot.
- */
-function squeezeIfDeadlocked(agent, other) {
-  const isOnARoll = game.tick - agent.squeezedAt < DEADLOCK_TICKS;
-  const patience = isOnARoll ? ASK_FOR_WAY_TICKS : DEADLOCK_TICKS;
-  if (game.tick - Math.max(agent.gainedAt, agent.squeezedAt) < patience || !other.alive) return;
-  const isInTheWay =
-    other.aim === STILL
-      ? other.quarry === null && other.kind.blocksPerTick > 0 && game.tick < other.makeWayUntil
-      : (other.aimX - other.x) * (agent.x - other.x) + (other.aimZ - other.z) * (agent.z - other.z) > 0;
-  // Those after one target jostle without gaining whenever it runs.
-  const isJostling =
-    other.quarry !== null && other.quarry === agent.quarry && game.tick - agent.movedAt < DEADLOCK_TICKS;
-  if (!isInTheWay || isJostling || !agent.grounded || !other.grounded || !fitsAt(agent, other) || !fitsAt(other, agent))
-    return;
-  if (isOverhanging(agent) || isOverhanging(other)) return;
-  const { x, y, z } = agent;
-  teleport(agent, { x: other.x, y: other.y, z: other.z });
-  teleport(other, { x, y, z });
-  agent.squeezedAt = game.tick;
-  other.squeezedAt = game.tick;
-}
-
-function fitsAt({ halfX, halfZ, height }, { x, y, z }) {
-  return !isBoxBlocked(x - halfX + 0.02, y + 0.02, z - halfZ + 0.02, x + halfX - 0.02, y + height, z + halfZ - 0.02);
-}
-
-/** After a mishap it takes its route one move at a time for a while, or the same shortcut would fail the same way. */
-function takeCare(agent) {
-  agent.carefulUntil = game.tick + CAREFUL_TICKS;
-  agent.slotBanUntil = agent.carefulUntil;
-}
-
-/**
- * Something that the route does not know of is in the way: a loose entity, or a block that was set by code that ran
- * before this script.
- */
-function unstick(agent) {
-  const { graph, node } = agent;
-  agent.movedAt = game.tick;
-  takeCare(agent);
-  agent.thinkAt = 0;
-  forgetRoute(agent);
-  for (let z = graph.z[node] - 1; z <= graph.z[node] + graph.way.cells[2]; z++) {
-    for (let x = graph.x[node] - 1; x <= graph.x[node] + graph.way.cells[0]; x++) rereadColumn(x, z);
-  }
-  if (++agent.stalls >= STALLS_BEFORE_MOVING) rescue(agent, "blocked", [feetAt(graph, node), agent.home]);
-  else if (agent.stalls > 1) jumpTo(agent, agent.y + Math.min(1, Math.max(0.2, graph.way.climb)));
 }
 
 /** A monster in a small place that it can neither hunt from nor leave goes back to where it spawned. */
 function rescueIfTrapped(agent) {
-  const { graph, node, kind } = agent;
-  const isConfined =
-    graph.regions !== null && (graph.regions.sizeAround(node) < PIT_SIZE || graph.flags[node] & SHUNNED);
-  const isBusy = agent.aim !== STILL || (agent.quarry !== null && !agent.hopeless) || game.tick - agent.attackedAt < 64;
-  const home = kind.trappedTicks === null || !isConfined || isBusy ? -1 : nodeNear(graph, agent.home);
-  if (home < 0 || mayReach(graph, node, home)) {
-    agent.trappedSince = Infinity;
-    return;
-  }
-  agent.trappedSince = Math.min(agent.trappedSince, game.tick);
-  if (game.tick - agent.trappedSince >= (kind.trappedTicks || 0)) rescue(agent, "trapped", [agent.home]);
+  const { body, hunter, kind, walker, fighter } = agent;
+  const { graph, node } = body;
+  const isBusy =
+    walker.aim !== STILL ||
+    (hunter.target !== null && !hunter.isUnreachable) ||
+    game.tick - fighter.attackedAt < RECENT_FIGHT_TICKS;
+  if (isBusy || node < 0 || kind.trappedTicks === null || graph.regions === null) return;
+  const isConfined = graph.regions.sizeAround(node) < PIT_SIZE || graph.flags[node] & SHUNNED;
+  const home = isConfined ? nodeNear(graph, agent.home) : -1;
+  if (home < 0 || mayReach(graph, node, home)) return;
+  const known = confinements.get(agent);
+  const since = known && game.tick - known.seenAt < ADRIFT_TICKS ? known.since : game.tick;
+  confinements.set(agent, { since, seenAt: game.tick });
+  if (game.tick - since >= kind.trappedTicks) rescue(agent, "trapped", [agent.home]);
 }
 
-// ==== steer/errands.mjs ====
-
-// Walking to a fixed place: where the map sent it, home, a patrol's next stop, or out of harm's way.
-
-/** After an edit, a monster looks for a better route no more often than this. */
-const REPLAN_TICKS = 6;
-const EXPLORE_STEPS = 3000;
-const GIVE_UP_TICKS = 160;
-
-function startErrand(agent, errand) {
-  agent.errand = errand;
-  agent.lastDestination = errand.to;
-  agent.unhurtable = false;
-  agent.queued = false;
-  agent.thinkAt = 0;
-  agent.gainedAt = game.tick;
-  agent.leastRemaining = Infinity;
-  forgetRoute(agent);
-  setState(agent, errand.state, errand.reason);
+/** To be called while the script loads. */
+function watchForBurials() {
+  whenBlocksFill((cells) => {
+    for (const agent of game.agents) {
+      const refuge = agent.alive && reachesInto(agent.body, cells) ? wayOutOfBlocks(agent.body, cells) : null;
+      if (refuge !== null) rescue(agent, "buried", [refuge, agent.home]);
+    }
+  });
 }
 
-function endErrand(agent, errand, arrived) {
-  agent.errand = null;
-  halt(agent);
-  forgetRoute(agent);
-  setState(agent, "idle", arrived ? "arrived" : "no-route");
-  errand.finish(arrived);
+// ==== api/outside.mjs ====
+
+// Respects what the map's own code does to a monster: a teleport, a throw, a change of health, a `destroy`.
+
+/** The most speed that a walking player gives a body, in blocks per tick. */
+const JOSTLE_SPEED = 0.3;
+
+function noticeOutsideWrites(agent) {
+  const { body } = agent;
+  const { model, look } = body;
+  // `destroy` has been replaced, so this finds only a call to one that was saved before that.
+  const isCheckDue = game.tick >= agent.mind.thinkAt || game.paused;
+  if (isCheckDue && (model.destroyed || body.proxy.destroyed)) removeAgent(agent);
+  if (model.hp !== body.hp) noticeHealth(agent);
+  if (!agent.alive) return;
+  const feet = whereModelWasPut(look);
+  if (feet !== null && !moveAgent(agent, feet)) teleport(agent, feet);
+  const kick = takeKick(look);
+  if (kick !== null) throwAgent(agent, kick.x, kick.y, kick.z);
+  else noticeThrownProxy(agent);
 }
 
-function runErrand(agent, errand) {
-  const { graph } = agent;
-  setState(agent, errand.state, errand.reason);
-  if (isCrowdedOut(agent, errand.to)) {
-    endErrand(agent, errand, true);
-    return;
-  }
-  const isStale = agent.plannedVersion !== graph.version && game.tick - agent.plannedAt >= REPLAN_TICKS;
-  // It keeps to its old route while it waits for a new one, or endless edits would hold it still.
-  const wantsNewRoute = isStale && agent.request === null;
-  // Progress is measured afresh on each route, so the little that a slow monster has made on this one counts now.
-  if (wantsNewRoute && agent.remaining < agent.leastRemaining && agent.aim !== STILL) agent.gainedAt = game.tick;
-  let progress = wantsNewRoute ? "lost" : followRoute(agent);
-  if (wantsNewRoute || (progress === "lost" && agent.request === null && !agent.routeFailed)) {
-    planErrand(agent, errand);
-    progress = followRoute(agent);
-  }
-  const isMapKnown = !agent.way.building && !agent.way.repairing && agent.plannedVersion === graph.version;
-  const isStuck =
-    progress === "following" &&
-    game.tick - agent.gainedAt > GIVE_UP_TICKS / Math.min(1, 8 * agent.speed + 0.1) &&
-    game.tick - agent.crowdedAt > GIVE_UP_TICKS;
-  if (
-    agent.kind.blocksPerTick === 0 ||
-    isStuck ||
-    agent.routeLength > (errand.longestRoute || Infinity) ||
-    (agent.routeFailed && isMapKnown)
-  )
-    endErrand(agent, errand, false);
-  else if (progress === "lost") halt(agent);
-  else if (progress === "ended" && settleNear(agent, errand)) endErrand(agent, errand, true);
+/** Blocks and other bodies mostly take speed away. Speed that the script did not give is a throw. */
+function noticeThrownProxy(agent) {
+  const { body, walker } = agent;
+  const { position, velocity } = body.proxy;
+  const { x, y, z } = velocity;
+  const gainX = Math.max(0, x - Math.max(0, body.drivenX), Math.min(0, body.drivenX) - x);
+  const gainZ = Math.max(0, z - Math.max(0, body.drivenZ), Math.min(0, body.drivenZ) - z);
+  if (gainX + gainZ < 0.1) return;
+  const isTossed = y > Math.max(0, body.drivenY) + 0.1;
+  const isJostled = isObstacleNear(body, 0.1);
+  const isThrow = isTossed || flatLength(gainX, gainZ) > (isJostled ? 2 * JOSTLE_SPEED : JOSTLE_SPEED);
+  if (!isThrow || throwAgent(agent, x, y, z)) return;
+  // It stands firm, but the engine may have carried it a step already.
+  const isStep =
+    flatLength(position.x - body.x, position.z - body.z) <= (flatLength(x, z) + walker.speed) * game.elapsed;
+  if (isStep) position.set(body.x, body.y + body.height / 2, body.z);
 }
 
-function planErrand(agent, { to, rate }) {
-  const { graph } = agent;
-  agent.leastRemaining = Infinity;
-  if (rate) {
-    requestRoute(agent, true, (search, start) => search.explore(start, to, 0, rate, EXPLORE_STEPS));
-    return;
-  }
-  const goal = nodeNear(graph, to);
-  if (goal >= 0 && mayReach(graph, agent.node, goal)) {
-    requestRoute(agent, true, (search, start) => search.seek(start, goal, NEAR_BEST));
-    return;
-  }
-  forgetRoute(agent);
-  agent.routeFailed = true;
-  agent.plannedVersion = graph.version;
+/** The velocity is in blocks per tick. Returns false if it stands firm. */
+function throwAgent({ body, walker, fighter }, x, y, z) {
+  body.pair.reclaimMotion();
+  const { velocity } = body.proxy;
+  const isThrown = fighter.yieldsToThrow(body.hurtAt);
+  if (isThrown) throwWalker(walker, x, y, z);
+  else velocity.set(body.drivenX, Math.min(velocity.y, Math.max(0, body.drivenY)), body.drivenZ);
+  return isThrown;
 }
 
-function settleNear(agent, { to, rate }) {
-  const middle = feetAt(agent.graph, agent.node);
-  const isInCell = !rate && Math.abs(to.x - middle.x) <= 0.5 && Math.abs(to.z - middle.z) <= 0.5;
-  const fits =
-    isInCell &&
-    fitsAt(agent, { x: to.x, y: middle.y, z: to.z }) &&
-    canWalkLine(agent, agent.node, middle.x, middle.z, to.x, to.z, 0);
-  // Just inside the cell, so that arriving does not count as leaving the route.
-  const share = fits ? 0.9 : 0;
-  return settleAt(agent, middle.x + share * (to.x - middle.x), middle.z + share * (to.z - middle.z));
-}
-
-/** Many that are sent to one place cannot all stand on it. Next to those who came first is near enough. */
-function isCrowdedOut(agent, to) {
-  const { blocker } = agent;
-  if (game.tick - agent.gainedAt < 12 || game.tick - agent.crowdedAt > 2) return false;
-  if (agent.remaining < 2 * Math.max(agent.halfX, agent.halfZ) + 1) return true;
-  return (
-    blocker !== null && !blocker.errand && !!blocker.lastDestination && distanceBetween(blocker.lastDestination, to) < 2
-  );
-}
-
-// ==== monster/handle.mjs ====
+// ==== api/handle.mjs ====
 
 // A monster as the map's code sees it.
 
@@ -5801,42 +7723,47 @@ function tickAfter(name, seconds) {
   return game.tick + 1 + Math.round(checkNumber(name, seconds, 0, LONGEST_EFFECT_SECONDS) * TICKS_PER_SECOND);
 }
 
+function setSummoner({ handle }, summoner) {
+  Object.assign(handle, { summoner: summoner.handle });
+}
+
 class Monster {
   constructor(agent) {
     agentByHandle.set(this, agent);
     this.kind = agent.kind.name;
-    this.entity = agent.model;
-    this.body = agent.body;
+    this.entity = agent.body.model;
+    this.body = agent.body.proxy;
     /** The boss that called it up. */
     this.summoner = null;
   }
 
   get hp() {
-    const { alive, pair } = agentOf(this);
-    if (alive) pair.shareHealth();
+    const { alive, body } = agentOf(this);
+    if (alive) body.pair.shareHealth();
     return this.entity.hp;
   }
 
   set hp(hp) {
     this.entity.hp = storableHealth(checkNumber("hp", hp, -LARGEST_HEALTH_ARGUMENT, LARGEST_HEALTH_ARGUMENT));
-    const { alive, pair } = agentOf(this);
-    if (alive) pair.showHealth();
+    const { alive, body } = agentOf(this);
+    if (alive) body.pair.showHealth();
   }
 
   get target() {
-    const { quarry } = agentOf(this);
-    return quarry && quarry.entity;
+    const { target } = agentOf(this).hunter;
+    return target && target.entity;
   }
 
   get state() {
-    const agent = agentOf(this);
-    if (agent.alive && game.tick < agent.stunUntil) return "stunned";
-    return agent.windup ? "attack" : agent.state;
+    const { alive, fighter, mind, walker, hunter } = agentOf(this);
+    if (alive && !fighter.canAct()) return "stunned";
+    if (fighter.windup && fighter.windup.target === hunter.target) return "attack";
+    return (walker.manoeuvre && walker.manoeuvre.state) || mind.activity.state;
   }
 
   /** Where its feet are. */
   get position() {
-    const { x, y, z } = agentOf(this);
+    const { x, y, z } = agentOf(this).body;
     return { x, y, z };
   }
 
@@ -5850,33 +7777,40 @@ class Monster {
     const agent = agentOf(this);
     if (!agent.alive) return;
     const finish = (arrived) => {
-      if (arrived) agent.home = this.position;
+      if (arrived) agent.setHome(agent.body);
       emit(arrived ? "arrive" : "unreachable", { monster: this, position: to });
     };
-    startErrand(agent, { to, state: "walk", reason: "sent", ignoresTargets: true, finish });
+    interrupt(agent, errand(agent, { name: "sent", state: "walk", reason: "sent", trip: { to }, finish }));
   }
 
   /** Makes it hunt an entity at any distance. With null it chooses for itself again. */
   setTarget(target) {
     const entity = target === null ? null : shownEntity(checkEntity("setTarget", target));
     checkArgument("setTarget", target, entity !== this.entity);
-    if (agentOf(this).alive) orderTarget(agentOf(this), entity);
+    const agent = agentOf(this);
+    if (!game.started) hooks.start.push(() => this.setTarget(entity));
+    if (!game.started || !agent.alive) return;
+    const { name, ignoresTargets } = agent.mind.activity;
+    // A leash reset runs to its end.
+    if (name === "return") return;
+    if (entity && ignoresTargets) interrupt(agent, idle(agent, "no-target"));
+    orderTarget(agent, entity);
   }
 
   /** @param factor Multiplies its speed. */
   slow(factor, seconds) {
     const agent = agentOf(this);
     const until = tickAfter("slow", seconds);
-    agent.slowFactor = checkNumber("slow", factor, 0, MOST_SPEED_FACTOR);
-    agent.slowUntil = until;
-    agent.coastingTicks = 0;
+    const speedFactor = checkNumber("slow", factor, 0, MOST_SPEED_FACTOR);
+    agent.fighter.addEffect({ name: "slow", until, speedFactor, stuns: false });
+    agent.wake();
   }
 
   stun(seconds) {
     const agent = agentOf(this);
-    agent.stunUntil = Math.max(agent.stunUntil, tickAfter("stun", seconds));
-    agent.windup = null;
-    agent.manoeuvre = null;
+    agent.fighter.addEffect({ name: "stun", until: tickAfter("stun", seconds), speedFactor: 1, stuns: true });
+    agent.walker.setManoeuvre(null);
+    agent.wake();
   }
 
   /** @param velocity In blocks a second. */
@@ -5890,16 +7824,19 @@ class Monster {
   /** What it is doing and why. */
   inspect() {
     const agent = agentOf(this);
-    const { graph, aim, aimX, aimZ, aimNode, hasSlot, slotNode } = agent;
+    const { walker, mind, body } = agent;
+    const { graph, look } = body;
+    const { aim, aimX, aimZ, aimNode, place, manoeuvre } = walker;
     const route = aim === STILL ? [] : [{ x: aimX, y: graph.y[aimNode], z: aimZ }];
-    const onRoute = aim !== STILL && !hasSlot ? agent.route.slice(agent.leg + 1, agent.routeLength) : [];
+    const onRoute = aim === STILL ? [] : walker.route.slice(walker.leg + 1, walker.routeLength);
     for (const node of onRoute) if (node !== aimNode) route.push(feetAt(graph, node));
-    const slot = hasSlot ? { x: agent.slotX, y: graph.y[slotNode], z: agent.slotZ } : null;
-    return { state: this.state, reason: agent.reason, heading: agent.look.heading, route, slot };
+    const slot = hasSlot(agent) ? { x: place.x, y: place.y, z: place.z } : null;
+    const reason = (manoeuvre && manoeuvre.reason) || mind.activity.reason;
+    return { state: this.state, reason, heading: look.heading, route, slot };
   }
 }
 
-// ==== monster/guard.mjs ====
+// ==== api/guard.mjs ====
 
 // The moments at which the map's code may just have written to a monster. Settling its entities at the end of each pass
 // keeps a harmful write from ever reaching the engine.
@@ -5908,11 +7845,16 @@ class Monster {
 const DRIFT_SPEED = 0.3;
 /** A body that rests against a block is not this deep in it. */
 const WALL_INSET = 0.05;
+const THOROUGH_TICKS = 8;
+
+const pairByPosition = new WeakMap();
+let borrowersDueAt = 0;
 
 function guardMonsters() {
+  hooks.spawn.push(({ body: { pair } }) => pairByPosition.set(pair.modelPosition, pair).set(pair.proxyPosition, pair));
   // The first pass has no tick, and loading is no pass at all.
   atEndOfPass(1, settleAfterPass);
-  hooks.spawn.push((agent) => game.started || Promise.resolve().then(() => agent.alive && agent.pair.settle()));
+  hooks.spawn.push((agent) => game.started || Promise.resolve().then(() => agent.alive && agent.body.pair.settle()));
   hooks.tick.push(() => atEndOfPass(game.elapsed, settleAfterPass));
   afterHandlers.push(({ monster }) => settleMonster(monster));
   // So that each of two hits in one tick, one on either entity, starts from the health that the other left.
@@ -5921,202 +7863,62 @@ function guardMonsters() {
 }
 
 /** For what earlier handlers have written in this pass, and for what came too late in the last one. */
-function settleBeforeTick() {
-  for (const agent of game.agents) {
-    const { pair } = agent;
-    const wasSolid = pair.model.collides;
-    pair.unwrapHealth();
-    pair.shareHealth();
-    pair.reclaimVectors();
-    // Either could be taken for furniture. The rest of their physics can wait for the end of the pass.
-    if (wasSolid || pair.body.fixed) pair.restorePhysics();
-    if (wasSolid) undoShove(agent);
-  }
+function settleBeforeDeciding(agent) {
+  const { pair } = agent.body;
+  const wasSolid = pair.model.collides;
+  pair.unwrapHealth();
+  pair.shareHealth();
+  pair.reclaimMotion();
+  if (!wasSolid) return;
+  pair.restorePhysics();
+  undoShove(agent);
 }
 
 /** A model that has been solid for a step has pushed the body out of itself, even into a wall. */
 function undoShove(agent) {
-  const { body, model, moveX, drivenY, moveZ } = agent;
-  const { x, y, z } = body.position;
-  const middleY = agent.y + agent.height / 2;
-  const moved = Math.abs(x - agent.x) + Math.abs(y - middleY) + Math.abs(z - agent.z);
-  const ownMove = (Math.abs(moveX) + Math.abs(drivenY) + Math.abs(moveZ) + DRIFT_SPEED) * game.elapsed;
-  const isTeleport = moved > ownMove + (agent.height / 2 + model.bounds.y) * game.elapsed;
+  const { body } = agent;
+  const { proxy, model, drivenX, drivenY, drivenZ } = body;
+  const { x, y, z } = proxy.position;
+  const middleY = body.y + body.height / 2;
+  const moved = Math.abs(x - body.x) + Math.abs(y - middleY) + Math.abs(z - body.z);
+  const ownMove = (Math.abs(drivenX) + Math.abs(drivenY) + Math.abs(drivenZ) + DRIFT_SPEED) * game.elapsed;
+  const isTeleport = moved > ownMove + (body.height / 2 + model.bounds.y) * game.elapsed;
   const [spanX, spanY, spanZ] = agent.kind.half.map((half) => half - WALL_INSET);
   const isInBlock = isBoxBlocked(x - spanX, y - spanY, z - spanZ, x + spanX, y + spanY, z + spanZ);
   if (isTeleport || (moved <= ownMove && !isInBlock)) return;
-  body.position.set(agent.x, middleY, agent.z);
-  body.velocity.set(0, 0, 0);
+  proxy.position.set(body.x, middleY, body.z);
+  proxy.velocity.set(0, 0, 0);
 }
 
 function settleAfterPass() {
-  for (const { alive, pair } of game.agents) {
+  findBorrowers();
+  for (const { alive, body, number } of game.agents) {
     if (!alive) continue;
-    pair.settle();
-    pair.spareBody();
+    const { pair } = body;
+    // A large crowd takes turns at the checks for writes that do no harm in a few ticks.
+    if (game.living < LARGE_CROWD || (game.engineTick + number) % THOROUGH_TICKS < game.elapsed || pair.isUpset())
+      pair.settle();
+    pair.spareProxy();
+    if (pair.isLending) pair.renewPositions();
+  }
+}
+
+/** Finds the entities that the map has given a monster's own position object. */
+function findBorrowers() {
+  if (game.living === 0 || game.engineTick < borrowersDueAt) return;
+  borrowersDueAt = game.engineTick + Math.min(4 + game.living / 16, 24);
+  for (const entity of findEntities("*")) {
+    const pair = pairByPosition.get(entity.position);
+    if (pair && entity !== pair.model && entity !== pair.proxy) pair.lendPositions();
   }
 }
 
 function settleMonster(monster) {
   const agent = monster && agentOf(monster);
-  if (agent && agent.alive) agent.pair.settle();
+  if (agent && agent.alive) agent.body.pair.settle();
 }
 
-// ==== combat/attacks.mjs ====
-
-// The course of every attack: it is ready, in range and facing its target; it winds up; and only then does it land,
-// so a player can dodge. What each attack does is in its own feature.
-
-const FACING_TOLERANCE = Math.PI / 4;
-const WINDUP_TINT = [1, 0.6, 0.3];
-/** How far a model without animation leans back to wind up, and forwards to strike, in blocks. */
-const WINDUP_LEAN = -0.15;
-const STRIKE_LEAN = 0.3;
-const STRIKE_TICKS = 3;
-/** The most that a knock-back lifts its victim, in blocks per tick. */
-const MOST_LIFT = 0.4;
-const victimBox = emptyBox();
-
-const attacks = [];
-
-function canAttackFrom(agent, from, target) {
-  for (const attack of attacks) if (attack.timing(agent.kind) && attack.canHit(agent, from, target)) return true;
-  return false;
-}
-
-function isFacing(agent, { x, z, halfX, halfZ }) {
-  const isOverhead = Math.abs(x - agent.x) < halfX && Math.abs(z - agent.z) < halfZ;
-  const turn = turnBetween(agent.look.heading, Math.atan2(z - agent.z, x - agent.x));
-  return isOverhead || Math.abs(turn) <= FACING_TOLERANCE;
-}
-
-function fight(agent, quarry) {
-  if (agent.windup === null) beginAttack(agent, quarry);
-  const attack = agent.windup;
-  if (attack === null || game.tick < agent.landsAt) return;
-  agent.windup = null;
-  agent.attackedAt = game.tick;
-  if (!agent.look.isAnimated) strikePose(agent, null, STRIKE_LEAN, STRIKE_TICKS);
-  attack.land(agent, quarry);
-}
-
-/** Attacks are tried in rotation, or one with a short cooldown would shut out the others. */
-function beginAttack(agent, quarry) {
-  const { box } = quarry;
-  for (let tried = 0; tried < attacks.length; tried++) {
-    const index = (agent.nextAttack + tried) % attacks.length;
-    const attack = attacks[index];
-    const timing = attack.timing(agent.kind);
-    if (timing === null || game.tick < agent.readyAt[index]) continue;
-    const isWanted = attack.isWanted ? attack.isWanted(agent, quarry) : attack.canHit(agent, agent, box);
-    if (!isWanted) continue;
-    agent.faceAngle = Math.atan2(box.z - agent.z, box.x - agent.x);
-    if (attack.needsFacing && !isFacing(agent, box)) return;
-    const { windupTicks, cooldownTicks = 0 } = timing;
-    if (!takeTurn(agent, quarry, windupTicks, cooldownTicks)) return;
-    agent.windup = attack;
-    agent.nextAttack = index + 1;
-    agent.landsAt = game.tick + windupTicks;
-    agent.readyAt[index] = game.tick + cooldownTicks;
-    agent.look.isAnimated = false;
-    for (const hook of hooks.cue) hook(agent, "attack");
-    if (!agent.look.isAnimated) strikePose(agent, WINDUP_TINT, WINDUP_LEAN, windupTicks + 1);
-    if (attack.warn) attack.warn(agent);
-    return;
-  }
-}
-
-/** With `max_attackers`, those who are able to strike queue for a turn, and hold it until they could strike again. */
-function takeTurn(agent, quarry, windupTicks, cooldownTicks) {
-  const most = agent.kind.ring.maxAttackers;
-  if (most === null) return true;
-  agent.askedForTurnAt = game.tick;
-  quarry.turnHolders = quarry.turnHolders.filter(
-    (holder) =>
-      holder.quarry === quarry && game.tick < holder.turnUntil && canAttackFrom(holder, holder, quarry.footing),
-  );
-  quarry.turnQueue = quarry.turnQueue.filter(
-    (waiter) => waiter.quarry === quarry && game.tick - waiter.askedForTurnAt <= game.elapsed,
-  );
-  if (quarry.turnHolders.includes(agent)) return true;
-  if (!quarry.turnQueue.includes(agent)) quarry.turnQueue.push(agent);
-  const place = quarry.turnQueue.indexOf(agent);
-  if (place > 0 || quarry.turnHolders.length >= most) return false;
-  quarry.turnQueue.splice(place, 1);
-  quarry.turnHolders.push(agent);
-  agent.turnUntil = game.tick + Math.max(windupTicks + 1, cooldownTicks);
-  return true;
-}
-
-/** Hurts a victim, and throws it in a direction if the blow has a knock-back. */
-function dealBlow(agent, victim, blow, awayX, awayZ) {
-  if (isSheltered(readEntityBox(victim, victimBox))) return;
-  const { damageType, knockbackPerTick } = blow;
-  const monster = agent.handle;
-  const attacker = agent.model;
-  const damage = askAboutDamage({ monster, victim, attacker, damage: blow.damage * agent.damageFactor, damageType });
-  agent.hitAt = game.tick;
-  if (damage === null) return;
-  if (!victim.enableDamage) reportOnce("cannotDamage", { name: victim.isPlayer ? "player" : victim.id || victim.mesh });
-  victim.hurt(damage, { attacker, damageType });
-  // Nothing would ever stop a fixed or non-colliding entity, except that a monster's model has its body.
-  const canBeThrown = (victim.collides && !victim.fixed) || monsterOf(victim) !== null;
-  if (knockbackPerTick > 0 && canBeThrown) {
-    const push = knockbackPerTick / (flatLength(awayX, awayZ) || 1);
-    victim.velocity.set(awayX * push, Math.min(MOST_LIFT, knockbackPerTick / 2), awayZ * push);
-  }
-  emit("attack", { monster, target: victim, damage, damageType });
-}
-
-// ==== monster/spawn.mjs ====
-
-// Makes a monster: a proxy, a model and the record that joins them.
-
-/** Null if the quota or the terrain leaves no room. */
-function spawnAgent(kind, point, options) {
-  if (entitiesLeft() < (options.model ? 1 : 2)) return null;
-  const feet = findRoom(kind, navigation.settings[kind.way].cells, point, null);
-  if (!feet) return null;
-  // Where a ray meets both at once it reports the older entity, so the model comes first.
-  const model = options.model || createModel(kind, feet, options.modelConfig);
-  const body = model && createProxy(kind, feet);
-  if (!model || !body) {
-    if (model && !options.model) model.destroy();
-    return null;
-  }
-  makeWeightless(model);
-  model.velocity.set(0, 0, 0);
-  for (const tag of kind.tags) model.addTag(tag);
-  const look = new Look(model, options.heading || 0);
-  look.offsetY = model.bounds.y;
-  // A model of the map has had its mesh for long enough to be measured at once.
-  if (!options.model) showMesh(look, model.mesh);
-
-  const agent = new Agent(kind, body, look, feet);
-  agent.handle = new Monster(agent);
-  agent.readyAt = attacks.map(() => 0);
-  if (game.started) joinWay(agent);
-  bringToLife(agent);
-  placeModel(agent);
-  game.agents.push(agent);
-  game.living++;
-  for (const hook of hooks.spawn) hook(agent);
-  if (options.prepare) options.prepare(agent);
-  emit("spawn", { monster: agent.handle });
-  return agent;
-}
-
-function createModel({ mesh, scale, half }, feet, config) {
-  const position = [feet.x, feet.y + half[1], feet.z];
-  return createEntity(Object.assign({ mesh, meshScale: [scale, scale, scale], bounds: half, position }, config));
-}
-
-function joinWay(agent) {
-  agent.way = wayAt(agent.kind.way);
-  agent.graph = agent.way.graph;
-}
-
-// ==== routes.mjs ====
+// ==== api/routes.mjs ====
 
 // Routes for the map's own code. They are answered at once, outside the budget that monsters keep to.
 
@@ -6132,7 +7934,7 @@ function findRoute(kind, from, to, exact) {
   const start = nodeNear(graph, from);
   const goal = nodeNear(graph, to);
   if (start < 0 || goal < 0 || !mayReach(graph, start, goal)) {
-    searchCounts.refusedSearches++;
+    countSearch("refusedSearches");
     return null;
   }
   const state = outsideBudget(() => {
@@ -6152,7 +7954,7 @@ function smoothRoute(kind, cells) {
   const { graph } = currentWay(kind);
   const route = cells.map(({ x, y, z }) => graph.nodeAt(x, y, z));
   if (route.length === 0 || route.includes(-1)) return null;
-  const walker = { graph, halfX: kind.half[0], halfZ: kind.half[2] };
+  const footprint = { graph, halfX: kind.half[0], halfZ: kind.half[2] };
   const points = [feetAt(graph, route[0])];
   let here = points[0];
   let node = route[0];
@@ -6160,9 +7962,9 @@ function smoothRoute(kind, cells) {
   while (aim < route.length - 1 || node !== route[aim]) {
     const before = aim;
     const isAtAim = node === route[aim];
-    const isInSight = isAtAim || canWalkTo(walker, node, here, feetAt(graph, route[aim]));
+    const isInSight = isAtAim || canWalkTo(footprint, node, here, feetAt(graph, route[aim]));
     const last = Math.min(route.length - 1, aim + LOOK_AHEAD);
-    if (isInSight) aim = farthestShortcut(walker, node, here.x, here.z, route, aim, last, isAtAim ? 0 : line.steps);
+    if (isInSight) aim = farthestShortcut(footprint, node, here.x, here.z, route, aim, last, isAtAim ? 0 : line.steps);
     const isOnLine = isInSight && !(isAtAim && aim === before);
     if (isAtAim && aim === before) aim++;
     if (aim !== before && before > 0) points.push(here);
@@ -6170,7 +7972,7 @@ function smoothRoute(kind, cells) {
     const to = feetAt(graph, route[aim]);
     const share = 1 / distanceBetween(here, to);
     const next = { x: here.x + share * (to.x - here.x), y: 0, z: here.z + share * (to.z - here.z) };
-    const isPartWay = isOnLine && share < 1 && canWalkTo(walker, node, here, next);
+    const isPartWay = isOnLine && share < 1 && canWalkTo(footprint, node, here, next);
     node = isPartWay ? line.end : route[aim];
     here = isPartWay ? Object.assign(next, { y: graph.y[node] }) : to;
   }
@@ -6178,1113 +7980,439 @@ function smoothRoute(kind, cells) {
   return points;
 }
 
-function canWalkTo(walker, node, from, to) {
-  return canWalkLine(walker, node, from.x, from.z, to.x, to.z, Infinity);
+function canWalkTo(footprint, node, from, to) {
+  return canWalkLine(footprint, node, from.x, from.z, to.x, to.z, Infinity);
 }
 
-// ==== steer/burial.mjs ====
+// ==== agent.mjs ====
 
-// Box3 pushes a body out of a block by the shortest way. From a block in its head that is into the floor, and from
-// several it may be nowhere. So a monster is moved out of new blocks before the solver sees them.
+// One monster: who it is, and the parts that hold its state. The map's code sees only its `handle`.
 
-/** Out of an overlap that is less than this, the solver's own push does no harm. */
-const GRAZE_DEPTH = 0.05;
-/** A crowd presses a body into a wall by less than this. */
-const PRESSED_DEPTH = 0.25;
+let agentsMade = 0;
 
-/** To be called while the script loads. */
-function watchForBurials() {
-  /** Round all the cells that the running handler has filled. */
-  let filled = null;
-  watchBlocks((x, y, z) => {
-    if (game.living === 0 || !isSolidBlock(x, y, z)) return;
-    if (filled === null) {
-      const cells = ({ low: [x, y, z], high: [x, y, z] });
-      filled = cells;
-      // The map may edit after this script's tick, and may not have finished. A promise runs as its handler returns.
-      Promise.resolve()
-        .then(() => {
-          filled = null;
-          for (const agent of game.agents) if (agent.alive && reachesInto(agent, cells)) digOut(agent, GRAZE_DEPTH);
-        })
-        .catch((error) => reportFailure("box3mob", error));
-    }
-    const { low, high } = filled;
-    [x, y, z].forEach((cell, axis) => {
-      low[axis] = Math.min(low[axis], cell);
-      high[axis] = Math.max(high[axis], cell + 1);
-    });
-  });
-}
-
-function reachesInto({ body, halfX, halfZ, height }, { low, high }) {
-  const { x, y, z } = body.position;
-  const isLevel = y + height / 2 - GRAZE_DEPTH > low[1] && y - height / 2 + GRAZE_DEPTH < high[1];
-  return isLevel && x + halfX > low[0] && x - halfX < high[0] && z + halfZ > low[2] && z - halfZ < high[2];
-}
-
-/** For a monster that is under its floor or has none: an edit may have gone unseen, or the map may have put it there. */
-function rescueIfSunk(agent) {
-  digOut(agent, Math.min(PRESSED_DEPTH, 0.9 * Math.min(agent.halfX, agent.halfZ, agent.height / 2)));
-}
-
-/** Moves a monster whose body is more than `depth` inside a block. */
-function digOut(agent, depth) {
-  const { halfX, halfZ, height } = agent;
-  const { x, y, z } = agent.body.position;
-  // At an endless or unknown position the loops below would not end.
-  if (!(Math.abs(x) + Math.abs(y) + Math.abs(z) < 1e6)) return;
-  const feet = y - height / 2;
-  let isBuried = false;
-  for (let cellZ = Math.floor(z - halfZ + depth); cellZ < z + halfZ - depth; cellZ++) {
-    for (let cellX = Math.floor(x - halfX + depth); cellX < x + halfX - depth; cellX++) {
-      for (let cellY = Math.floor(feet + depth); cellY < feet + height - depth; cellY++) {
-        if (isSolidBlock(cellX, cellY, cellZ)) isBuried = true;
-      }
-    }
+class Agent {
+  constructor(kind, body, parts) {
+    this.alive = true;
+    this.isWoken = true;
+    this.number = agentsMade++;
+    /** A boss phase replaces `kind`. */
+    this.kind = kind;
+    this.firstKind = kind;
+    this.home = { x: body.x, y: body.y, z: body.z };
+    this.body = body;
+    this.walker = new parts.Walker(this);
+    this.hunter = new parts.Hunter();
+    this.fighter = new parts.Fighter(kind);
+    this.mind = new parts.Mind(this);
+    this.handle = new parts.Monster(this);
   }
-  if (!isBuried) return;
-  for (let cellZ = Math.floor(z - halfZ); cellZ < z + halfZ; cellZ++) {
-    for (let cellX = Math.floor(x - halfX); cellX < x + halfX; cellX++) rereadColumn(cellX, cellZ);
+
+  /** Has it think as soon as it can, and not on its next beat. */
+  wake() {
+    this.isWoken = true;
   }
-  rescue(agent, "buried", [{ x, y: Math.ceil(feet - GRAZE_DEPTH), z }, agent.home]);
-}
 
-// ==== hunt/flooding.mjs ====
+  answerWaking() {
+    this.isWoken = false;
+  }
 
-// Keeps a pack's field fresh as far out as its members need, a slice in each tick.
+  setHome({ x, y, z }) {
+    this.home = { x, y, z };
+  }
 
-/** Steps in a tick for a flood that only freshens routes, and for one that a monster is waiting on. */
-const CALM_FLOOD_STEPS = 150;
-const URGENT_FLOOD_STEPS = 1200;
-/** A flood goes this far past a monster, so that it is still covered after its next steps. */
-const FLOOD_MARGIN_BLOCKS = 1.5;
+  setKind(kind) {
+    this.kind = kind;
+  }
 
-const packsToFlood = new Set();
-
-/** Asks that the field be brought up to date as far as a monster. */
-function callForFlood(pack, agent, isUrgent) {
-  if (isUrgent) pack.isUrgent = true;
-  if (agent.isWaitingForField) return;
-  agent.isWaitingForField = true;
-  pack.waiting.push(agent);
-  packsToFlood.add(pack);
-}
-
-/** Gives each pack a turn. One that has had its turn goes to the back, so none starves when the budget is short. */
-function floodFields(steps) {
-  const floor = budget.left - steps;
-  for (const pack of [...packsToFlood]) {
-    allowSteps(Math.min(budget.left - floor, pack.isUrgent ? URGENT_FLOOD_STEPS : CALM_FLOOD_STEPS + pack.size));
-    if (stepsAllowed() <= 0) return;
-    packsToFlood.delete(pack);
-    if (pack.field === null) continue;
-    if (pack.served.length === 0) beginFlood(pack, pack.field);
-    continueFlood(pack, pack.field);
-    if (pack.served.length + pack.waiting.length > 0) packsToFlood.add(pack);
-    else pack.isUrgent = false;
+  endLife() {
+    this.alive = false;
   }
 }
 
-/** A flood is never given up for a newer one. If it were, a target that keeps moving would never be reached from afar. */
-function beginFlood(pack, field) {
-  pack.refresh();
-  [pack.served, pack.waiting] = [pack.waiting, pack.served];
-  if (pack.floodedVersion === pack.goalsVersion) return;
-  pack.floodedVersion = pack.goalsVersion;
-  field.restart(pack.goals, pack.travelled);
-  searchCounts.searches++;
-  spendSteps(Math.min(100, pack.goals.length / 4));
+// ==== body/lips.mjs ====
+
+// Box3 sweeps a standing body forwards and, by gravity, down. So if it overhangs a hole, gutter or dip, it meets the
+// side of the far lip and is held there (measured). Just before such a lip a body is carried a little over the floor.
+
+const LOWEST_SKIM = 0.02;
+/** Any higher, it would no longer count as standing, nor fit under a roof of its own height. */
+const HIGHEST_SKIM = 0.12;
+/** Positions are read rounded. */
+const LIP_MARGIN = 0.01;
+
+/** The vertical velocity to write so that no lip catches the body: the one given, unless it must be more. */
+function velocityOverLips(body, velocityY) {
+  const { x, y, z, halfX, halfZ } = body;
+  const floor = Math.floor(y + LIP_MARGIN);
+  // While ticks are being skipped, it must stay clear through one in which nothing holds it up.
+  const isWary = game.horizon > 2;
+  const skim = isWary ? Math.min(HIGHEST_SKIM, LOWEST_SKIM + forces.pull) : LOWEST_SKIM;
+  // And one that has begun to settle may be on the floor by the time that this write arrives.
+  const isSettling = isWary && velocityY < 0 && y < floor + skim + LIP_MARGIN;
+  const rise = Math.max(floor + skim - y, isSettling ? LIP_MARGIN : -Infinity);
+  if (nextFallSpeed(velocityY) >= rise || ticksToLip(body, game.horizon) >= game.horizon) return velocityY;
+  const isHeldUp = isBoxBlocked(x - halfX, floor - 1, z - halfZ, x + halfX, floor, z + halfZ);
+  return isHeldUp ? velocityToMove(rise) : velocityY;
 }
 
-function continueFlood(pack, field) {
-  const { served } = pack;
-  const { weights, unit } = pack.way.graph.way;
-  const marginUnits = Math.ceil((FLOOD_MARGIN_BLOCKS * weights.straight) / unit);
-  while (served.length > 0) {
-    const agent = served[served.length - 1];
-    const isServed = agent.pack !== pack || agent.node < 0 || field.hasPassed(agent.node, marginUnits);
-    if (!isServed && field.queue.size > 0) {
-      if (stepsAllowed() <= 0) return;
-      field.spread();
-      continue;
-    }
-    served.pop();
-    if (agent.pack !== pack) continue;
-    agent.isWaitingForField = false;
-    if (!isServed) agent.failedGoals = pack.floodedVersion;
-    if (agent.routeLength === 0) agent.thinkAt = 0;
-  }
+/** For how many ticks, up to `most`, the body can go on as it is before it meets a lip. */
+function ticksToLip(body, most) {
+  const { graph, node, drivenX, drivenZ } = body;
+  // For a body of one cell, open sides mean floor all round.
+  const isOnOpenFloor = node >= 0 && graph.openSides[node] === ALL_SIDES && graph.middleX + graph.middleZ === 1;
+  if (isOnOpenFloor && terrain.furniture.size === 0 && Math.max(Math.abs(drivenX), Math.abs(drivenZ)) * most < 1)
+    return most;
+  return Math.min(ticksToLipAlong(true, body, most), ticksToLipAlong(false, body, most));
 }
 
-// ==== hunt/chase.mjs ====
-
-// Gets a monster to somewhere that it can strike its target from, or else as near as it can.
-
-/** A route is planned again once the target has travelled this share of its length. */
-const STALE_SHARE = 0.5;
-const STRAIGHT_CHASE_BLOCKS = 32;
-const FIRST_RETRY_TICKS = 16;
-const LAST_RETRY_TICKS = 256;
-/** While this much of a large map is being prepared, a missing route is more likely late than impossible. */
-const STARTING_TICKS = 48;
-
-function chase(agent, pack) {
-  const isHopeless = agent.failedGoals === pack.goalsVersion || !pack.mayReachFrom(agent.node);
-  if (isHopeless && ((agent.way.building && game.tick < STARTING_TICKS) || agent.way.repairing) && !agent.hopeless) {
-    halt(agent);
-    agent.thinkAt = 0;
-    return;
-  }
-  if (isHopeless !== agent.hopeless) {
-    agent.hopeless = isHopeless;
-    agent.failures = 0;
-    agent.retryAt = 0;
-    forgetRoute(agent);
-    if (isHopeless) emit("unreachable", { monster: agent.handle, target: pack.quarry.entity });
-    if (agent.pack !== pack) return;
-  }
-  if (isHopeless) {
-    approach(agent, pack);
-    return;
-  }
-  setState(agent, "chase", "route");
-  const progress =
-    pack.field !== null && agent.tollShare === 1 ? followField(agent, pack, pack.field) : followOwnRoute(agent, pack);
-  if (progress === "ended") closeIn(agent, pack);
-  else if (progress === "lost" && !chaseStraight(agent, pack)) halt(agent);
-}
-
-function chaseStraight(agent, { quarry: { footing } }) {
-  const isLevel = Math.abs(footing.y - agent.y) < 0.5 && distanceBetween(agent, footing) < STRAIGHT_CHASE_BLOCKS;
-  if (!isLevel || game.tick < agent.carefulUntil || !aimStraight(agent, footing.x, footing.z, -1, 0)) return false;
-  agent.beyondAim = -footing.halfX - agent.halfX;
-  agent.reason = "straight";
-  return true;
-}
-
-/** At the end of its route, it takes the last part of a step. */
-function closeIn(agent, pack) {
-  if (chaseStraight(agent, pack)) return;
-  const { x, z } = pack.nearestStand(agent.node);
-  const isCurrent = distanceBetween(pack.goalsFor, pack.quarry.footing) < 0.05;
-  if (settleAt(agent, x, z) && isCurrent && !isInReach(agent, agent, pack.quarry)) pack.dropGoal(agent.node);
-}
-
-function followField(agent, pack, field) {
-  const { node, graph } = agent;
-  if (agent.request !== null) forgetRoute(agent);
-  if (!field.covers(node)) {
-    callForFlood(pack, agent, true);
-    agent.routeLength = 0;
-    return "lost";
-  }
-  const blocksPerUnit = graph.way.unit / graph.way.weights.straight;
-  const drift = pack.travelled - field.travelledWhenFlooded(node);
-  if (drift > STALE_SHARE * field.unitsFrom(node) * blocksPerUnit) callForFlood(pack, agent, drift >= EDIT_TRAVEL);
-  agent.routeLength = field.follow(node, agent.route, LOOK_AHEAD + 1);
-  agent.leg = 0;
-  const progress = followRoute(agent);
-  if (progress === "following") agent.beyondAim = field.unitsFrom(agent.aimNode) * blocksPerUnit;
-  else if (drift > 0) agent.routeLength = 0;
-  return progress;
-}
-
-function followOwnRoute(agent, pack) {
-  if (chaseStraight(agent, pack)) {
-    forgetRoute(agent);
-    return "following";
-  }
-  if (agent.routeFailed) {
-    agent.failedGoals = agent.plannedTravel === pack.travelled ? pack.goalsVersion : -1;
-    forgetRoute(agent);
-    if (agent.failedGoals >= 0) return "lost";
-  }
-  const progress = followRoute(agent);
-  if (agent.request !== null) return progress;
-  const drift = pack.travelled - agent.plannedTravel;
-  const isStale =
-    drift > STALE_SHARE * (agent.routeLength - agent.leg) && game.tick - agent.plannedAt >= REPLAN_TICKS / 2;
-  if (progress === "following" ? !isStale : progress === "ended" && drift === 0) return progress;
-  // It has missed a move, perhaps by flying past it. Taken one at a time, they cannot be missed.
-  if (progress === "lost" && drift === 0 && agent.routeLength > 0) agent.carefulUntil = game.tick + 12;
-  const goals = pack.goals.filter((goal) => mayReach(agent.graph, agent.node, goal));
-  agent.plannedTravel = pack.travelled;
-  agent.leastRemaining = Infinity;
-  requestRoute(agent, true, (search, start) =>
-    search.seek(start, search.nearestOf(start, goals), NEAR_BEST, agent.tollShare),
-  );
-  return agent.request === null || progress === "lost" ? followRoute(agent) : progress;
-}
-
-/** With no route to the target, it goes to the best place that it can reach, and tries again less and less often. */
-function approach(agent, pack) {
-  const { quarry } = pack;
-  const hasMoved = distanceBetween(agent.approached, quarry.footing) > 2 + agent.gap / 4;
-  if (
-    agent.request === null &&
-    (game.tick >= agent.retryAt || (hasMoved && game.tick - agent.plannedAt > 2 * FIRST_RETRY_TICKS))
-  ) {
-    agent.retryAt = game.tick + Math.min(LAST_RETRY_TICKS, FIRST_RETRY_TICKS * 2 ** agent.failures++);
-    agent.approached = { x: quarry.footing.x, y: quarry.footing.y, z: quarry.footing.z };
-    const steps = Math.min(6000, 500 + 40 * distanceBetween(agent, quarry.footing));
-    const rate = (node) => {
-      if (agent.graph.flags[node] & (SHUNNED | WALLED)) return 1e9;
-      const box = pack.nearestStand(node);
-      if (agent.kind.ranged) spendSteps(Math.min(gapBetween(box, quarry.footing), agent.kind.ranged.range) / 4);
-      return canAttackFrom(agent, box, quarry.footing) ? 0 : 0.01 + gapBetween(box, quarry.footing);
-    };
-    requestRoute(agent, false, (search, start) => search.explore(start, quarry.footing, 2, rate, steps));
-  }
-  const progress = followRoute(agent);
-  setState(agent, "chase", "nearest-place");
-  if (progress === "following") return;
-  const { x, z } = pack.nearestStand(agent.node);
-  const canGain = progress === "ended" && game.tick - agent.crowdedAt > 32;
-  if (canGain && !settleAt(agent, x, z)) return;
-  halt(agent);
-  setState(agent, "wait", "no-route");
-}
-
-// ==== hunt/hunt.mjs ====
-
-// What a monster with a target decides: to hold a slot, to wait its turn, or to chase.
-
-/** Ticks without moving, and without getting nearer, after which it takes its place behind those who stand. */
-const QUEUE_STALL_TICKS = 5;
-const QUEUE_NO_GAIN_TICKS = 16;
-/** How far outside the waiting monsters a newcomer's bearing is taken. */
-const BEARING_BLOCKS = 6;
-const MOVING_UP_BLOCKS = 3;
-const MOST_SHUT_OUTS = 3;
-const SLOT_BAN_TICKS = 8;
-const LEAVING_LANE_TICKS = 16;
-const LANE_TOLERANCE = 0.7;
-
-function hunt(agent, pack) {
-  const { quarry } = pack;
-  agent.gap = gapBetween(agent, quarry.footing);
-  if (agent.kind.blocksPerTick === 0) {
-    halt(agent);
-    setState(agent, canAttackFrom(agent, agent, quarry.box) ? "attack" : "wait", "stands-its-ground");
-    return;
-  }
-  pack.refresh();
-  const isMovingUp = game.tick < agent.makeWayUntil && canMoveUp(agent);
-  for (const chooseStand of hooks.stand) {
-    if (isMovingUp || !chooseStand(agent)) continue;
-    releaseSlot(agent);
-    return;
-  }
-  if (holdSlot(agent, quarry) || waitInQueue(agent, pack)) return;
-  chase(agent, pack);
-}
-
-/** Returns true if it has a slot, or is waiting outside the ring for one. */
-function holdSlot(agent, quarry) {
-  const isBanned = game.tick < agent.slotBanUntil && !agent.inSlot;
-  if (agent.hasSlot && (isBanned || !keepSlot(agent, quarry))) giveUpSlot(agent, quarry);
-  if (agent.hasSlot) return true;
-  const outerGap = waitingGap(agent);
-  if (agent.gap > outerGap + 1) {
-    const isStanding = quarry.velocityX === 0 && quarry.velocityZ === 0;
-    if (isStanding && agent.gap < outerGap + BEARING_BLOCKS) noteBearing(agent, quarry);
-    return false;
-  }
-  const claim = tryForSlot(agent, quarry);
-  if (claim === "claimed" && keepSlot(agent, quarry)) return true;
-  releaseSlot(agent);
-  // By its route it may be far off, though near in a straight line.
-  const isAtRing = agent.gap <= outerGap && (agent.reason === "to-slot" || agent.remaining <= outerGap + 2);
-  const isWaiting = agent.reason === "ring-full";
-  if (claim !== "taken" || !(isWaiting || isAtRing)) return false;
-  if (!isWaiting || game.tick < agent.makeWayUntil) agent.beganWaitingAt = game.tick;
-  setState(agent, "wait", "ring-full");
-  const isInLane = agent.gap < outerGap - LANE_TOLERANCE && game.tick < agent.beganWaitingAt + LEAVING_LANE_TICKS;
-  if (!isInLane || !backOut(agent, quarry, outerGap - agent.gap)) halt(agent);
-  return true;
-}
-
-function giveUpSlot(agent, quarry) {
-  if (!agent.inSlot) {
-    if (game.tick >= agent.slotBanUntil) agent.slotBanUntil = game.tick + SLOT_BAN_TICKS;
-    const wasShutOut = game.tick - agent.crowdedAt < SLOT_BAN_TICKS && game.tick - agent.gainedAt > QUEUE_NO_GAIN_TICKS;
-    if (wasShutOut) {
-      quarry.shutOuts = quarry.shutOutRing === quarry.ringVersion ? quarry.shutOuts + 1 : 1;
-      quarry.shutOutRing = quarry.ringVersion;
+function ticksToLipAlong(isX, { x, y, z, halfX, halfZ, drivenX, drivenZ }, most) {
+  const move = isX ? drivenX : drivenZ;
+  if (move === 0) return most;
+  const sign = Math.sign(move);
+  const speed = sign * move;
+  const floor = Math.floor(y + LIP_MARGIN);
+  const drift = (isX ? drivenZ : drivenX) * most;
+  const firstRow = Math.floor((isX ? z - halfZ : x - halfX) + Math.min(0, drift) - LIP_MARGIN);
+  const lastRow = Math.floor((isX ? z + halfZ : x + halfX) + Math.max(0, drift) + LIP_MARGIN);
+  // Measured along the direction of travel, so that both directions are alike.
+  const front = isX ? sign * x + halfX : sign * z + halfZ;
+  for (let edge = Math.ceil(front - LIP_MARGIN); edge < front + speed * most + LIP_MARGIN; edge++) {
+    const beyond = sign > 0 ? edge : -edge - 1;
+    for (let row = firstRow; row <= lastRow; row++) {
+      // To the solver, the block after a model is a lip as well.
+      const isAfterBlock = isX
+        ? isSolidBlock(beyond - sign, floor - 1, row)
+        : isSolidBlock(row, floor - 1, beyond - sign);
+      if (isAfterBlock || !isFilled(isX, beyond, floor - 1, row)) continue;
+      if (!isFilled(isX, beyond, floor, row)) return Math.max(0, edge - front - LIP_MARGIN) / speed;
     }
   }
-  releaseSlot(agent);
+  return most;
 }
 
-/**
- * After a few failures to get to a slot, nobody tries again until the ring has changed. Otherwise the crowd would never
- * stand still.
- */
-function tryForSlot(agent, quarry) {
-  const isJammed = quarry.shutOutRing === quarry.ringVersion && quarry.shutOuts >= MOST_SHUT_OUTS;
-  const isShutOut = isJammed && quarry.slotHolders.length > 0;
-  if (!isShutOut && game.tick >= agent.slotBanUntil) return claimSlot(agent, quarry);
-  if (claimOwnPlace(agent, quarry)) return "claimed";
-  const wasJostled = agent.reason === "ring-full" || game.tick - agent.crowdedAt < SLOT_BAN_TICKS;
-  return isShutOut || (wasJostled && quarry.slotHolders.length > 0) ? "taken" : "unusable";
+function isFilled(isX, along, y, row) {
+  const x = isX ? along : row;
+  const z = isX ? row : along;
+  return isBoxBlocked(x, y, z, x + 1, y + 1, z + 1);
 }
 
-function backOut(agent, quarry, blocks) {
-  const bearing = bearingFrom(quarry, agent.x, agent.z);
-  agent.beyondAim = 0;
-  return aimStraight(agent, agent.x + blocks * Math.cos(bearing), agent.z + blocks * Math.sin(bearing), -1, 0);
-}
+// ==== body/body.mjs ====
 
-function keepSlot(agent, quarry) {
-  if (!goToSlot(agent, quarry)) return false;
-  agent.hopeless = false;
-  agent.routeLength = 0;
-  setState(agent, agent.inSlot ? "attack" : "chase", agent.inSlot ? "in-slot" : "to-slot");
-  return true;
-}
+// A monster's body: its two entities, its box, what it stands on and its health.
 
-/** One that cannot get past others who are waiting for the same target stands behind them until they move. */
-function waitInQueue(agent, pack) {
-  const isBehindOwn = agent.blocker !== null && isStandingFor(agent.blocker, agent);
-  if (agent.queued) {
-    agent.queued = isBehindOwn && pack.travelled - agent.queuedTravel < 1.5 + agent.gap / 4;
-  } else if (isBehindOwn && agent.aim !== STILL) {
-    agent.queued = game.tick - agent.movedAt >= QUEUE_STALL_TICKS || game.tick - agent.gainedAt >= QUEUE_NO_GAIN_TICKS;
-    agent.queuedTravel = pack.travelled;
+class Body {
+  constructor(kind, proxy, look, feet) {
+    // All that is read of a monster that is coasting comes first, to lie together in memory.
+    /** The middle of its box. */
+    this.x = feet.x;
+    this.z = feet.z;
+    /** The velocity that it was last given, in blocks per tick. */
+    this.drivenX = ZERO;
+    this.drivenZ = ZERO;
+    this.proxy = proxy;
+    this.model = look.model;
+    this.hp = kind.health;
+    /** This and `way` are set on the first tick, before which the map cannot be read. */
+    this.graph = ((null));
+    this.coastedTicks = 0;
+    this.isTurning = false;
+    /** How far its model is from its proxy, summed over the axes. */
+    this.modelOffset = ZERO;
+
+    /** Its feet. */
+    this.y = feet.y;
+    this.halfX = kind.half[0];
+    this.halfZ = kind.half[2];
+    this.height = 2 * kind.half[1];
+    this.drivenY = ZERO;
+    /** The velocity that it was found with. */
+    this.velocityX = ZERO;
+    this.velocityY = ZERO;
+    this.velocityZ = ZERO;
+    this.way = ((null));
+    this.node = -1;
+    this.grounded = false;
+    this.perchedTicks = 0;
+    /** It passes through players. */
+    this.isGhost = false;
+
+    this.look = look;
+    this.pair = new Pair(look.model, proxy, kind);
+    this.hurtAt = LONG_AGO;
+    this.isInvulnerable = false;
   }
-  if (!agent.queued) return false;
-  halt(agent);
-  setState(agent, "wait", "queue");
-  return true;
-}
 
-/** Whether a monster in the way is there to stay, for the same target. A shooter is not: it moves up if asked. */
-function isStandingFor(blocker, agent) {
-  if (!blocker.alive || blocker.quarry !== agent.quarry || blocker.aim !== STILL) return false;
-  if (agent.hopeless) return blocker.state === "wait" || blocker.state === "attack";
-  const wouldMoveUp = blocker.state === "attack" && !blocker.hasSlot && canMoveUp(blocker);
-  return !blocker.hopeless && !wouldMoveUp && (blocker.state === "wait" || blocker.state === "attack");
-}
-
-function canMoveUp({ kind: { ranged, blocksPerTick }, gap, pack, node }) {
-  return (
-    ranged !== null &&
-    blocksPerTick > 0 &&
-    gap > ranged.keepAway + MOVING_UP_BLOCKS &&
-    pack !== null &&
-    pack.mayReachFrom(node)
-  );
-}
-
-// ==== hunt/retreat.mjs ====
-
-// A monster that is hit by someone whom it can neither reach nor shoot does not stand there dying.
-
-/** How far it runs where there is no cover. */
-const FLEE_BLOCKS = 24;
-const RECENT_ATTACK_TICKS = 32;
-const fleeingBox = emptyBox();
-
-/** It takes cover, and from then on leaves the attacker alone unless it can get at them. */
-function retreatIfOutmatched(agent, attacker) {
-  const hasOrders = agent.targetIsOrdered || (agent.errand !== null && agent.errand.ignoresTargets);
-  const hasOtherPrey = agent.quarry !== null && agent.quarry !== attacker && !agent.hopeless;
-  if (hasOrders || hasOtherPrey || agent.kind.blocksPerTick === 0 || agent.way.building) return;
-  if (attacker.isFairGame && canAnswer(agent, attacker)) return;
-  agent.feared = attacker;
-  setQuarry(agent, null);
-  if (agent.alive && !hooks.outmatched.some((answer) => answer(agent))) takeCover(agent, attacker);
-}
-
-function canAnswer(agent, attacker) {
-  const hasOtherMeans = agent.kind.ranged !== null || agent.kind.breakTicks.length > 0;
-  const isStillTrying = !agent.hopeless || agent.aim !== STILL || agent.request !== null;
-  return (
-    game.tick - agent.attackedAt < RECENT_ATTACK_TICKS ||
-    (hasOtherMeans && agent.quarry === attacker && isStillTrying) ||
-    canAttackFrom(agent, agent, attacker.box) ||
-    mayGetAt(agent, attacker)
-  );
-}
-
-function takeCover(agent, attacker) {
-  const { graph } = agent;
-  const threat = standBox(emptyBox(), attacker.box, attacker.box.x, attacker.box.y, attacker.box.z);
-  const startDistance = distanceBetween(agent, threat);
-  const rate = (node) => {
-    if (graph.flags[node] & (SHUNNED | WALLED)) return 1e9;
-    standBox(fleeingBox, agent, graph.x[node] + graph.middleX, graph.y[node], graph.z[node] + graph.middleZ);
-    const distance = distanceBetween(fleeingBox, threat);
-    spendSteps(Math.min(distance, 100) / 8);
-    const isHidden = distanceBetween(fleeingBox, agent) > 2 && isCovered(fleeingBox, threat);
-    return isHidden ? 0 : startDistance + FLEE_BLOCKS - distance;
-  };
-  startErrand(agent, { to: threat, rate, state: "retreat", reason: "outmatched", ignoresTargets: true, finish() {} });
-}
-
-/** Whether no corner of a body shows. */
-function isCovered(box, threat) {
-  const { x, z, halfX, halfZ } = box;
-  for (let corner = 0; corner < 4; corner++) {
-    box.x = x + (corner & 1 ? halfX : -halfX);
-    box.z = z + (corner & 2 ? halfZ : -halfZ);
-    if (hasClearLine(threat, box)) return false;
+  setWay(way) {
+    this.way = way;
+    this.graph = way.graph;
   }
-  return true;
-}
 
-// ==== mind.mjs ====
-
-// What a monster decides, a few times a second. In between it only walks towards its aim.
-
-const NEAR_GAP = 8;
-const NEAR_THINK_TICKS = 3;
-const FAR_THINK_TICKS = 8;
-/** One in a large pack has others to do the hunting for it. */
-const DISTANT_GAP = 14;
-const LARGE_PACK = 16;
-const DISTANT_THINK_TICKS = 12;
-const ESCAPE_RETRY_TICKS = 64;
-
-function think(agent) {
-  agent.graphVersion = agent.graph.version;
-  // Each monster has its own beat, so that those spawned together do not all think on one tick.
-  let interval = agent.gap < NEAR_GAP && !agent.queued ? NEAR_THINK_TICKS : FAR_THINK_TICKS;
-  if (agent.gap > DISTANT_GAP && agent.pack !== null && agent.pack.size > LARGE_PACK) interval = DISTANT_THINK_TICKS;
-  agent.thinkAt = game.tick + interval - ((game.tick + agent.number) % interval);
-  const { provokedBy } = agent;
-  agent.provokedBy = null;
-  for (const overrule of hooks.overrule) if (overrule(agent)) return;
-  if (provokedBy !== null) retreatIfOutmatched(agent, provokedBy);
-  if (agent.errand !== null && agent.errand.ignoresTargets) setQuarry(agent, null);
-  else chooseTarget(agent);
-  if (!agent.alive) return;
-  if (agent.errand !== null) runErrand(agent, agent.errand);
-  else if (agent.pack !== null) hunt(agent, agent.pack);
-  else idle(agent);
-  if (agent.alive && agent.node >= 0 && (agent.hopeless || agent.quarry === null)) rescueIfTrapped(agent);
-  else agent.trappedSince = Infinity;
-}
-
-function idle(agent) {
-  const { graph } = agent;
-  if (agent.aim !== STILL || agent.state !== "idle") setState(agent, "idle", "no-target");
-  halt(agent);
-  if (agent.kind.blocksPerTick === 0) return;
-  if (graph.flags[agent.node] & SHUNNED && game.tick >= agent.retryAt) {
-    agent.retryAt = game.tick + ESCAPE_RETRY_TICKS;
-    const rate = (node) => graph.flags[node] & SHUNNED;
-    startErrand(agent, {
-      to: agent.home,
-      rate,
-      state: "walk",
-      reason: "bad-ground",
-      ignoresTargets: false,
-      finish() {},
-    });
-    return;
+  /** Begins to turn towards a point. */
+  face(x, z) {
+    this.look.faceAngle = Math.atan2(z - this.z, x - this.x);
   }
-  for (const occupy of hooks.idle) if (occupy(agent)) return;
-}
 
-// ==== steer/sidestep.mjs ====
-
-// Face to face with a flat side, the allowed velocity nearest to the wished one is to stand still. So the monster
-// wishes to go round instead, and keeps to the side that it chose for as long as that gets it anywhere.
-
-const SIDE_MEMORY_TICKS = 6;
-const SIDE_PATIENCE_TICKS = 4;
-/** One that means to move may be wedged, and then has to be walked round like any other. */
-const ONCOMING_PATIENCE_TICKS = 24;
-/** With this share of its wish already pointing to one side, that is the side. */
-const CLEAR_DRIFT = 0.5;
-/** Room is known only as far as the next cell, so this much is taken as plenty. */
-const AMPLE_ROOM = 0.6;
-
-/**
- * Sets the side to step to on the next tick. Returns false if there is no room on either.
- * @param isAlongX Whether the blocker lies ahead along x.
- */
-function chooseSidestep(agent, blocker, isAlongX) {
-  const { records } = crowd;
-  const record = blocker * RECORD_SIZE;
-  const across = isAlongX ? records[record + AT_Z] - agent.z : records[record + AT_X] - agent.x;
-  const contact = isAlongX ? agent.halfZ + records[record + HALF_Z] : agent.halfX + records[record + HALF_X];
-  const isOncoming = records[record + WISH_X] !== 0 || records[record + WISH_Z] !== 0;
-  const hasWaitedLong = game.tick - agent.movedAt > ONCOMING_PATIENCE_TICKS;
-  const isRecent = (!isOncoming || hasWaitedLong) && game.tick - agent.sidesteppedAt <= SIDE_MEMORY_TICKS;
-  const kept = isRecent ? (isAlongX ? agent.sidestepZ : agent.sidestepX) : 0;
-  const isFruitless = game.tick - Math.max(agent.movedAt, agent.sideChosenAt) > SIDE_PATIENCE_TICKS;
-  const drift = (isAlongX ? agent.wishZ : agent.wishX) / agent.speed;
-  const leaning = Math.abs(drift) > CLEAR_DRIFT && !isOncoming ? drift : drift - across / contact;
-  // With nothing to choose between them, everyone keeps to the same hand.
-  let sign = (isFruitless ? -kept : kept) || Math.sign(leaning) || Math.sign(isAlongX ? -agent.wishX : agent.wishZ);
-  for (let tries = 0; tries < 2; tries++, sign = -sign) {
-    const needed = (contact + sign * across) * (isOncoming ? 0.4 : 1);
-    if (roomTowards(agent, (isAlongX ? 2 : 0) + (sign < 0 ? 1 : 0)) >= Math.min(needed, AMPLE_ROOM)) {
-      if (sign !== kept) agent.sideChosenAt = game.tick;
-      agent.sidesteppedAt = game.tick;
-      agent.sidestepX = isAlongX ? 0 : sign;
-      agent.sidestepZ = isAlongX ? sign : 0;
-      return true;
-    }
-    // The other will take the other side.
-    if (isOncoming) break;
+  /** @param y NaN leaves it to gravity. */
+  drive(x, y, z) {
+    const { drag, ownPull } = forces;
+    const isRising = !Number.isNaN(y);
+    this.drivenX = x;
+    this.drivenZ = z;
+    this.drivenY = velocityOverLips(this, isRising ? y : this.velocityY);
+    const isMoving = x !== 0 || z !== 0 || this.velocityX !== 0 || this.velocityZ !== 0;
+    if (isRising || isMoving || ownPull > 0) this.proxy.velocity.set(x / drag, this.drivenY - ownPull / drag, z / drag);
   }
-  return false;
-}
 
-// ==== steer/avoidance.mjs ====
+  /** Gives it a velocity that it has not chosen. */
+  toss(x, y, z) {
+    this.proxy.velocity.set(x, y, z);
+    this.velocityX = this.drivenX = x;
+    this.velocityY = y;
+    this.velocityZ = this.drivenZ = z;
+  }
 
-// Keeps a monster from walking into others, and on safe ground while it gives way.
-// Plain ORCA jams at doors, as do bodies that just push. So there is a right of way: a monster yields to one that is
-// ahead of it, and where two press towards each other, the one of lower rank makes room. A monster that is driven
-// back borrows the rank of the one that drives it, so that those behind it make room in turn.
+  teleport({ x, y, z }) {
+    this.proxy.position.set(x, y + this.height / 2, z);
+    this.toss(0, 0, 0);
+    this.x = x;
+    this.y = y;
+    this.z = z;
+    this.node = -1;
+    this.grounded = false;
+    this.perchedTicks = 0;
+  }
 
-/** Longer makes monsters swerve sooner, and makes a crowd timid. */
-const FORESIGHT_TICKS = 3;
-const LONGEST_FORESIGHT_BLOCKS = 3;
-const MONSTER_MARGIN = 0.03;
-/** A body that keeps touching a player pushes them across the map. */
-const PLAYER_MARGIN = 0.2;
-/** Bodies on two storeys are more than a block apart. */
-const STOREY_GAP = 0.95;
-const ALWAYS_HEEDED_GAP = 0.3;
-const IN_THE_WAY_GAP = 0.6;
-/** One that is ahead may stop dead, so no more of its speed than this is counted on. */
-const TRUSTED_SPEED = 0.35;
-const OVERTAKING_SHARE = 0.9;
-const TOUCHING_GAP = 0.1;
-/** A borrowed rank is this much worse than the lender's, so it cannot go round in a circle for ever. */
-const BORROWED_RANK_STEP = 0.3;
-const CORNERED_TICKS = 8;
-const INSISTING_TICKS = 20;
+  standOn(node, grounded) {
+    this.node = node;
+    this.grounded = grounded;
+  }
 
-/** What the monster in hand has found out about its neighbours. */
-const seen = {
-  /** The velocity that it would like, with any sidestep. */
-  likedX: 0.5,
-  likedZ: 0.5,
-  /** The nearest body that is squarely in the way, or -1. */
-  blocker: -1,
-  blockerGap: 0.5,
-  isBlockedAlongX: false,
-};
+  layStill() {
+    this.drivenX = this.drivenY = this.drivenZ = this.velocityY = 0;
+  }
 
-/** Sets the monster's `moveX` and `moveZ`. */
-function avoidOthers(agent) {
-  const { wishX, wishZ, sidestepX, sidestepZ } = agent;
-  const sideways = agent.isSidestepping ? 0.8 * flatLength(wishX, wishZ) : 0;
-  seen.likedX = sideways === 0 ? wishX : sidestepX === 0 ? 0.6 * wishX : sidestepX * sideways;
-  seen.likedZ = sideways === 0 ? wishZ : sidestepZ === 0 ? 0.6 * wishZ : sidestepZ * sideways;
-  seen.blocker = -1;
-  seen.blockerGap = Infinity;
-  planes.count = 0;
-  agent.touched = null;
-  heedNeighbours(agent);
-  agent.blocker = seen.blocker >= 0 && seen.blocker < crowd.monsterCount ? crowd.agents[seen.blocker] : null;
-  agent.isSidestepping =
-    seen.blocker >= 0 && agent.grounded && chooseSidestep(agent, seen.blocker, seen.isBlockedAlongX);
-  agent.moveX = wishX;
-  agent.moveZ = wishZ;
-  if (planes.count === 0) return;
+  /** Takes in the model's health. Returns by how much it has been wounded since the last time. */
+  readHealth() {
+    const { hp, maxHp } = this.model;
+    const damage = this.hp - hp;
+    this.hp = hp;
+    // It is no wound if the engine rounds its health, or if the map lowers `maxHp` along with it.
+    if (damage <= 0 || (hp > 0 && (damage < GRAIN || hp >= maxHp - GRAIN))) return 0;
+    this.hurtAt = game.tick;
+    return damage;
+  }
 
-  // A lunge is faster than a walk.
-  if (agent.manoeuvre !== null) agent.speed = Math.max(agent.speed, flatLength(wishX, wishZ));
-  addGroundPlanes(agent);
-  chooseVelocity(seen.likedX, seen.likedZ, agent.speed);
-  if (closeCorner(agent, chosen.x, chosen.z)) chooseVelocity(seen.likedX, seen.likedZ, agent.speed);
-  agent.moveX = chosen.x;
-  agent.moveZ = chosen.z;
-  if (Math.abs(chosen.x - wishX) + Math.abs(chosen.z - wishZ) > 0.2 * agent.speed) agent.crowdedAt = game.tick;
-  // When ticks are skipped, a fast one that is off its line could cross a whole cell of unchecked ground.
-  if (agent.crowdedAt === game.tick && game.horizon > 2 && agent.speed * game.horizon > 1) agent.thinkAt = 0;
-  insistIfCornered(agent);
-}
+  makeWhole(health) {
+    this.hp = this.model.hp = this.model.maxHp = storableHealth(health);
+    this.pair.showHealth();
+  }
 
-/** One that is to give way but has a wall or a ledge at its back takes the right of way for a while. */
-function insistIfCornered(agent) {
-  const isCornered = agent.borrowedRank < Infinity && game.tick - agent.movedAt > CORNERED_TICKS;
-  if (isCornered && game.tick > agent.insistsUntil + CORNERED_TICKS) agent.insistsUntil = game.tick + INSISTING_TICKS;
-}
-
-/** It looks far only in the direction in which it is going. */
-function heedNeighbours(agent) {
-  const { records, firstInCell, nextInCell } = crowd;
-  const spanX = agent.halfX + crowd.widestHalf + ALWAYS_HEEDED_GAP;
-  const spanZ = agent.halfZ + crowd.widestHalf + ALWAYS_HEEDED_GAP;
-  const aheadX = clamp(FORESIGHT_TICKS * agent.wishX, -LONGEST_FORESIGHT_BLOCKS, LONGEST_FORESIGHT_BLOCKS);
-  const aheadZ = clamp(FORESIGHT_TICKS * agent.wishZ, -LONGEST_FORESIGHT_BLOCKS, LONGEST_FORESIGHT_BLOCKS);
-  const lowX = agent.x - spanX + Math.min(0, aheadX);
-  const highX = agent.x + spanX + Math.max(0, aheadX);
-  const lowZ = agent.z - spanZ + Math.min(0, aheadZ);
-  const highZ = agent.z + spanZ + Math.max(0, aheadZ);
-  const feet = agent.y - STOREY_GAP;
-  // It waits for a monster below to move on before it drops. A player may stand there for ever.
-  const landing = agent.aim === BY_MOVE ? Math.min(feet, agent.graph.y[agent.aimNode]) : feet;
-  const head = (game.tick < agent.liftUntil ? agent.liftY : agent.y) + agent.height;
-  for (let row = gridCoordinate(lowZ), lastRow = gridCoordinate(highZ); row <= lastRow; row++) {
-    for (let cell = gridCoordinate(lowX), lastCell = gridCoordinate(highX); cell <= lastCell; cell++) {
-      let other = firstInCell[gridCell(cell, row)];
-      for (; other >= 0; other = nextInCell[other]) {
-        const record = other * RECORD_SIZE;
-        const otherX = records[record + AT_X];
-        const otherZ = records[record + AT_Z];
-        if (otherX < lowX || otherX > highX || otherZ < lowZ || otherZ > highZ || other === agent.crowdIndex) continue;
-        const isMonster = other < crowd.monsterCount;
-        const isUnder = records[record + HEAD] <= (isMonster ? landing : agent.y);
-        const isOver = records[record + FEET] >= head + (isMonster ? STOREY_GAP : 0);
-        if (!isUnder && !isOver) heedNeighbour(agent, other);
-      }
-    }
+  setInvulnerable(isInvulnerable) {
+    this.isInvulnerable = isInvulnerable;
   }
 }
 
-function heedNeighbour(agent, other) {
-  const { records } = crowd;
-  const { likedX, likedZ } = seen;
-  const record = other * RECORD_SIZE;
-  const toX = records[record + AT_X] - agent.x;
-  const toZ = records[record + AT_Z] - agent.z;
-  const theirWishX = records[record + WISH_X];
-  const theirWishZ = records[record + WISH_Z];
-  const theirRank = records[record + RANK];
-  const ownRank = records[agent.crowdIndex * RECORD_SIZE + RANK];
-  const isPlayer = other >= crowd.monsterCount;
-  const margin = isPlayer ? Math.min(PLAYER_MARGIN, agent.kind.ring.standoff / 2) : MONSTER_MARGIN;
-  const contactX = agent.halfX + records[record + HALF_X] + margin;
-  const contactZ = agent.halfZ + records[record + HALF_Z] + margin;
-  const gapX = Math.abs(toX) - contactX;
-  const gapZ = Math.abs(toZ) - contactZ;
-  // Between long bodies, the line from centre to centre says little about the side on which they meet.
-  const facingX = toX * contactZ * contactZ;
-  const facingZ = toZ * contactX * contactX;
-  const isAhead = facingX * likedX + facingZ * likedZ > 0 || facingX * agent.wishX + facingZ * agent.wishZ > 0;
-  const isPressing = facingX * theirWishX + facingZ * theirWishZ < 0;
-  const outranks = ownRank < theirRank || (ownRank === theirRank && agent.crowdIndex < other);
-  const isMakingWay = likedX === 0 && likedZ === 0;
-  // One that presses from behind is not heeded, unless this monster would walk into its side.
-  const isBrushing = gapX > gapZ ? gapZ < 0 && toX * likedX > 0 : gapX < 0 && toZ * likedZ > 0;
-  if (isPressing && !isAhead && !isMakingWay && !isBrushing) return;
-  const yields = isPressing && (isMakingWay || !outranks);
+// ==== api/spawn.mjs ====
 
-  // Ties are broken oppositely for the two, or both would dodge to the same side.
-  const isFirst = toX === 0 && toZ === 0 && agent.crowdIndex < other;
-  const signX = toX > 0 || (toX === 0 && toZ > 0) || isFirst ? 1 : -1;
-  const signZ = toZ > 0 || (toZ === 0 && toX > 0) || isFirst ? 1 : -1;
-  const trusted = isPressing || isPlayer ? Infinity : TRUSTED_SPEED;
-  // One that yields clears the way that the other wishes to take, not just the way that it has been able to.
-  const closingX = signX * (likedX - (yields ? theirWishX : clamp(records[record + MOVE_X], -trusted, trusted)));
-  const closingZ = signZ * (likedZ - (yields ? theirWishZ : clamp(records[record + MOVE_Z], -trusted, trusted)));
-  const ticks = isPlayer ? game.horizon : FORESIGHT_TICKS;
-  if (gapX > Math.max(0, closingX) * ticks + ALWAYS_HEEDED_GAP) return;
-  if (gapZ > Math.max(0, closingZ) * ticks + ALWAYS_HEEDED_GAP) return;
-  const gap = Math.max(gapX, gapZ);
-  if (gap > 0.9 && isWallBetween(agent, toX, toZ)) return;
+// Makes a monster: a proxy, a model and the record that joins them.
 
-  findNearestEdge(gapX, gapZ, 2 * contactX, 2 * contactZ, closingX, closingZ, ticks);
-  const normalX = signX * edge.normalX;
-  const normalZ = signZ * edge.normalZ;
-  const offset = normalX * likedX + normalZ * likedZ - (isPressing && !yields ? 0.5 : 1) * edge.clearance;
-  const isStanding = theirWishX === 0 && theirWishZ === 0;
-  // Stopping is mostly enough. Backing off sends a wave through the crowd behind.
-  const isOpposed = agent.wishX * theirWishX + agent.wishZ * theirWishZ < -0.5 * agent.speed * agent.speed;
-  const mayBeDrivenBack = yields && (isMakingWay || isOpposed || records[record + DEMANDS] === 1);
-  addPlane(normalX, normalZ, mayBeDrivenBack ? offset : Math.min(offset, 0), !isStanding);
-  if (mayBeDrivenBack && offset > 0 && gap < ALWAYS_HEEDED_GAP && theirRank + BORROWED_RANK_STEP < agent.borrowedRank) {
-    agent.borrowedRank = theirRank + BORROWED_RANK_STEP;
-    agent.drivenX = normalX * offset;
-    agent.drivenZ = normalZ * offset;
+/** Null if the quota or the terrain leaves no room. */
+function spawnAgent(kind, point, options) {
+  if (entitiesLeft() < (options.model ? 1 : 2)) return null;
+  const feet = findRoom(kind, point, null);
+  if (!feet) return null;
+  // Where a ray meets both at once it reports the older entity, so the model comes first.
+  const model = options.model || createModel(kind, feet, options.modelConfig);
+  const proxy = model && createProxy(kind, feet);
+  if (!model || !proxy) {
+    if (model && !options.model) model.destroy();
+    return null;
   }
-  if (gap < TOUCHING_GAP && isAhead && !isPlayer) agent.touched = crowd.agents[other];
-  if (gap >= seen.blockerGap || agent.remaining <= gap) return;
+  makeWeightless(model);
+  neverTakeForFurniture(model);
+  model.velocity.set(0, 0, 0);
+  for (const tag of kind.tags) model.addTag(tag);
+  const look = new Look(model, options.heading || 0);
+  // A model of the map has had its mesh for long enough to be measured at once.
+  if (!options.model) showMesh(look, model.mesh);
 
-  const { wishX, wishZ } = agent;
-  const pressure = gapX > gapZ ? signX * wishX : signZ * wishZ;
-  const isSquare =
-    gap < IN_THE_WAY_GAP && Math.min(gapX, gapZ) < 0 && pressure > 0.3 * (Math.abs(wishX) + Math.abs(wishZ));
-  // Two that stand too close together to pass between stop it while it is still some way off.
-  const isWedged = isStanding && edge.clearance < 0 && game.tick - agent.movedAt > 2;
-  if (!isWedged && !(isSquare && (isStanding || isSlower(agent, record)))) return;
-  seen.blocker = other;
-  seen.blockerGap = gap;
-  seen.isBlockedAlongX = isSquare ? gapX > gapZ : Math.abs(wishX) > Math.abs(wishZ);
+  const agent = new Agent(kind, new Body(kind, proxy, look, feet), { Walker, Hunter, Fighter, Mind, Monster });
+  if (game.started) joinWay(agent);
+  bringToLife(agent);
+  placeModel(agent.body, kind);
+  game.agents.push(agent);
+  game.living++;
+  for (const hook of hooks.spawn) hook(agent);
+  if (options.prepare) options.prepare(agent);
+  emit("spawn", { monster: agent.handle });
+  return agent;
 }
 
-/** Whether it is worth going round a monster that is moving. Without overtaking, a crowd strings out into one file. */
-function isSlower({ wishX, wishZ }, record) {
-  const { records } = crowd;
-  const pace = wishX * records[record + MOVE_X] + wishZ * records[record + MOVE_Z];
-  return pace < OVERTAKING_SHARE * (wishX * wishX + wishZ * wishZ);
+function createModel({ mesh, scale, half }, feet, config) {
+  const position = [feet.x, feet.y + half[1], feet.z];
+  return createEntity(Object.assign({ mesh, meshScale: [scale, scale, scale], bounds: half, position }, config));
 }
 
-function isWallBetween({ x, y, z, height, graph, node }, toX, toZ) {
-  if (graph.openSides[node] === ALL_SIDES) return false;
-  const top = y + height + 0.1;
-  return isBoxBlocked(x + toX / 2, top - 0.01, z + toZ / 2, x + toX / 2 + 0.01, top, z + toZ / 2 + 0.01);
+function joinWay(agent) {
+  agent.body.setWay(wayAt(agent.kind.way));
 }
 
-// ==== steer/coasting.mjs ====
+// ==== body/inertia.mjs ====
 
-// In a large crowd, a monster that is far from the fight and has level ground ahead is left alone for a few ticks.
-// Its body has no friction and its model no drag, so both go on exactly as they were.
+// A body that is left alone. Its proxy has no friction and its model no drag, so both go on exactly as they were.
 
-/** A smaller crowd costs too little to be worth it. */
-const LARGE_CROWD = 64;
-/** Blocks from its target beyond which a monster coasts for one tick, and for more. */
-const NEAR_BLOCKS = 4;
-const FAR_BLOCKS = 9;
-const MOST_COASTING_TICKS = 5;
-/** Air friction and rounding part a body from its model by less than this. */
+/** Air friction and rounding part a proxy from its model by less than this. */
 const PARTING_BLOCKS = 0.2;
 
-/** Decides, once a monster has acted, how many of the next ticks it can do without. */
-function planCoasting(agent) {
-  const { gap, moveX, moveZ, aim } = agent;
-  agent.coastingTicks = 0;
-  if (
-    game.living < LARGE_CROWD ||
-    game.horizon > 2 ||
-    forces.ownPull > 0 ||
-    gap < (aim === STILL ? agent.kind.ring.standoff + 1 : NEAR_BLOCKS)
-  )
-    return;
-  const isSteady = agent.grounded && agent.velocityY === 0 && agent.drivenY === 0 && game.tick >= agent.thrownUntil;
-  if (
-    !isSteady ||
-    agent.manoeuvre !== null ||
-    agent.windup !== null ||
-    agent.look.poseUntil > 0 ||
-    agent.borrowedRank < Infinity
-  )
-    return;
-  let ticks = 1 + (gap < FAR_BLOCKS && aim !== STILL ? 1 : MOST_COASTING_TICKS);
-  const speedX = Math.abs(moveX);
-  const speedZ = Math.abs(moveZ);
-  if (speedX > 0.01) ticks = Math.min(ticks, roomTowards(agent, moveX < 0 ? 1 : 0) / speedX);
-  if (speedZ > 0.01) ticks = Math.min(ticks, roomTowards(agent, moveZ < 0 ? 3 : 2) / speedZ);
-  const diagonal = 4 + (moveX < 0 ? 1 : 0) + (moveZ < 0 ? 2 : 0);
-  const passesCorner = ((agent.graph.openSides[agent.node] >> diagonal) & 1) === 0;
-  if (passesCorner) ticks = Math.min(ticks, 0.1 / Math.min(speedX, speedZ));
-  if (aim !== STILL)
-    ticks = Math.min(
-      ticks,
-      (agent.remaining - agent.beyondAim - (aim === ALONG_LINE ? 0 : 0.5)) / (speedX + speedZ + 0.01),
-    );
-  if (ticks >= 2) ticks = ticksToLip(agent, ticks + 1) - 1;
-  if (ticks < 2) return;
-  agent.coastingTicks = Math.floor(ticks) - 1;
-  const { look } = agent;
-  agent.isTurning = look.heading !== agent.faceAngle;
-  agent.modelOffset =
-    Math.abs(look.offsetY - agent.height / 2) + Math.abs(look.x - agent.x) + Math.abs(look.z - agent.z);
-}
-
-/** Whether the map has moved or thrown either entity, or something has stopped the body. */
-function hasParted({ model, body, modelOffset }) {
-  const a = model.position;
-  const b = body.position;
-  return !(Math.abs(Math.abs(a.x - b.x) + Math.abs(a.y - b.y) + Math.abs(a.z - b.z) - modelOffset) < PARTING_BLOCKS);
+function letGo(body) {
+  const { look } = body;
+  body.isTurning = look.heading !== look.faceAngle;
+  body.modelOffset = Math.abs(look.offsetY - body.height / 2) + Math.abs(look.x - body.x) + Math.abs(look.z - body.z);
 }
 
 /**
- * Moves what the crowd knows of a monster on by one tick, as the engine has moved the monster. Returns false if
- * something has come up that needs it. Time goes mostly on fetching memory, so this reads as little as it can.
+ * Moves the box on by one tick, as the engine has moved the entities. Returns false if the map has hurt, moved or thrown
+ * either of them, or something has stopped the proxy. Time goes mostly on fetching memory, so this reads little.
  */
-function coast(agent) {
-  const isUndisturbed = game.elapsed === 1 && !game.paused && agent.graphVersion === agent.graph.version;
-  if (!isUndisturbed || agent.thinkAt === 0 || game.tick < agent.stunUntil) return false;
-  if (agent.model.hp !== agent.hp || hasParted(agent)) return false;
-  agent.coastingTicks--;
-  agent.coastedTicks++;
-  agent.x += agent.moveX;
-  agent.z += agent.moveZ;
-  refileMonster(agent);
-  if (agent.isTurning) {
-    turnModel(agent);
-    writeYaw(agent);
-    agent.isTurning = agent.look.heading !== agent.faceAngle;
+function runOn(body, agent) {
+  const { model } = body;
+  const a = model.position;
+  const b = body.proxy.position;
+  const parting = Math.abs(Math.abs(a.x - b.x) + Math.abs(a.y - b.y) + Math.abs(a.z - b.z) - body.modelOffset);
+  if (model.hp !== body.hp || !(parting < PARTING_BLOCKS)) return false;
+  body.coastedTicks++;
+  body.x += body.drivenX;
+  body.z += body.drivenZ;
+  if (body.isTurning) {
+    const { look } = body;
+    turnModel(look, agent.kind);
+    writeYaw(look, agent.kind);
+    body.isTurning = look.heading !== look.faceAngle;
   }
   return true;
 }
 
 /** The model has moved on too. */
-function endCoasting(agent) {
-  const { look } = agent;
-  look.x += agent.coastedTicks * look.velocityX;
-  look.z += agent.coastedTicks * look.velocityZ;
-  agent.coastedTicks = 0;
+function takeHold(body) {
+  const { look } = body;
+  look.x += body.coastedTicks * look.velocityX;
+  look.z += body.coastedTicks * look.velocityZ;
+  body.coastedTicks = 0;
 }
 
-// ==== steer/footing.mjs ====
+// ==== move/coasting.mjs ====
 
-// Reads where a monster's body is, and on which node it stands. The engine's contact lists are a tick old: trusting
-// them makes a body jump twice.
+// In a large crowd, a monster that is far from the fight and has level ground ahead is left alone for a few ticks.
 
-/** Feet this near over a floor count as standing on it. */
-const STANDING_TOLERANCE = 0.15;
-/** A body that stays at one height for longer than this, over no floor, is standing on something else. */
-const PERCHED_TICKS = 2;
-
-/** Returns false if the body has been teleported. */
-function readBody(agent, elapsed) {
-  const { position, velocity } = agent.body;
-  const { graph } = agent;
-  const { x, z } = position;
-  const y = position.y - agent.height / 2;
-  const travelled = Math.abs(x - agent.x) + Math.abs(y - agent.y) + Math.abs(z - agent.z);
-  const isTeleport =
-    travelled > 1 &&
-    travelled >
-      1 +
-        elapsed *
-          (2 * agent.speed +
-            Math.abs(velocity.x) +
-            Math.abs(velocity.y) +
-            Math.abs(velocity.z) +
-            Math.abs(agent.velocityY));
-  const isResting = velocity.y === 0 && y === agent.y && agent.drivenY <= 0;
-  agent.x = x;
-  agent.y = y;
-  agent.z = z;
-  agent.velocityX = velocity.x;
-  agent.velocityY = velocity.y;
-  agent.velocityZ = velocity.z;
-
-  let { node } = agent;
-  const isSameCell =
-    node >= 0 &&
-    Math.abs(x - graph.middleX - graph.x[node]) < 0.5 &&
-    Math.abs(z - graph.middleZ - graph.z[node]) < 0.5 &&
-    Math.abs(y - graph.y[node]) < STANDING_TOLERANCE &&
-    (graph.flags[node] & REMOVED) === 0;
-  if (!isSameCell) {
-    node = nodeHolding(graph, x, y, z);
-    if (node < 0 || y - graph.y[node] >= STANDING_TOLERANCE) node = supportingNode(agent, node);
-    agent.node = node;
-  }
-  const isOnFloor = node >= 0 && y - graph.y[node] < STANDING_TOLERANCE;
-  agent.perchedTicks = isResting && !isOnFloor ? agent.perchedTicks + 1 : 0;
-  agent.grounded = isOnFloor ? velocity.y < 0.2 : node >= 0 && agent.perchedTicks > PERCHED_TICKS;
-  if (node >= 0 && graph.flags[node] & WET) for (const hook of hooks.wetFooting) hook(agent);
-  return !isTeleport;
-}
-
-/** A body stays up while any corner of it is over a ledge. */
-function supportingNode({ graph, x, y, z, halfX, halfZ }, otherwise) {
-  const lastX = Math.floor(x + halfX - 2 * graph.middleX + 0.995);
-  const lastZ = Math.floor(z + halfZ - 2 * graph.middleZ + 0.995);
-  for (let cellZ = Math.floor(z - halfZ + 0.005); cellZ <= lastZ; cellZ++) {
-    for (let cellX = Math.floor(x - halfX + 0.005); cellX <= lastX; cellX++) {
-      const node = graph.nodeUnder(cellX, y + 0.02, cellZ);
-      if (node >= 0 && y - graph.y[node] < STANDING_TOLERANCE) return node;
-    }
-  }
-  return otherwise;
-}
-
-// ==== steer/wish.mjs ====
-
-// The velocity that a monster would like, were it alone. The body has no friction, so it goes exactly as it is told.
-
-/** If the next tick is skipped the body goes on past its aim, but not so far that it leaves that cell. */
-const OVERSHOOT = 0.45;
-
-/** Whether a monster has come as far as its aim leads, and needs the next one. */
-function isAtAim(agent) {
-  if (agent.aim === STILL) return false;
-  const distance = flatLength(agent.aimX - agent.x, agent.aimZ - agent.z);
-  if (agent.aimIsEnd) return distance <= ARRIVAL_DISTANCE;
-  if (agent.aim === BY_MOVE) return agent.node === agent.aimNode;
-  return agent.node === agent.aimNode || distance <= Math.max(agent.speed, ARRIVAL_DISTANCE);
-}
-
-/** Whether it is only passing over the corner of a step beside its line. A route from that step would lead elsewhere. */
-function isBrushingStep({ aim, aimRises, graph, node, x, z, movedAt, thinkAt }) {
-  if (aim !== ALONG_LINE || !aimRises || game.tick - movedAt > 6 || game.tick - thinkAt > 8) return false;
-  return Math.abs(x - graph.middleX - graph.x[node]) > 0.5 || Math.abs(z - graph.middleZ - graph.z[node]) > 0.5;
-}
-
-/** The fastest that a body may go towards a point this far away. */
-function approachSpeed(distance) {
-  return Math.min(distance / (game.horizon - 1), (distance + OVERSHOOT) / game.horizon);
-}
-
-function formWish(agent) {
-  const toX = agent.aimX - agent.x;
-  const toZ = agent.aimZ - agent.z;
-  const distance = flatLength(toX, toZ);
-  agent.remaining = agent.beyondAim + distance;
-  if (distance < 1e-3) return;
-  const speed = Math.min(agent.speed, approachSpeed(distance));
-  agent.wishX = (toX / distance) * speed;
-  agent.wishZ = (toZ / distance) * speed;
-  if (agent.aim === ALONG_LINE) {
-    if (agent.grounded && agent.graph.openSides[agent.node] !== ALL_SIDES) keepOffEdges(agent);
-  } else if (agent.alongX !== 0) {
-    // Nothing guides a body into a door. It passes only if it is lined up first.
-    const ahead = toX - agent.alongX * shortOfLedge(agent, agent.graph.middleX - agent.halfX);
-    agent.wishZ = clamp(toZ / (game.horizon - 1), -0.9 * speed, 0.9 * speed);
-    agent.wishX = Math.sign(ahead) * Math.min(Math.abs(ahead), Math.sqrt(speed * speed - agent.wishZ * agent.wishZ));
-  } else if (agent.alongZ !== 0) {
-    const ahead = toZ - agent.alongZ * shortOfLedge(agent, agent.graph.middleZ - agent.halfZ);
-    agent.wishX = clamp(toX / (game.horizon - 1), -0.9 * speed, 0.9 * speed);
-    agent.wishZ = Math.sign(ahead) * Math.min(Math.abs(ahead), Math.sqrt(speed * speed - agent.wishX * agent.wishX));
-  }
-  if (agent.way.editedColumns.size > 0 && agent.grounded) waitForRepair(agent);
-}
+/** Blocks from its target beyond which a monster coasts for one tick, and for more. */
+const NEAR_BLOCKS = 4;
+const FAR_BLOCKS = 9;
+const MOST_COASTING_TICKS = 5;
+const MOST_HELD_TICKS = 3;
+const MOST_CROWDED_TICKS = 1;
 
 /**
- * How far short of its aim a body must stay for now. A high ledge may be a thin deck, which it would run in under.
- * @param slack From the middle of a cell to where the body touches the next.
+ * Decides, once a monster has acted, how many of the next ticks it can do without.
+ * @param gap To its target.
  */
-function shortOfLedge({ graph, aimNode, aimRises, y, height }, slack) {
-  return aimRises && y + height < graph.y[aimNode] - 0.95 ? 1 - slack / 2 : 0;
+function planCoasting(walker, gap) {
+  const { body, aim } = walker;
+  const { drivenX, drivenZ } = body;
+  walker.coastingTicks = 0;
+  if (game.living < LARGE_CROWD || game.horizon > 2 || forces.ownPull > 0) return;
+  if (gap < walker.agent.kind.ring.standoff + (aim === STILL ? 1 : NEAR_BLOCKS - 1)) return;
+  const isSteady = body.grounded && body.velocityY === 0 && body.drivenY === 0 && game.tick >= walker.thrownUntil;
+  if (!isSteady || walker.manoeuvre !== null || body.look.poseUntil > 0 || walker.obstructedTicks > 0) return;
+  if (aim !== STILL && (walker.lostBlocks > 0 || walker.isWedged || game.tick < walker.squeezesUntil)) return;
+  const isCrowded = aim !== STILL && (gap < FAR_BLOCKS || game.tick - walker.crowdedAt < 4);
+  const isHeld = gap >= FAR_BLOCKS && game.tick - walker.stirredAt > 1 && !walker.isInBottleneck;
+  let ticks = 1 + (isCrowded ? (isHeld ? MOST_HELD_TICKS : MOST_CROWDED_TICKS) : MOST_COASTING_TICKS);
+  const speedX = Math.abs(drivenX);
+  const speedZ = Math.abs(drivenZ);
+  if (speedX > 0.01) ticks = Math.min(ticks, roomTowards(body, drivenX < 0 ? 1 : 0) / speedX);
+  if (speedZ > 0.01) ticks = Math.min(ticks, roomTowards(body, drivenZ < 0 ? 3 : 2) / speedZ);
+  const diagonal = 4 + (drivenX < 0 ? 1 : 0) + (drivenZ < 0 ? 2 : 0);
+  const passesCorner = ((body.graph.openSides[body.node] >> diagonal) & 1) === 0;
+  if (passesCorner) ticks = Math.min(ticks, 0.1 / Math.min(speedX, speedZ));
+  const toAim = walker.remaining - walker.beyondAim - (aim === ALONG_LINE ? 0 : 0.5);
+  if (aim !== STILL) ticks = Math.min(ticks, toAim / (speedX + speedZ + 0.01));
+  if (ticks >= 2) ticks = ticksToLip(body, ticks + 1) - 1;
+  if (ticks < 2) return;
+  walker.coastingTicks = Math.floor(ticks) - 1;
+  letGo(body);
 }
 
-/** The line was safe when it was chosen, but the body may have been pushed off it since. */
-function keepOffEdges(agent) {
-  const { graph, node, wishX, wishZ } = agent;
-  const roomX = 0.49 - Math.sign(wishX) * (agent.x - graph.middleX - graph.x[node]);
-  if (Math.abs(wishX) * game.horizon > roomX && strideFrom(graph, node, Math.sign(wishX), 0) < 0) {
-    agent.wishX = (Math.sign(wishX) * Math.max(0, roomX)) / game.horizon;
+/** Returns false unless the monster is coasting and nothing has come up that needs it. */
+function coast(walker) {
+  const { agent, body } = walker;
+  walker.isCoasting =
+    walker.coastingTicks > 0 &&
+    game.elapsed === 1 &&
+    !game.paused &&
+    !agent.isWoken &&
+    walker.graphVersion === body.graph.version &&
+    runOn(body, agent);
+  if (walker.isCoasting) {
+    walker.coastingTicks--;
+    refileMonster(walker);
+  } else if (body.coastedTicks > 0) {
+    takeHold(body);
   }
-  const roomZ = 0.49 - Math.sign(wishZ) * (agent.z - graph.middleZ - graph.z[node]);
-  if (Math.abs(wishZ) * game.horizon > roomZ && strideFrom(graph, node, 0, Math.sign(wishZ)) < 0) {
-    agent.wishZ = (Math.sign(wishZ) * Math.max(0, roomZ)) / game.horizon;
-  }
+  return walker.isCoasting;
 }
 
-/** When more blocks change than one tick can take in, a monster does not step onto those that are still waiting. */
-function waitForRepair(agent) {
-  const { graph, way } = agent;
-  for (let ticks = 1; ticks <= game.horizon; ticks++) {
-    const x = Math.floor(agent.x + ticks * agent.wishX - graph.middleX + 0.5);
-    const z = Math.floor(agent.z + ticks * agent.wishZ - graph.middleZ + 0.5);
-    if (!way.editedColumns.has(x + z * graph.sizeX)) continue;
-    agent.wishX = 0;
-    agent.wishZ = 0;
-  }
-}
-
-// ==== passes.mjs ====
+// ==== api/passes.mjs ====
 
 // What each monster does in a tick. It decides from what it sees, and acts once all have decided.
 
-/** The share of its speed that a thrown monster keeps from one tick on the ground to the next. */
-const SLIDE_SHARE = 0.7;
 /** Nearer than this beyond its standoff, a walking monster looks at its target and not where it is going. */
 const WATCHING_GAP = 0.8;
-const GLANCE_TICKS = 4;
-const SUNK_BLOCKS = 0.1;
 
 function decide(agent) {
-  if (agent.coastingTicks > 0 && coast(agent)) return;
-  if (agent.coastedTicks > 0) endCoasting(agent);
-  sense(agent);
-  if (agent.alive) chooseWish(agent);
-  if (agent.alive) fileMonster(agent);
-}
-
-function sense(agent) {
+  const { walker } = agent;
+  if (coast(walker)) return;
+  const { body, fighter } = agent;
+  settleBeforeDeciding(agent);
   noticeOutsideWrites(agent);
+  if (agent.alive && !readBody(body, walker.speed)) startAfresh(walker);
+  if (agent.alive) rescueIfLost(agent);
   if (!agent.alive) return;
-  if (!readBody(agent, game.elapsed)) startAfresh(agent);
-  if (agent.node < 0 || agent.y < agent.graph.y[agent.node] - SUNK_BLOCKS) rescueIfSunk(agent);
-  if (!agent.alive) return;
-  if (agent.node < 0) rescueIfLost(agent);
-  else if (agent.perchedTicks > PERCHED_TICKS && agent.aim === STILL) stepOffOthers(agent);
-}
-
-function chooseWish(agent) {
-  agent.wishX = 0;
-  agent.wishZ = 0;
-  agent.moveY = Number.NaN;
-  agent.speed = agent.kind.blocksPerTick * (game.tick < agent.slowUntil ? agent.slowFactor : 1);
-  if (agent.errand !== null) agent.speed *= agent.errand.pace || 1;
-  if (game.paused || game.tick < agent.stunUntil || game.tick < agent.thrownUntil) {
-    agent.movedAt = game.tick;
-    agent.gainedAt = game.tick;
-    return;
+  if (beginStep(walker, fighter.speedFactor(), !game.paused && fighter.canAct()) && isThoughtDue(agent)) {
+    think(agent);
+    if (agent.alive) rescueIfTrapped(agent);
   }
-  if (agent.manoeuvre !== null && continueManoeuvre(agent, agent.manoeuvre)) return;
-  if (agent.grounded && needsThought(agent)) think(agent);
-  if (!agent.alive) return;
-  const isRooted = agent.windup !== null && agent.windup.isRooted && agent.grounded;
-  if (agent.manoeuvre !== null) {
-    continueManoeuvre(agent, agent.manoeuvre);
-  } else if (isRooted || agent.speed === 0) {
-    agent.movedAt = game.tick;
-  } else if (agent.aim !== STILL) {
-    formWish(agent);
-    watchProgress(agent);
-  }
-}
-
-function needsThought(agent) {
-  if (agent.aim !== STILL && (agent.graphVersion !== agent.graph.version || isAtAim(agent))) return true;
-  return (game.tick >= agent.thinkAt && !isBrushingStep(agent)) || (agent.quarry !== null && !agent.quarry.isFairGame);
-}
-
-function continueManoeuvre(agent, manoeuvre) {
-  agent.movedAt = game.tick;
-  if (manoeuvre(agent)) return true;
-  agent.manoeuvre = null;
-  agent.thinkAt = 0;
-  return false;
+  const { windup } = fighter;
+  if (windup !== null && windup.target !== agent.hunter.target) fighter.cancelWindup();
+  if (agent.alive) planStep(walker, fighter.windup !== null && fighter.windup.attack.type.isRooted);
 }
 
 function act(agent) {
-  if (agent.coastedTicks > 0) return;
-  const isAble = !game.paused && game.tick >= agent.stunUntil;
-  const wantsToMove = agent.wishX !== 0 || agent.wishZ !== 0 || game.tick < agent.makeWayUntil;
-  const isLeaping = agent.manoeuvre !== null && (!agent.grounded || agent.moveY > 0 || agent.perchedTicks > 0);
-  if (game.tick < agent.thrownUntil && !game.paused) {
-    slide(agent);
-  } else if (isAble && wantsToMove && !isLeaping && agent.node >= 0 && agent.speed > 0) {
-    avoidOthers(agent);
-  } else {
-    agent.moveX = agent.wishX;
-    agent.moveZ = agent.wishZ;
-  }
-  if (isAble && agent.grounded && agent.manoeuvre === null && game.tick >= agent.thrownUntil) stepBackFromEdge(agent);
-  driveBody(agent);
-
-  const { quarry, look } = agent;
-  if (isAble && quarry !== null && quarry.isFairGame) engage(agent, quarry);
+  const { walker } = agent;
+  if (walker.isCoasting) return;
+  const { body, hunter, fighter } = agent;
+  const { look } = body;
+  const isAble = !game.paused && fighter.canAct();
+  takeStep(walker);
+  if (isAble && hunter.target !== null && hunter.target.isFairGame) engage(agent, hunter.target);
   if (!agent.alive) return;
-  if (isAble) turnModel(agent);
-  if (look.poseUntil > 0 && game.tick >= look.poseUntil) strikePose(agent, null, 0, 0);
-  placeModel(agent);
-  planCoasting(agent);
+  if (isAble) turnModel(look, agent.kind);
+  if (look.poseUntil > 0 && game.tick >= look.poseUntil) strikePose(look, agent.kind, null, 0, 0);
+  placeModel(body, agent.kind);
+  planCoasting(walker, fighter.windup === null ? hunter.gap : 0);
 }
 
-function slide(agent) {
-  const kept = agent.grounded && agent.velocityY <= 0 && agent.isSliding ? SLIDE_SHARE : 1;
-  agent.isSliding = true;
-  agent.moveX = agent.velocityX * kept;
-  agent.moveZ = agent.velocityZ * kept;
+function engage(agent, target) {
+  const { body, walker, kind } = agent;
+  const { windup } = agent.fighter;
+  const gap = agent.hunter.measureGap(body, target);
+  const isClose = gap < kind.ring.standoff + WATCHING_GAP;
+  const isStanding = walker.aim === STILL && walker.manoeuvre === null;
+  if (windup !== null || isClose || isStanding) body.face(target.box.x, target.box.z);
+  if (windup === null ? gap <= kind.fightingGap + target.box.y - target.footing.y : windup.target === target)
+    fight(agent, target);
 }
 
-function engage(agent, quarry) {
-  const { box } = quarry;
-  const { standoff } = agent.kind.ring;
-  const outerGap = waitingGap(agent);
-  const wasOutside = agent.gap > outerGap;
-  const gap = gapBetween(agent, quarry.footing);
-  agent.gap = gap;
-  const hasComeUp = (wasOutside && gap <= outerGap) || gap <= standoff + 2 * agent.speed;
-  if (hasComeUp && agent.aim !== STILL && !agent.hasSlot) agent.thinkAt = 0;
-  const isGlancing = agent.inSlot || game.tick - agent.glancedAt >= GLANCE_TICKS;
-  if (agent.windup !== null || (agent.aim === STILL ? isGlancing : gap < standoff + WATCHING_GAP)) {
-    agent.glancedAt = game.tick;
-    agent.faceAngle = Math.atan2(box.z - agent.z, box.x - agent.x);
-  }
-  if (gap < agent.kind.fightingGap || agent.windup !== null) fight(agent, quarry);
-}
-
-// ==== tick.mjs ====
+// ==== api/tick.mjs ====
 
 // One tick: a fixed series of passes over all monsters. Every velocity is chosen before any is written.
 
@@ -7303,18 +8431,16 @@ function runTick() {
   refillBudget();
   if (!game.started) startGame();
   if (game.living < game.agents.length) game.agents = game.agents.filter((agent) => agent.alive);
-  settleBeforeTick();
   readForces();
   landDelayedBlows();
   clearCorpses(false);
   updateGraphs();
   readTargets();
+  openCrowd(findObstacles());
+  if (!game.paused) for (const { ring } of knownTargets.values()) ring.update();
   if (!game.paused) advanceSearches();
-  clearCrowd();
   forEachAgent(decide);
-  for (const { box, velocityX, velocityZ, entity } of quarriesMatching("player")) {
-    if (!entity.destroyed && !(entity.player && entity.player.spectator)) fileBody(box, velocityX, velocityZ);
-  }
+  closeCrowd();
   forEachAgent(act);
   for (const hook of hooks.tick) guarded(hook);
   updateTables();
@@ -7374,17 +8500,19 @@ function updateGraphs() {
   scanFurniture(FURNITURE_SCAN_TICKS);
   allowSteps(0.6 * budget.perTick);
   const focus = game.agents[game.engineTick % game.agents.length];
-  if (focus && focus.way.building) {
-    focus.way.focus = { x: focus.x, z: focus.z };
-    focus.way.advanceGraph();
-  }
+  if (focus && focus.body.way.building) focus.body.way.buildAround(focus.body);
   for (const way of navigation.ways)
     if (!way.building || way.editedColumns.size > 0 || way.repairing) way.advanceGraph();
 }
 
-function readTargets() {
-  readQuarries();
-  if (!game.paused) for (const quarry of quarries.values()) followWithRing(quarry);
+function findObstacles() {
+  const obstacles = [];
+  for (const target of targetsMatching("player")) {
+    const { destroyed, player } = target.entity;
+    if (!destroyed && !(player && player.spectator)) obstacles.push(target);
+  }
+  for (const entity of looseEntities()) if (!entity.destroyed) obstacles.push(targetOf(entity));
+  return obstacles;
 }
 
 function advanceSearches() {
@@ -7405,6 +8533,275 @@ function updateTables() {
   }
 }
 
+// ==== targets/joining.mjs ====
+
+// A monster's own part in the ring: it asks for a slot as it comes up, and then goes to that slot or waits.
+
+/** It asks this many blocks before it gets to where it would wait. */
+const ASKING_BLOCKS = 1.5;
+/** What each block too near to the ring counts for against a place to wait, and what being far off does. */
+const LANE_RATING = 4;
+const OUTSKIRTS_RATING = 100;
+const placeBox = emptyBox();
+
+/** For one that has found a place by itself. */
+function forgetRing(agent) {
+  agent.hunter.admission = OUTSIDE;
+}
+
+function leaveRing(agent) {
+  if (hasSlot(agent)) releasePlace(agent.walker);
+  agent.hunter.admission = OUTSIDE;
+}
+
+/** @returns Outside the ring, it has yet to be given an order. */
+function joinRing(agent, pack) {
+  const { hunter, walker, body } = agent;
+  const { ring } = pack.target;
+  const { place } = walker;
+  if (hasSlot(agent)) {
+    const status = goToPlace(walker);
+    const isOfUse = pack.beacon.isInReach(
+      status === "arrived" ? body : standBox(placeBox, body, place.x, place.y, place.z),
+    );
+    if (isOfUse && status !== "unreachable") return status === "arrived" ? "placed" : "entering";
+    if (!isOfUse && pack.approaches !== null) pack.approaches.dropSlotAt(place);
+    leaveRing(agent);
+  }
+  const approaches =
+    ring.isFormed && (pack.approaches !== null || isNearRing(agent, pack)) ? ring.approachesFor(pack) : null;
+  const approach = approaches && approaches.approachOf(body);
+  if (!approaches || !approach) {
+    // One that the crowd has left no room for nearer than this waits out here.
+    const isOnOutskirts = approaches !== null && hunter.admission !== OUTSIDE && place.node >= 0;
+    if (isOnOutskirts && hunter.seenChanges === ring.changes && goToPlace(walker) !== "unreachable") return "waiting";
+    hunter.admission = OUTSIDE;
+    return "outside";
+  }
+  if (hunter.formation !== ring.formation) {
+    hunter.formation = ring.formation;
+    hunter.seenChanges = -1;
+    hunter.bearing = Math.atan2(body.z - ring.middle.z, body.x - ring.middle.x);
+  }
+  if (hunter.admission === OUTSIDE && hasComeUp(agent, approaches, approach)) {
+    hunter.admission = ASKING;
+    ring.assignAt = 0;
+  }
+  if (hunter.admission === OUTSIDE || hunter.admission === ASKING) return "outside";
+  wait(agent, pack, approaches, approach);
+  return "waiting";
+}
+
+function isNearRing({ hunter, kind, walker, body }, { target }) {
+  const crowdDepth = Math.sqrt(target.hunters()) * 2 * body.halfX;
+  return hunter.gap < waitingGap(kind) + 2 * (ASKING_BLOCKS + walker.speed) + crowdDepth;
+}
+
+/** Whether it is at the ring, or at the back of those who wait. */
+function hasComeUp({ walker, kind }, { byNode }, approach) {
+  if (approach.blocks <= waitingGap(kind) - kind.ring.standoff + ASKING_BLOCKS + 3 * walker.speed) return true;
+  const { next } = (byNode.get(approach.next));
+  return isNodeHeld(walker, approach.next) || isNodeHeld(walker, next);
+}
+
+/** It moves up when the place in front of it has come free. */
+function wait({ hunter, walker, body, kind }, { target: { ring, footing } }, approaches, approach) {
+  const before = walker.place.node;
+  const hasNews = hunter.seenChanges !== ring.changes && walker.status === "arrived";
+  if (before < 0 || hunter.seenChanges < 0 || walker.isHeldUp() || (hasNews && !isNodeHeld(walker, approach.next))) {
+    const rate = (node) => {
+      const gap = gapBetween(boxOnNode(placeBox, body, node), footing);
+      const way = Math.min(OUTSKIRTS_RATING, approaches.blocksFrom(node));
+      const blocks = Math.max(gap, way + kind.ring.standoff);
+      return (
+        blocks + LANE_RATING * Math.max(0, waitingGap(kind) - blocks) * (gap < kind.ring.standoff + body.halfX ? 4 : 1)
+      );
+    };
+    takeBestPlace(walker, body.node, { rate }, LOOSELY);
+    if (before >= 0 && before !== walker.place.node) ring.changes++;
+    hunter.seenChanges = ring.changes;
+  }
+  if (walker.place.node < 0 || goToPlace(walker) === "unreachable") stop(walker);
+}
+
+// ==== mind/hunt.mjs ====
+
+// The activity of a monster with a target: it takes its part in the ring, or follows, or goes as near as it can.
+
+const FIRST_RETRY_TICKS = 16;
+const LAST_RETRY_TICKS = 256;
+/** While this much of a large map is being prepared, a missing route is more likely late than impossible. */
+const STARTING_TICKS = 48;
+
+/** Optional features. Each may choose where a hunter stands, and then says what it is doing. */
+const tactics = [];
+
+const REPORTS = {
+  entering: { state: "chase", reason: "to-slot" },
+  placed: { state: "attack", reason: "in-slot" },
+  waiting: { state: "wait", reason: "ring-full" },
+  straight: { state: "chase", reason: "straight" },
+  route: { state: "chase", reason: "route" },
+  nearing: { state: "chase", reason: "nearest-place" },
+  nearest: { state: "wait", reason: "no-route" },
+  standing: { state: "attack", reason: "stands-its-ground" },
+  watching: { state: "wait", reason: "stands-its-ground" },
+};
+
+function offerHunt(agent) {
+  return agent.hunter.target === null ? null : new Hunt(agent);
+}
+
+class Hunt {
+  constructor(agent) {
+    this.name = "hunt";
+    this.priority = PRIORITY.hunt;
+    this.ignoresTargets = false;
+    this.state = "chase";
+    this.reason = "route";
+    this.agent = agent;
+    /** To a target out of reach. */
+    this.approach = null;
+  }
+
+  enter() {}
+
+  think() {
+    const { agent } = this;
+    const { pack } = agent.hunter;
+    if (pack === null) {
+      interrupt(agent, idle(agent, "no-target"));
+      stop(agent.walker);
+      return;
+    }
+    const { state, reason } = this.decide(agent, pack);
+    this.state = state;
+    this.reason = reason;
+  }
+
+  exit() {
+    leaveRing(this.agent);
+    setFence(this.agent.walker, null);
+  }
+
+  decide(agent, pack) {
+    const { body, walker, hunter, kind } = agent;
+    const { target, beacon } = pack;
+    hunter.measureGap(body, target);
+    if (kind.blocksPerTick === 0) {
+      stop(walker);
+      return canAttackFrom(kind, body, target.box) ? REPORTS.standing : REPORTS.watching;
+    }
+    beacon.refresh();
+    for (const tactic of tactics) {
+      const report = tactic(agent, pack);
+      if (report !== null) return report;
+    }
+    const part = joinRing(agent, pack);
+    if (part !== "outside") {
+      noteUnreachable(agent, false);
+      return REPORTS[part];
+    }
+    if (mayFollow(walker, beacon)) {
+      if (follow(walker, beacon)) noteUnreachable(agent, false);
+      this.approach = null;
+      return walker.isClosing ? REPORTS.straight : REPORTS.route;
+    }
+    if (!hunter.isUnreachable && (body.way.repairing || (body.way.building && game.tick < STARTING_TICKS))) {
+      walker.halt();
+      agent.wake();
+      return REPORTS.route;
+    }
+    noteUnreachable(agent, true);
+    return hunter.pack === pack && this.goNear(agent, pack) ? REPORTS.nearing : REPORTS.nearest;
+  }
+
+  /**
+   * With no route to the target, it goes to the best place that it can reach, and tries again less and less often.
+   * Returns whether it is still on its way.
+   */
+  goNear(agent, pack) {
+    const { target } = pack;
+    const { walker, hunter } = agent;
+    let { approach } = this;
+    if (approach === null || approach.target !== target) {
+      approach = { trip: tripNear(agent, pack), target, madeAt: game.tick, retryTicks: FIRST_RETRY_TICKS };
+    } else if (walker.request === null) {
+      const hasMoved = distanceBetween(approach.trip.to, target.footing) > 2 + hunter.gap / 4;
+      const retryTicks = Math.min(LAST_RETRY_TICKS, 2 * approach.retryTicks);
+      if (game.tick - approach.madeAt >= (hasMoved ? 2 * FIRST_RETRY_TICKS : approach.retryTicks))
+        approach = { trip: tripNear(agent, pack), target, madeAt: game.tick, retryTicks };
+    }
+    this.approach = approach;
+    return goTo(walker, approach.trip) === "moving";
+  }
+}
+
+function tripNear({ body, kind }, { beacon, target: { footing } }) {
+  const rate = (node) => {
+    if (body.graph.flags[node] & (SHUNNED | WALLED)) return 1e9;
+    const box = beacon.nearestStand(node);
+    const gap = gapBetween(box, footing);
+    if (kind.ranged) spendSteps(Math.min(gap, kind.ranged.range) / 4);
+    return canAttackFrom(kind, box, footing) ? 0 : 0.01 + gap;
+  };
+  const to = { x: footing.x, y: footing.y, z: footing.z };
+  const steps = Math.min(6000, 500 + 40 * distanceBetween(body, footing));
+  return { to, rate, pull: 2, steps, standOn: (node) => Object.assign({}, beacon.nearestStand(node)) };
+}
+
+// ==== mind/retreat.mjs ====
+
+// A monster that is hit by someone whom it can neither reach nor shoot does not stand there dying.
+
+/** How far it runs where there is no cover. */
+const FLEE_BLOCKS = 24;
+const RECENT_ATTACK_TICKS = 32;
+const fleeingBox = emptyBox();
+
+/** Whoever has just hurt it and cannot be answered; or null. It leaves them alone from now on, until it can. */
+function outmatchedBy(agent) {
+  const { hunter, kind, body, walker, fighter } = agent;
+  const { provoker, target } = hunter;
+  if (provoker === null || hunter.isOrdered || kind.blocksPerTick === 0 || body.way.building) return null;
+  const hasOtherPrey = target !== null && target !== provoker && !hunter.isUnreachable;
+  const hasOtherMeans = kind.ranged !== null || kind.breakTicks.length > 0;
+  const isStillTrying = target === provoker && (!hunter.isUnreachable || walker.status === "moving");
+  const isFighting = game.tick - fighter.attackedAt < RECENT_ATTACK_TICKS || (hasOtherMeans && isStillTrying);
+  if (hasOtherPrey || (provoker.isFairGame && (isFighting || canFight(agent, provoker)))) return null;
+  hunter.fear(provoker);
+  return provoker;
+}
+
+function offerRetreat(agent) {
+  const attacker = outmatchedBy(agent);
+  if (attacker === null) return null;
+  const { body } = agent;
+  const { graph } = body;
+  const threat = Object.assign({}, attacker.box);
+  const startDistance = distanceBetween(body, threat);
+  const start = { x: body.x, y: body.y, z: body.z };
+  const rate = (node) => {
+    if (graph.flags[node] & (SHUNNED | WALLED)) return 1e9;
+    const distance = distanceBetween(boxOnNode(fleeingBox, body, node), threat);
+    spendSteps(Math.min(distance, 100) / 8);
+    const isHidden = distanceBetween(fleeingBox, start) > 2 && isCovered(fleeingBox, threat);
+    return isHidden ? 0 : startDistance + FLEE_BLOCKS - distance;
+  };
+  return errand(agent, { name: "retreat", state: "retreat", reason: "outmatched", trip: { to: threat, rate } });
+}
+
+/** Whether no corner of a body shows. */
+function isCovered(box, threat) {
+  const { x, z, halfX, halfZ } = box;
+  for (let corner = 0; corner < 4; corner++) {
+    box.x = x + (corner & 1 ? halfX : -halfX);
+    box.z = z + (corner & 2 ? halfZ : -halfZ);
+    if (hasClearLine(threat, box)) return false;
+  }
+  return true;
+}
+
 // ==== main.mjs ====
 
 // Starts the script, and builds the Box3Mob object that the map's code uses.
@@ -7412,12 +8809,14 @@ function updateTables() {
 function startBox3Mob(settings, features) {
   Object.assign(messages, settings.messages);
   for (const kind of settings.kinds) game.kinds.set(kind.name, kind);
-  navigation.settings = settings.ways;
-  budget.perTick = settings.budget;
+  setBudget(settings.budget);
   hideProxies();
   guardMonsters();
-  watchEdits();
+  watchEdits(settings.ways);
   watchForBurials();
+  offerActivity(PRIORITY.retreat, offerRetreat);
+  offerActivity(PRIORITY.hunt, offerHunt);
+  offerActivity(PRIORITY.escape, offerEscape);
   for (const plugIn of features) plugIn(settings);
   everyJoin(startOnceLoaded);
   everyTick(runTick);
@@ -7493,7 +8892,8 @@ function publicApi() {
 const SMALLEST_SCALE = 1 / 256;
 
 /** Null at the entity quota. */
-function createSpark({ look: { mesh } }, { x, y, z }, size, colour, particleRate) {
+function createSpark({ body }, { x, y, z }, size, colour, particleRate) {
+  const { mesh } = body.look;
   const scale = Math.max(SMALLEST_SCALE, size / (meshHeight(mesh) || 32));
   const spark = createProp({ mesh, meshScale: [scale, scale, scale], position: [x, y, z], meshEmissive: 1 });
   if (spark === null) return null;
@@ -7518,7 +8918,7 @@ const warnings = new Map();
 const blastAttack = {
   timing: (kind) => kind.blast,
   canHit: isInBlast,
-  isWanted: (agent, quarry) => agent.grounded && isInBlast(agent, agent, quarry.box),
+  isWanted: (agent, target) => agent.body.grounded && isInBlast(agent.kind, agent.body, target.box),
   warn: showWarning,
   land: explode,
   isRooted: true,
@@ -7526,17 +8926,18 @@ const blastAttack = {
 };
 
 function blastFeature() {
-  attacks.push(blastAttack);
+  attackTypes.push(blastAttack);
   hooks.tick.push(clearWarnings);
   hooks.gone.push(clearWarnings);
 }
 
-function isInBlast({ kind: { blast } }, from, target) {
+function isInBlast({ blast }, from, target) {
   return blast !== null && gapBetween(from, target) <= blast.radius && hasClearLine(from, target);
 }
 
 function showWarning(agent) {
-  const { x, y, z, halfX, halfZ, kind } = agent;
+  const { kind } = agent;
+  const { x, y, z, halfX, halfZ } = agent.body;
   const radius = kind.blast ? kind.blast.radius : 0;
   const sparks = warnings.get(agent) || [];
   for (let index = sparks.length; index < WARNING_SPARKS; index++) {
@@ -7550,17 +8951,18 @@ function showWarning(agent) {
 
 function clearWarnings() {
   for (const [agent, sparks] of warnings) {
-    if (agent.windup === blastAttack) continue;
+    const { windup } = agent.fighter;
+    if (windup !== null && windup.attack.type === blastAttack) continue;
     for (const spark of sparks) spark.destroy();
     warnings.delete(agent);
   }
 }
 
-function explode(agent, quarry) {
+function explode(agent, target) {
   const { blast, targets } = agent.kind;
-  for (const { entity, box, isFairGame } of new Set([quarry, ...quarriesMatching(targets)])) {
-    if (!blast || !isFairGame || entity === agent.model || !isInBlast(agent, agent, box)) continue;
-    dealBlow(agent, entity, blast, box.x - agent.x, box.z - agent.z);
+  for (const { entity, box, isFairGame } of new Set([target, ...targetsMatching(targets)])) {
+    if (!blast || !isFairGame || entity === agent.body.model || !isInBlast(agent.kind, agent.body, box)) continue;
+    dealBlow(agent, entity, blast, box.x - agent.body.x, box.z - agent.body.z);
   }
 }
 
@@ -7568,31 +8970,96 @@ function explode(agent, quarry) {
 
 // A blow at close range. It lands only if the target is still in reach, in front and not behind a block.
 
+/** When each last landed a blow, or dashed to. */
+const blowsAt = new WeakMap();
+
 const meleeAttack = {
   timing: (kind) => kind.melee,
   canHit: canStrike,
-  land: strike,
+  isWanted: (agent, target) => canStrike(agent.kind, agent.body, target.box) || isOverhead(agent, target),
+  isHeldBack: isOverhead,
+  land(agent, target) {
+    if (canStrike(agent.kind, agent.body, target.box)) landBlow(agent, target);
+  },
   isRooted: false,
   needsFacing: true,
 };
 
 function meleeFeature() {
-  attacks.push(meleeAttack);
+  attackTypes.push(meleeAttack);
 }
 
-function canStrike({ kind: { melee } }, from, target) {
+function canStrike({ melee }, from, target) {
   return melee !== null && gapBetween(from, target) <= melee.reach && hasClearLine(from, target);
 }
 
-function strike(agent, quarry) {
-  if (canStrike(agent, agent, quarry.box)) landBlow(agent, quarry);
+/** Whether the target has jumped out of reach, and will come down into it. */
+function isOverhead({ kind, body }, { box, footing, isFalling }) {
+  return isFalling && box.y > footing.y && !canStrike(kind, body, box) && canStrike(kind, body, footing);
 }
 
 function landBlow(agent, { entity, box }) {
-  const { melee } = agent.kind;
-  if (melee === null || !isFacing(agent, box)) return;
-  agent.struckAt = game.tick;
-  dealBlow(agent, entity, melee, box.x - agent.x, box.z - agent.z);
+  const {
+    body,
+    kind: { melee },
+  } = agent;
+  if (melee === null || !isFacing(body, box)) return;
+  blowsAt.set(agent, game.tick);
+  dealBlow(agent, entity, melee, box.x - body.x, box.z - body.z);
+}
+
+// ==== features/firing-line.mjs ====
+
+// Where a shooter stands: in a place of its own with a clear shot, no nearer than `keep_away`, and in nobody's way.
+
+/** It stops this far inside its range, so that the target's next step does not take it out again. */
+const RANGE_SHARE = 0.85;
+/** It backs off this far beyond `keep_away`, and each block short of that counts this much against a place. */
+const BACK_OFF_BLOCKS = 1;
+const TOO_NEAR_RATING = 2;
+const FIRING_PLACES_TRIED = 60;
+/** After a search that has found nothing better, it waits this long. */
+const FIRING_SEARCH_TICKS = 12;
+
+const SHOOTING = { state: "attack", reason: "clear-shot" };
+const MOVING_UP = { state: "chase", reason: "to-shot" };
+const BACKING_OFF = { state: "chase", reason: "too-near" };
+const firingBox = emptyBox();
+const searchesDue = new WeakMap();
+
+function standToShoot(agent, { beacon, target: { box } }, canShoot) {
+  const { kind, body, walker, hunter } = agent;
+  const { ranged, melee } = kind;
+  if (ranged === null) return null;
+  const prefersBlows = melee !== null && (ranged.keepAway === 0 || hunter.gap <= melee.reach);
+  if (prefersBlows && mayFollow(walker, beacon)) return null;
+  const { place } = walker;
+  const keepAway = Math.min(ranged.keepAway, ranged.range * RANGE_SHARE);
+  const hasShot = place.node >= 0 && canShoot(kind, standBox(firingBox, body, place.x, place.y, place.z), box);
+  const isSettled = hasShot && gapBetween(firingBox, box) >= keepAway;
+  const range = Math.max(ranged.range * RANGE_SHARE, Math.min(ranged.keepAway + BACK_OFF_BLOCKS, ranged.range));
+  const isWorthLooking = !isSettled && hunter.gap <= range && game.tick >= (searchesDue.get(agent) || 0);
+  let isPlaced = hasShot;
+  if (isWorthLooking && (place.node >= 0 || canShoot(kind, body, box))) {
+    const before = place.node;
+    const wish = {
+      rate: (node) =>
+        TOO_NEAR_RATING * Math.max(0, keepAway + BACK_OFF_BLOCKS - gapBetween(boxOnNode(firingBox, body, node), box)),
+      accepts: (node) => canShoot(kind, boxOnNode(firingBox, body, node), box),
+      mostNodes: FIRING_PLACES_TRIED,
+    };
+    const isFineHere = before < 0 && hunter.gap >= keepAway && !isBottleneck(body.graph, body.node);
+    const isFound =
+      (isFineHere && takeOwnPlace(walker, LOOSELY)) ||
+      takeBestPlace(walker, body.node, wish, LOOSELY) ||
+      (walker.hasPriority && takeBestPlace(walker, body.node, wish, FOR_GOOD));
+    if (!isFound || place.node === before) searchesDue.set(agent, game.tick + FIRING_SEARCH_TICKS);
+    if (isFound) forgetRing(agent);
+    isPlaced = isPlaced || isFound;
+  }
+  const status = isPlaced ? goToPlace(walker) : "unreachable";
+  if (status === "unreachable") return null;
+  return status === "arrived" ? SHOOTING : hunter.gap < keepAway + BACK_OFF_BLOCKS ? BACKING_OFF : MOVING_UP;
 }
 
 // ==== features/shots.mjs ====
@@ -7623,13 +9090,13 @@ function isPathClear(path) {
   let a = path.from;
   for (let chord = 1; chord <= chords; chord++) {
     const b = pointOnPath(path, chord / chords);
-    if (clearFraction(a.x, a.y, a.z, b.x, b.y, b.z) < 1) return false;
+    if (clearFraction(a.x, a.y, a.z, b.x, b.y, b.z, path.to) < 1) return false;
     a = b;
   }
   return true;
 }
 
-function launchShot(shooter, quarry, settings, path) {
+function launchShot(shooter, target, settings, path) {
   const { from, to } = path;
   const { mesh, scale } = settings;
   const entity = mesh
@@ -7643,7 +9110,7 @@ function launchShot(shooter, quarry, settings, path) {
   const lastProgress = Math.max(OVERFLIGHT, (OVERFLIGHT * settings.range) / length);
   const progressPerTick = settings.blocksPerTick / length;
   const launchedAt = game.tick;
-  shots.add({ shooter, quarry, settings, path, entity, progress: 0, progressPerTick, lastProgress, launchedAt });
+  shots.add({ shooter, target, settings, path, entity, progress: 0, progressPerTick, lastProgress, launchedAt });
 }
 
 function endShot(shot) {
@@ -7666,7 +9133,7 @@ function showShot({ shooter, settings, path, entity, progress, progressPerTick }
   const here = pointOnPath(path, progress);
   const next = pointOnPath(path, progress + progressPerTick);
   const [x, y, z] = [next.x - here.x, next.y - here.y, next.z - here.z];
-  const share = game.paused ? 0 : clearFraction(here.x, here.y, here.z, next.x, next.y, next.z);
+  const share = game.paused ? 0 : clearFraction(here.x, here.y, here.z, next.x, next.y, next.z, null);
   entity.position.set(here.x, here.y, here.z);
   entity.velocity.set(x * share, y * share, z * share);
   const { facingRadians } = settings.mesh ? settings : shooter.kind;
@@ -7692,7 +9159,7 @@ function advanceShot(shot) {
     const bend = path.arc > 0 ? (Math.floor(shot.progress * CHORDS_PER_ARC) + 1) / CHORDS_PER_ARC : end;
     shot.progress = Math.min(bend, end);
     const b = pointOnPath(path, shot.progress);
-    const clear = clearFraction(a.x, a.y, a.z, b.x, b.y, b.z);
+    const clear = clearFraction(a.x, a.y, a.z, b.x, b.y, b.z, null);
     const victim = firstVictim(shot, a, b, clear, ticksAgoA, ticksAgo());
     if (victim || clear < 1 || b.y < 0) {
       endShot(shot);
@@ -7705,43 +9172,34 @@ function advanceShot(shot) {
 }
 
 /** Only what the shooter hunts can be hit. Targets moved while the shot did, so the chord is taken relative to each. */
-function firstVictim({ shooter, quarry }, a, b, clear, ticksAgoA, ticksAgoB) {
-  const candidates = quarriesMatching(shooter.kind.targets);
+function firstVictim({ shooter, target }, a, b, clear, ticksAgoA, ticksAgoB) {
+  const candidates = targetsMatching(shooter.kind.targets);
   let victim = null;
   for (let index = -1; index < candidates.length; index++) {
-    const other = index < 0 ? quarry : candidates[index];
-    if (!other.isFairGame || other.entity === shooter.model) continue;
+    const other = index < 0 ? target : candidates[index];
+    if (!other.isFairGame || other.entity === shooter.body.model) continue;
     const { box, velocityX, velocityZ } = other;
-    crossing.enter = 0;
-    crossing.leave = clear;
-    narrowCrossing(a.x + velocityX * ticksAgoA - box.x, b.x + velocityX * ticksAgoB - box.x, box.halfX);
-    narrowCrossing(a.z + velocityZ * ticksAgoA - box.z, b.z + velocityZ * ticksAgoB - box.z, box.halfZ);
-    narrowCrossing(a.y - box.y - box.height / 2, b.y - box.y - box.height / 2, box.height / 2);
-    if (crossing.enter > crossing.leave) continue;
-    clear = crossing.enter;
+    const [fromX, fromZ] = [a.x + velocityX * ticksAgoA, a.z + velocityZ * ticksAgoA];
+    const entry = entryInto(
+      box,
+      SHOT_RADIUS,
+      fromX,
+      a.y,
+      fromZ,
+      b.x + velocityX * ticksAgoB,
+      b.y,
+      b.z + velocityZ * ticksAgoB,
+    );
+    if (entry > clear) continue;
+    clear = entry;
     victim = other;
   }
   return victim;
 }
 
-/** The part of a chord that lies inside a box. */
-const crossing = { enter: 0.5, leave: 0.5 };
-
-function narrowCrossing(from, to, half) {
-  const reach = half + SHOT_RADIUS;
-  if (from === to) {
-    if (Math.abs(from) > reach) crossing.enter = Infinity;
-    return;
-  }
-  const low = (-reach - from) / (to - from);
-  const high = (reach - from) / (to - from);
-  crossing.enter = Math.max(crossing.enter, Math.min(low, high));
-  crossing.leave = Math.min(crossing.leave, Math.max(low, high));
-}
-
 // ==== features/ranged.mjs ====
 
-// Shooting, which puts an end to kiting: where to stand, and where to aim.
+// Shooting, which puts an end to kiting: when to shoot, and where to aim.
 
 const MUZZLE_SHARE = 0.8;
 /** A line between the middles of two cells often just touches a block's edge, where aim and flight may round apart. */
@@ -7750,16 +9208,13 @@ const OFF_CENTRE = [0.00131, 0.00047, 0.00293];
 const AIMING_SHARES = [0.55, 0.9, 0.2];
 /** A nearer target gets a lower lob. */
 const FULL_ARC_BLOCKS = 8;
-/** It stops this far inside its range, so that the target's next step does not take it out again. */
-const RANGE_SHARE = 0.85;
-const BACK_OFF_BLOCKS = 2.5;
-const BACK_OFF_TURNS = [0, 0.7, -0.7, 1.4, -1.4];
 /** Looking for a clear path is costly, so one that found none waits this long. */
 const BLOCKED_TICKS = 3;
 const aimedBox = emptyBox();
+const blockedUntil = new WeakMap();
 
 function rangedFeature() {
-  attacks.push({
+  attackTypes.push({
     timing: (kind) => kind.ranged,
     canHit: canShoot,
     isWanted: wantsToShoot,
@@ -7767,7 +9222,7 @@ function rangedFeature() {
     isRooted: true,
     needsFacing: true,
   });
-  hooks.stand.push(standToShoot);
+  tactics.push((agent, pack) => standToShoot(agent, pack, canShoot));
   hooks.tick.push(flyShots);
   hooks.clear.push(clearShots);
 }
@@ -7787,34 +9242,34 @@ function findClearPath(ranged, shooter, target) {
   return null;
 }
 
-function canShoot({ kind: { ranged } }, from, target) {
+function canShoot({ ranged }, from, target) {
   return ranged !== null && gapBetween(from, target) <= ranged.range && findClearPath(ranged, from, target) !== null;
 }
 
 function wantsToShoot(agent, { box }) {
-  const { melee } = agent.kind;
-  const isInReach = melee !== null && agent.gap <= melee.reach && !agent.hopeless;
-  const isAtBlows = isInReach && (agent.hasSlot || agent.aim === STILL);
-  if (isAtBlows || !agent.grounded || agent.reason === "lunge" || game.tick < agent.lookForShotAt) return false;
-  if (canShoot(agent, agent, box)) return true;
-  agent.lookForShotAt = game.tick + BLOCKED_TICKS;
+  const { kind, body, hunter, walker } = agent;
+  const isAtBlows = kind.melee !== null && hunter.gap <= kind.melee.reach && !hunter.isUnreachable;
+  if (isAtBlows || !body.grounded || walker.manoeuvre !== null || game.tick < (blockedUntil.get(agent) || 0))
+    return false;
+  if (canShoot(kind, body, box)) return true;
+  blockedUntil.set(agent, game.tick + BLOCKED_TICKS);
   return false;
 }
 
-function shoot(agent, quarry) {
+function shoot(agent, target) {
   const { ranged } = agent.kind;
-  const { box, velocityX, velocityZ } = quarry;
+  const { box, velocityX, velocityZ } = target;
   if (ranged === null) return;
   standBox(aimedBox, box, box.x, box.y, box.z);
   // Where the target will be depends on how long the shot flies, which depends on where the target will be.
   for (let round = 0; round < 6; round++) {
-    const ticks = Math.min(distanceBetween(agent, aimedBox), OVERFLIGHT * ranged.range) / ranged.blocksPerTick;
+    const ticks = Math.min(distanceBetween(agent.body, aimedBox), OVERFLIGHT * ranged.range) / ranged.blocksPerTick;
     aimedBox.x = box.x + velocityX * ticks;
-    aimedBox.y = heightAfter(quarry, ticks);
+    aimedBox.y = heightAfter(target, ticks);
     aimedBox.z = box.z + velocityZ * ticks;
   }
-  const path = findClearPath(ranged, agent, aimedBox) || findClearPath(ranged, agent, box);
-  if (path) launchShot(agent, quarry, ranged, path);
+  const path = findClearPath(ranged, agent.body, aimedBox) || findClearPath(ranged, agent.body, box);
+  if (path) launchShot(agent, target, ranged, path);
 }
 
 /** Players jump all the time, and nearly twice their own height. */
@@ -7823,38 +9278,6 @@ function heightAfter({ box, footing, velocityY, isFalling }, ticks) {
   // Its velocity is the mean over the ticks since it was last read.
   const fall = (worldForces().gravity * ticks * (ticks + game.elapsed)) / 2;
   return Math.max(footing.y, box.y + velocityY * ticks + fall);
-}
-
-function standToShoot(agent) {
-  const { kind, pack, gap } = agent;
-  const { ranged, melee } = kind;
-  if (ranged === null || pack === null) return false;
-  const prefersBlows = melee !== null && (ranged.keepAway === 0 || gap <= melee.reach);
-  if (prefersBlows && pack.mayReachFrom(agent.node)) return false;
-  const { box } = pack.quarry;
-  const isBackingOff = agent.reason === "too-near" && agent.aim !== STILL;
-  const isTooNear = gap < Math.min(ranged.keepAway + (isBackingOff ? 1 : 0), ranged.range);
-  if (isTooNear && backOff(agent, box)) return true;
-  const range = agent.aim === STILL ? ranged.range : Math.max(ranged.range * RANGE_SHARE, ranged.keepAway);
-  if (gap > range || !canShoot(agent, agent, box)) return false;
-  halt(agent);
-  setState(agent, "attack", "clear-shot");
-  return true;
-}
-
-function backOff(agent, target) {
-  const away = Math.atan2(agent.z - target.z, agent.x - target.x);
-  for (const turn of BACK_OFF_TURNS) {
-    const x = agent.x + BACK_OFF_BLOCKS * Math.cos(away + turn);
-    const z = agent.z + BACK_OFF_BLOCKS * Math.sin(away + turn);
-    if (!canWalkLine(agent, agent.node, agent.x, agent.z, x, z, 2)) continue;
-    if (!canShoot(agent, standBox(aimedBox, agent, x, agent.graph.y[line.end], z), target)) continue;
-    aimStraight(agent, x, z, -1, 2);
-    agent.beyondAim = 0;
-    setState(agent, "chase", "too-near");
-    return true;
-  }
-  return false;
 }
 
 // ==== features/alert.mjs ====
@@ -7869,17 +9292,16 @@ function alertFeature() {
   });
 }
 
-function callNeighbours(caller) {
-  const { quarry, kind } = caller;
-  if (isCalling || quarry === null || kind.alertRange === 0) return;
+function callNeighbours({ hunter: { target }, kind, body }) {
+  if (isCalling || target === null || kind.alertRange === 0) return;
   isCalling = true;
   for (const agent of game.agents) {
-    if (!agent.alive || agent.quarry !== null || distanceBetween(agent, caller) > kind.alertRange) continue;
-    const hasOrders = agent.errand !== null && agent.errand.ignoresTargets;
-    if (hasOrders || agent.feared === quarry || agent.model === quarry.entity) continue;
-    if (!quarriesMatching(agent.kind.targets).includes(quarry)) continue;
-    setQuarry(agent, quarry);
-    agent.provokedAt = game.tick;
+    if (!agent.alive || agent.hunter.target !== null || distanceBetween(agent.body, body) > kind.alertRange) continue;
+    if (agent.mind.activity.ignoresTargets || agent.hunter.feared === target || agent.body.model === target.entity)
+      continue;
+    if (!targetsMatching(agent.kind.targets).includes(target)) continue;
+    setTarget(agent, target);
+    addThreat(agent, target, 0);
   }
   isCalling = false;
 }
@@ -7887,54 +9309,73 @@ function callNeighbours(caller) {
 // ==== features/leash.mjs ====
 
 // A monster that is drawn too far from home, or loses its fight, walks back and is whole again. Until it is home it
-// takes no damage and no target, so that stepping in and out of its range wins nothing.
+// takes no damage and no target, so that stepping in and out of its range wins nothing. For as long as its target is in
+// its ground, it stays there too.
 
 const HOME_BLOCKS = 3;
 const CALM_TICKS = 32;
+/** Its routes and places keep this far inside the leash, so that no sidestep takes it out. */
+const FENCE_MARGIN = 0.5;
+/** With its target still in its ground, it has been drawn away only if it is this far out. */
+const THROWN_OUT_BLOCKS = 3;
+
+const resetsAt = new WeakMap();
 
 function leashFeature() {
-  hooks.overrule.push((agent) => isDrawnAway(agent) && resetAgent(agent));
-  hooks.ignore.push(isBeyondLeash);
-  hooks.outmatched.push((agent) => agent.kind.leashRange !== null && resetAgent(agent));
-  hooks.idle.push((agent) => isFightOver(agent) && resetAgent(agent));
+  ignoreRules.push(isBeyondLeash);
+  offerActivity(PRIORITY.return, (agent) => {
+    const { leashRange } = agent.kind;
+    if (leashRange === null) return null;
+    const { target } = agent.hunter;
+    const isFenced = target !== null && !isBeyondLeash(agent, target);
+    setFence(
+      agent.walker,
+      isFenced ? Object.assign({ range: Math.max(0, leashRange - FENCE_MARGIN) }, agent.home) : null,
+    );
+    const isDrawnAway =
+      target !== null && distanceBetween(agent.body, agent.home) > leashRange + (isFenced ? THROWN_OUT_BLOCKS : 0);
+    return isDrawnAway || outmatchedBy(agent) !== null || isFightOver(agent) ? goHome(agent) : null;
+  });
 }
 
-function isDrawnAway(agent) {
-  const { leashRange } = agent.kind;
-  return leashRange !== null && agent.quarry !== null && distanceBetween(agent, agent.home) > leashRange;
-}
-
-function isBeyondLeash({ kind: { leashRange, ranged }, home }, quarry) {
-  return leashRange !== null && distanceBetween(home, quarry.footing) > leashRange + (ranged ? ranged.range / 2 : 0);
+function isBeyondLeash({ kind: { leashRange, ranged }, home }, target) {
+  return leashRange !== null && distanceBetween(home, target.footing) > leashRange + (ranged ? ranged.range / 2 : 0);
 }
 
 function isFightOver(agent) {
-  const { kind } = agent;
-  const hasFought = agent.hitAt > agent.resetAt;
-  if (kind.leashRange === null || !hasFought || game.tick - agent.hurtAt < CALM_TICKS) return false;
-  const isWounded = agent.hp < agent.model.maxHp - GRAIN;
-  return isWounded || distanceBetween(agent, agent.home) > HOME_BLOCKS + kind.wanderRange;
+  const { kind, body, hunter, mind } = agent;
+  const hasFought = hunter.changedAt > (resetsAt.get(agent) || LONG_AGO);
+  if (
+    hunter.target !== null ||
+    mind.activity.priority > PRIORITY.idle ||
+    !hasFought ||
+    game.tick - body.hurtAt < CALM_TICKS
+  )
+    return false;
+  return body.hp < body.model.maxHp - GRAIN || distanceBetween(body, agent.home) > HOME_BLOCKS + kind.wanderRange;
 }
 
-function resetAgent(agent) {
-  setQuarry(agent, null);
-  if (!agent.alive) return true;
-  makeWhole(agent, agent.model.maxHp);
-  for (const hook of hooks.reset) hook(agent);
-  agent.resetAt = game.tick;
-  startErrand(agent, {
-    to: agent.home,
+function goHome(agent) {
+  const { body } = agent;
+  return errand(agent, {
+    name: "return",
     state: "return",
     reason: "leash",
-    ignoresTargets: true,
+    // Somebody may have built on its home.
+    trip: { to: findRoom(agent.kind, agent.home, agent) || agent.home },
+    enter() {
+      resetsAt.set(agent, game.tick);
+      setFence(agent.walker, null);
+      body.setInvulnerable(true);
+      body.makeWhole(body.model.maxHp);
+      for (const hook of hooks.reset) hook(agent);
+    },
+    exit: () => body.setInvulnerable(false),
     finish(arrived) {
       if (!arrived && agent.kind.blocksPerTick > 0) rescue(agent, "trapped", [agent.home]);
-      agent.unhurtable = false;
       if (agent.alive) emit("reset", { monster: agent.handle });
     },
   });
-  agent.unhurtable = true;
-  return true;
 }
 
 // ==== features/places.mjs ====
@@ -7958,7 +9399,7 @@ function findSpots(places) {
 function spotsTagged(tag) {
   const known = spotsByTag.get(tag);
   if (known) return known;
-  const models = new Set(game.agents.map(({ model }) => model));
+  const models = new Set(game.agents.map(({ body }) => body.model));
   const spots = findAllButProxies(`.${tag}`)
     .filter((entity) => !models.has(entity))
     .map((entity) => {
@@ -7997,46 +9438,38 @@ function patrolFeature({ kinds }) {
       if (loop.length > 0) loopsByKind.set(kind.name, loop);
     }
   });
-  hooks.idle.push(patrol);
-  hooks.overrule.push(carryHomeAlong);
+  offerActivity(PRIORITY.patrol, offerPatrol);
 }
 
-function patrol(agent) {
-  const { kind, graph } = agent;
+function offerPatrol(agent) {
+  const { kind, body } = agent;
   const loop = loopsByKind.get(kind.name);
-  if (!loop) return false;
-  const round = rounds.get(agent) || { stop: nearestStop(agent, loop), leaveAt: 0 };
+  if (!loop || agent.mind.activity.priority > PRIORITY.idle) return null;
+  const round = rounds.get(agent) || { stop: nearestStop(body, loop), leaveAt: 0 };
   rounds.set(agent, round);
-  if (game.tick < round.leaveAt) return true;
-  const point = loop[round.stop];
-  startErrand(agent, {
-    // The entity that marks a stop may itself be in the way.
-    to: findRoom(kind, graph.way.cells, point, agent) || point,
+  if (game.tick < round.leaveAt) return null;
+  // The entity that marks a stop may itself be in the way.
+  const to = findRoom(kind, loop[round.stop], agent) || loop[round.stop];
+  return errand(agent, {
+    name: "patrol",
     state: "walk",
     reason: "patrol",
-    ignoresTargets: false,
+    trip: { to },
+    // Its leash is tied to wherever it leaves its round. A pit that it was knocked into does not count.
+    along() {
+      const stop = nodeNear(body.graph, to);
+      if (stop >= 0 && mayReach(body.graph, body.node, stop)) agent.setHome(body);
+    },
     finish(arrived) {
       round.stop = (round.stop + 1) % loop.length;
-      if (arrived && loop.length > 1) agent.thinkAt = 0;
-      else round.leaveAt = game.tick + PATROL_RETRY_TICKS;
+      if (!arrived || loop.length === 1) round.leaveAt = game.tick + PATROL_RETRY_TICKS;
     },
   });
-  return true;
 }
 
-function nearestStop(agent, loop) {
-  const distances = loop.map((point) => distanceBetween(agent, point));
+function nearestStop(from, loop) {
+  const distances = loop.map((point) => distanceBetween(from, point));
   return distances.indexOf(Math.min(...distances));
-}
-
-/** Its leash is tied to wherever it leaves its round. A pit that it was knocked into does not count. */
-function carryHomeAlong(agent) {
-  const { errand, graph, node } = agent;
-  if (errand === null || errand.reason !== "patrol") return false;
-  const stop = nodeNear(graph, errand.to);
-  const isOnRound = stop >= 0 && node >= 0 && mayReach(graph, node, stop);
-  if (isOnRound) agent.home = { x: agent.x, y: agent.y, z: agent.z };
-  return false;
 }
 
 // ==== features/wander.mjs ====
@@ -8050,30 +9483,34 @@ const STROLLING_PACE = 0.5;
 const restEnds = new WeakMap();
 
 function wanderFeature() {
-  hooks.idle.push(wander);
+  offerActivity(PRIORITY.wander, offerStroll);
 }
 
-function wander(agent) {
-  const { graph, home, kind } = agent;
-  if (kind.wanderRange === 0 || game.tick < (restEnds.get(agent) || 0) || graph.regions === null) return false;
+function offerStroll(agent) {
+  const { home, kind } = agent;
+  const { graph } = agent.body;
+  if (
+    kind.wanderRange === 0 ||
+    kind.patrol.length > 0 ||
+    game.tick < (restEnds.get(agent) || 0) ||
+    graph.regions === null
+  )
+    return null;
   const bearing = random() * FULL_TURN;
   const distance = Math.sqrt(random()) * Math.max(kind.wanderRange - 0.7, kind.wanderRange / 2);
   const x = home.x + distance * Math.cos(bearing);
   const z = home.z + distance * Math.sin(bearing);
-  const node = nodeHolding(graph, x, agent.y + random() * distance, z);
-  if (node < 0 || graph.flags[node] & SHUNNED) return false;
-  const canComeBack = mayReach(graph, agent.node, node) && mayReach(graph, node, agent.node);
-  if (!canComeBack) return false;
-  startErrand(agent, {
-    to: feetAt(graph, node),
+  const node = nodeHolding(graph, x, agent.body.y + random() * distance, z);
+  if (node < 0 || graph.flags[node] & SHUNNED) return null;
+  const canComeBack = mayReach(graph, agent.body.node, node) && mayReach(graph, node, agent.body.node);
+  if (!canComeBack) return null;
+  return errand(agent, {
+    name: "wander",
     state: "walk",
     reason: "wander",
-    ignoresTargets: false,
-    pace: STROLLING_PACE,
-    longestRoute: 3 * kind.wanderRange,
+    trip: { to: feetAt(graph, node), pace: STROLLING_PACE, longestRoute: 3 * kind.wanderRange },
     finish: () => restEnds.set(agent, game.tick + LEAST_REST_TICKS + random() * (MOST_REST_TICKS - LEAST_REST_TICKS)),
   });
-  return true;
 }
 
 // ==== features/phases.mjs ====
@@ -8098,7 +9535,7 @@ function phasesFeature({ kinds }) {
   hooks.gone.push((agent) => {
     dismissSummons(agent);
     // Maps reward by tag when `onDie` comes, a tick from now. A boss's summons never run out, so they earn nothing.
-    if (summoned.has(agent)) for (const tag of agent.kind.tags) agent.model.removeTag(tag);
+    if (summoned.has(agent)) for (const tag of agent.kind.tags) agent.body.model.removeTag(tag);
   });
 }
 
@@ -8107,20 +9544,25 @@ function enterPhases(agent) {
   if (phases.length === 0) return;
   const boss = bossOf(agent);
   const isNextDue = () =>
-    boss.phase < phases.length && agent.hp <= agent.model.maxHp * phases[boss.phase].belowFraction;
+    boss.phase < phases.length && agent.body.hp <= agent.body.model.maxHp * phases[boss.phase].belowFraction;
   while (agent.alive && isNextDue()) {
     const { say, summon } = phases[boss.phase];
     const phase = boss.phase + 1;
     becomeStage(agent, boss, phase);
-    if (say) agent.model.say(say);
+    if (say) agent.body.model.say(say);
     for (const [name, count] of summon) callUp(agent, boss, checkChoice(game.kinds, name), count);
     emit("phase", { monster: agent.handle, phase });
   }
 }
 
 function bossOf(agent) {
-  const { x, y, z } = agent.model.meshScale;
-  const boss = bosses.get(agent) || { phase: 0, summons: [], firstMesh: agent.look.plainMesh, firstScale: [x, y, z] };
+  const { x, y, z } = agent.body.model.meshScale;
+  const boss = bosses.get(agent) || {
+    phase: 0,
+    summons: [],
+    firstMesh: agent.body.look.plainMesh,
+    firstScale: [x, y, z],
+  };
   bosses.set(agent, boss);
   return boss;
 }
@@ -8129,9 +9571,9 @@ function callUp(agent, boss, kind, count) {
   const prepare = (helper) => {
     boss.summons.push(helper);
     summoned.add(helper);
-    Object.assign(helper.handle, { summoner: agent.handle });
+    setSummoner(helper, agent);
   };
-  for (let made = 0; made < count && agent.alive; made++) if (!spawnAgent(kind, agent, { prepare })) return;
+  for (let made = 0; made < count && agent.alive; made++) if (!spawnAgent(kind, agent.body, { prepare })) return;
 }
 
 function dismissSummons(agent) {
@@ -8140,20 +9582,19 @@ function dismissSummons(agent) {
 }
 
 function becomeStage(agent, boss, phase) {
-  const { kind: before, firstKind, look } = agent;
+  const { kind: before, firstKind } = agent;
   const kind = (stagesByKind.get(firstKind))[phase];
   boss.phase = phase;
-  agent.kind = kind;
-  agent.windup = null;
+  agent.setKind(kind);
+  agent.fighter.arm(kind);
   if (kind.mesh !== before.mesh || kind.scale !== before.scale) {
     // From the first scale each time, because the engine rounds it.
     const [x, y, z] = boss.firstScale.map((side) => (side * kind.scale) / firstKind.scale);
-    agent.model.meshScale.set(x, y, z);
-    look.plainMesh = kind.mesh === firstKind.mesh ? boss.firstMesh : kind.mesh;
-    showMesh(look, look.plainMesh);
+    agent.body.model.meshScale.set(x, y, z);
+    agent.body.look.wear(kind.mesh === firstKind.mesh ? boss.firstMesh : kind.mesh);
   }
   for (const hook of hooks.restyle) hook(agent);
-  setQuarry(agent, agent.quarry);
+  setTarget(agent, agent.hunter.target);
 }
 
 // ==== features/zones.mjs ====
@@ -8180,7 +9621,7 @@ function shunZone({ low, high }, graph, x, z) {
   if (!isOverGround) return;
   for (let index = 0; index < column.count; index++) {
     const place = column.places[index];
-    if (place.y + sizeY > low[1] && place.y < high[1]) place.flags |= SHUNNED;
+    if (place.y + sizeY > low[1] && place.y < high[1]) flagPlace(place, SHUNNED);
   }
 }
 
@@ -8225,10 +9666,10 @@ function armPlayers({ damage, reach, cooldownTicks }) {
   everyClick(({ entity, clicker, button }) => {
     const mayStrike = button === "action0" && clicker.hp > 0 && currentTick() >= (readyAt.get(clicker) || 0);
     if (!mayStrike || (clicker.player && clicker.player.spectator)) return;
-    const agent = game.agents.find(({ alive, model, body }) => alive && (model === entity || body === entity));
-    if (!agent || gapBetween(agent, readEntityBox(clicker, emptyBox())) > reach) return;
+    const agent = game.agents.find(({ alive, body }) => alive && body.model === shownEntity(entity));
+    if (!agent || gapBetween(agent.body, readEntityBox(clicker, emptyBox())) > reach) return;
     readyAt.set(clicker, currentTick() + cooldownTicks);
-    agent.model.hurt(damage, { attacker: clicker, damageType: "click" });
+    agent.body.model.hurt(damage, { attacker: clicker, damageType: "click" });
   });
 }
 
@@ -8286,7 +9727,7 @@ function likenessOf(model, kind) {
   return {
     modelConfig: { id, tags: [...model.tags()], mesh, meshScale: scale, meshEmissive, meshMetalness, meshShininess },
     heading: yaw - kind.facingRadians,
-    prepare: (agent) => agent.model.meshColor.set(r, g, b, a),
+    prepare: (agent) => agent.body.model.meshColor.set(r, g, b, a),
   };
 }
 
@@ -8306,7 +9747,7 @@ function hatchThoseDue() {
 
 function isPlayerNear({ spawner: { range }, point }) {
   if (range === null) return true;
-  return quarriesMatching("player").some(({ box, isPlaying }) => isPlaying && distanceBetween(box, point) <= range);
+  return targetsMatching("player").some(({ box, isPlaying }) => isPlaying && distanceBetween(box, point) <= range);
 }
 
 function hatch(nest) {

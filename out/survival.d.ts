@@ -1,4 +1,4 @@
-// box3mob 0.1.0 (checksum d9355798291a)
+// box3mob 0.1.0 (checksum 4e25697912f4)
 // 同名脚本的类型声明。每次生成脚本都会重写这个文件。
 
 declare namespace Box3Mob {
@@ -27,7 +27,7 @@ declare namespace Box3Mob {
     readonly kind: Kind;
     /** The visible model, which carries the tags, the health bar and the death. */
     readonly entity: Entity;
-    /** The invisible proxy that collides. It never rotates. */
+    /** The invisible proxy that collides, though not with other monsters. It never rotates. */
     readonly body: Entity;
     /** The boss that called it up. */
     readonly summoner: Monster | null;
@@ -38,7 +38,7 @@ declare namespace Box3Mob {
     readonly state: State;
     /** Takes it out of the map with no death. */
     remove(): void;
-    /** It hunts nobody until `arrive` or `unreachable` is raised. */
+    /** It hunts nobody until `arrive` or `unreachable`. If your next order replaces this one, neither is raised. */
     goTo(position: Position): void;
     /** Makes it hunt an entity at any distance. With null it chooses for itself again. */
     setTarget(target: Entity | null): void;
@@ -47,7 +47,7 @@ declare namespace Box3Mob {
     stun(seconds: number): void;
     /** Throws it with a velocity in blocks a second. */
     knockBack(velocity: Position): void;
-    /** What it is doing and why. `heading` is in radians. */
+    /** What it is doing and why. `heading` is in radians. It has a `slot` only round a target that stands. */
     inspect(): { state: State; reason: string; heading: number; route: Position[]; slot: Position | null };
   }
 
@@ -128,7 +128,7 @@ declare namespace Box3Mob {
   function pause(): void;
   function resume(): void;
   function on<Name extends keyof Events>(event: Name, handler: (event: Events[Name]) => void): { cancel(): void };
-  /** The cost is least with `exact`, and otherwise within 5% of that. Throws before the first tick. */
+  /** The cost is least with `exact`, and otherwise within 5% of that. Throws while the map is loading. */
   function findPath(kind: Kind, from: Position, to: Position, options?: { exact?: boolean }): Route | null;
   /** The points that its feet head for along `cells`, or null if it cannot stand on one of them. */
   function smoothPath(kind: Kind, cells: Position[]): Position[] | null;

@@ -34,6 +34,11 @@ function tickAfter(name, seconds) {
   return game.tick + 1 + Math.round(checkNumber(name, seconds, 0, LONGEST_EFFECT_SECONDS) * TICKS_PER_SECOND);
 }
 
+/** @param {Agent} agent @param {Agent} summoner */
+export function setSummoner({ handle }, summoner) {
+  Object.assign(handle, { summoner: summoner.handle });
+}
+
 export class Monster {
   /** @param {Agent} agent */
   constructor(agent) {

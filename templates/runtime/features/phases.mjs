@@ -1,6 +1,7 @@
 // Boss phases. As its health falls a monster changes its settings, speaks and summons. A reset undoes all of it.
 
 import { checkChoice } from "../api/arguments.mjs";
+import { setSummoner } from "../api/handle.mjs";
 import { removeAgent } from "../api/life.mjs";
 import { spawnAgent } from "../api/spawn.mjs";
 import { emit } from "../events.mjs";
@@ -80,7 +81,7 @@ function callUp(agent, boss, kind, count) {
   const prepare = (helper) => {
     boss.summons.push(helper);
     summoned.add(helper);
-    Object.assign(helper.handle, { summoner: agent.handle });
+    setSummoner(helper, agent);
   };
   for (let made = 0; made < count && agent.alive; made++) if (!spawnAgent(kind, agent.body, { prepare })) return;
 }

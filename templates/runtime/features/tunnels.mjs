@@ -5,7 +5,7 @@ import { blockAt } from "../engine.mjs";
 import { hooks } from "../game.mjs";
 import { spendSteps } from "../nav/budget.mjs";
 import { SOFT_ROOF, WALLED } from "../nav/graph.mjs";
-import { addPlace, blockCostAt, column, placeRules } from "../nav/places.mjs";
+import { addPlace, blockCostAt, column, flagPlace, placeRules } from "../nav/places.mjs";
 import { isOnMap, mergeColumns, nextBit, SKY, terrain } from "../nav/terrain.mjs";
 import { DIG_DEPTH } from "../nav/way.mjs";
 import { byBlockId } from "../report.mjs";
@@ -52,7 +52,7 @@ function addTunnels(graph, x, z) {
   for (let index = 0; index < column.count; index++) {
     const place = column.places[index];
     const isRoofSoft = place.ceiling < SKY && nextBit(hardBits, 0, place.ceiling, 0) > place.ceiling;
-    if (isRoofSoft) place.flags |= SOFT_ROOF;
+    if (isRoofSoft) flagPlace(place, SOFT_ROOF);
   }
   spendSteps(1);
 }

@@ -2,7 +2,7 @@
 
 import { hooks } from "../game.mjs";
 import { SHUNNED } from "../nav/graph.mjs";
-import { column, placeRules } from "../nav/places.mjs";
+import { column, flagPlace, placeRules } from "../nav/places.mjs";
 
 /** @import { Box } from "../geometry.mjs" */
 /** @import { Graph } from "../nav/graph.mjs" */
@@ -34,6 +34,6 @@ function shunZone({ low, high }, graph, x, z) {
   if (!isOverGround) return;
   for (let index = 0; index < column.count; index++) {
     const place = column.places[index];
-    if (place.y + sizeY > low[1] && place.y < high[1]) place.flags |= SHUNNED;
+    if (place.y + sizeY > low[1] && place.y < high[1]) flagPlace(place, SHUNNED);
   }
 }

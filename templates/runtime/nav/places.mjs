@@ -89,6 +89,11 @@ export function addPlace(y, ceiling, flags, toll) {
   place.toll = toll === Infinity ? 0 : toll;
 }
 
+/** @param {Place} place @param {number} flags */
+export function flagPlace(place, flags) {
+  place.flags |= flags;
+}
+
 /**
  * A place that was there before keeps its node, and so routes through it stay good.
  * @param {Graph} graph @param {number} x @param {number} z @param {number[]} changed

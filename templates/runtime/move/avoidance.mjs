@@ -27,7 +27,7 @@ import {
   RESTING,
   TRAVELLING,
 } from "./crowd.mjs";
-import { addGroundPlanes, closeCorner, surveyGround } from "./ground.mjs";
+import { addGroundPlanes, closeCorner, isKeptOutOfLine, surveyGround, ticksOnLevelGround } from "./ground.mjs";
 import { dealWithObstacle } from "./obstacles.mjs";
 import { addPlane, chooseVelocity, chosen, edge, findNearestEdge, planes } from "./orca.mjs";
 
@@ -91,10 +91,12 @@ export function avoidOthers(walker) {
     walker.remaining > NEAR_FIGHT_BLOCKS
   ) {
     if (walker.crowdedAt !== walker.avoidedAt) return;
-    walker.crowdedAt = game.tick;
-    walker.moveX = body.drivenX;
-    walker.moveZ = body.drivenZ;
-    return;
+    if (ticksOnLevelGround(body) >= game.horizon) {
+      walker.crowdedAt = game.tick;
+      walker.moveX = body.drivenX;
+      walker.moveZ = body.drivenZ;
+      return;
+    }
   }
   seen.ticks = Math.min(game.tick - walker.avoidedAt, 2);
   walker.avoidedAt = game.tick;
@@ -119,6 +121,7 @@ export function avoidOthers(walker) {
     walker.moveZ = chosen.z;
     const squared = desiredX * desiredX + desiredZ * desiredZ;
     if (squared > 0) progress = clamp((chosen.x * desiredX + chosen.z * desiredZ) / squared, 0, 1);
+    if (seen.blocker >= 0 && !seen.isQueueing && isKeptOutOfLine(walker)) progress = 0;
     if (progress < 0.8 || Math.abs(chosen.x - desiredX) + Math.abs(chosen.z - desiredZ) > 0.2 * speed) {
       walker.crowdedAt = game.tick;
       // When ticks are skipped, a fast one that is off its line could cross a whole cell of unchecked ground.

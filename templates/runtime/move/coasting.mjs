@@ -5,7 +5,7 @@ import { letGo, runOn, takeHold } from "../body/inertia.mjs";
 import { ticksToLip } from "../body/lips.mjs";
 import { game, LARGE_CROWD } from "../game.mjs";
 import { refileMonster } from "./crowd.mjs";
-import { roomTowards } from "./ground.mjs";
+import { ticksOnLevelGround } from "./ground.mjs";
 import { ALONG_LINE, STILL } from "./walker.mjs";
 
 /** @import { Walker } from "./walker.mjs" */
@@ -33,15 +33,9 @@ export function planCoasting(walker, gap) {
   const isCrowded = aim !== STILL && (gap < FAR_BLOCKS || game.tick - walker.crowdedAt < 4);
   const isHeld = gap >= FAR_BLOCKS && game.tick - walker.stirredAt > 1 && !walker.isInBottleneck;
   let ticks = 1 + (isCrowded ? (isHeld ? MOST_HELD_TICKS : MOST_CROWDED_TICKS) : MOST_COASTING_TICKS);
-  const speedX = Math.abs(drivenX);
-  const speedZ = Math.abs(drivenZ);
-  if (speedX > 0.01) ticks = Math.min(ticks, roomTowards(body, drivenX < 0 ? 1 : 0) / speedX);
-  if (speedZ > 0.01) ticks = Math.min(ticks, roomTowards(body, drivenZ < 0 ? 3 : 2) / speedZ);
-  const diagonal = 4 + (drivenX < 0 ? 1 : 0) + (drivenZ < 0 ? 2 : 0);
-  const passesCorner = ((body.graph.openSides[body.node] >> diagonal) & 1) === 0;
-  if (passesCorner) ticks = Math.min(ticks, 0.1 / Math.min(speedX, speedZ));
+  ticks = Math.min(ticks, ticksOnLevelGround(body));
   const toAim = walker.remaining - walker.beyondAim - (aim === ALONG_LINE ? 0 : 0.5);
-  if (aim !== STILL) ticks = Math.min(ticks, toAim / (speedX + speedZ + 0.01));
+  if (aim !== STILL) ticks = Math.min(ticks, toAim / (Math.abs(drivenX) + Math.abs(drivenZ) + 0.01));
   if (ticks >= 2) ticks = ticksToLip(body, ticks + 1) - 1;
   if (ticks < 2) return;
   walker.coastingTicks = Math.floor(ticks) - 1;

@@ -20,10 +20,26 @@ const JOSTLED_OVERHANG = 0.15;
  * How far the body can go towards one of the first four sides and stay on level ground, up to the end of the next cell.
  * @param {Body} body @param {number} side
  */
-export function roomTowards({ graph, node, x, z, halfX, halfZ }, side) {
+function roomTowards({ graph, node, x, z, halfX, halfZ }, side) {
   const offCentre = side < 2 ? x - graph.centreX(node) : z - graph.centreZ(node);
   const slack = side < 2 ? graph.middleX - halfX : graph.middleZ - halfZ;
   return slack + ((graph.openSides[node] >> side) & 1) + (side & 1 ? offCentre : -offCentre);
+}
+
+/**
+ * For how long the body is sure to stay on level ground if it keeps the velocity that it was last given.
+ * @param {Body} body
+ */
+export function ticksOnLevelGround(body) {
+  const { drivenX, drivenZ } = body;
+  const speedX = Math.abs(drivenX);
+  const speedZ = Math.abs(drivenZ);
+  let ticks = Infinity;
+  if (speedX > 0.01) ticks = Math.min(ticks, roomTowards(body, drivenX < 0 ? 1 : 0) / speedX);
+  if (speedZ > 0.01) ticks = Math.min(ticks, roomTowards(body, drivenZ < 0 ? 3 : 2) / speedZ);
+  const diagonal = 4 + (drivenX < 0 ? 1 : 0) + (drivenZ < 0 ? 2 : 0);
+  const passesCorner = ((body.graph.openSides[body.node] >> diagonal) & 1) === 0;
+  return passesCorner ? Math.min(ticks, 0.1 / Math.min(speedX, speedZ)) : ticks;
 }
 
 /** @param {Walker} walker */
@@ -50,6 +66,17 @@ export function closeCorner({ body: { graph, node, x, z }, desiredX, desiredZ },
   if (moveX * desiredX < moveZ * desiredZ) addPlane(-Math.sign(moveX), 0, 0, false);
   else addPlane(0, -Math.sign(moveZ), 0, false);
   return true;
+}
+
+/**
+ * Whether giving way stops it from lining up with a door or the like. To go ahead would only press it on the jamb.
+ * @param {Walker} walker
+ */
+export function isKeptOutOfLine({ aim, alongX, aimX, aimZ, moveX, moveZ, body: { graph, x, z, halfX, halfZ } }) {
+  if (aim !== BY_MOVE) return false;
+  const across = alongX !== 0 ? aimZ - z : aimX - x;
+  const slack = alongX !== 0 ? graph.middleZ - halfZ : graph.middleX - halfX;
+  return Math.abs(across) > slack && Math.sign(across) * (alongX !== 0 ? moveZ : moveX) < 0.02;
 }
 
 /**
@@ -83,7 +110,11 @@ export function stepBackFromEdge(walker) {
 /** @param {Walker} walker @param {number} sideX @param {number} sideZ */
 function isEdge({ body: { graph, node }, aim, aimNode, alongX, alongZ }, sideX, sideZ) {
   // One that has stopped for a moment on the brink of its drop still means to take it.
-  const isMeant = alongX === sideX && alongZ === sideZ && (aim === BY_MOVE || graph.y[aimNode] < graph.y[node]);
+  const isMeant =
+    alongX === sideX &&
+    alongZ === sideZ &&
+    (aim === BY_MOVE || graph.y[aimNode] < graph.y[node]) &&
+    (sideX !== 0 ? graph.z[aimNode] === graph.z[node] : graph.x[aimNode] === graph.x[node]);
   return !isMeant && strideFrom(graph, node, sideX, sideZ) < 0;
 }
 

@@ -35,6 +35,8 @@ const LEAST_SAMPLES = 600;
 /** Half of a player's width. */
 const THROUGH_DEPTH = 0.45;
 const PRESSING_GAP = 0.2;
+/** A player who stands or jumps on the spot still drifts a little. */
+const JITTER = 0.02;
 
 /**
  * Whether players have left it needing a rescue: they built on it, or walled or shoved it away from home.
@@ -197,7 +199,8 @@ export function blocksPlayers(check, run) {
         const depth = overlapOf(box, watched.box);
         if (depth <= 0) past.apart.add(watched);
         // One that does not hunt them may slip past a player who stands in its way.
-        const isWalkingAt = step[0] * (watched.feet[0] - feet[0]) + step[1] * (watched.feet[2] - feet[2]) > 0;
+        const closing = step[0] * (watched.feet[0] - feet[0]) + step[1] * (watched.feet[2] - feet[2]);
+        const isWalkingAt = closing > JITTER;
         if (depth > 0 && !isWalkingAt && watched.monster.target !== entity) past.apart.delete(watched);
         if (depth > -0.05) sceneOf(run).judged.add(check.check);
         if (depth < TOUCH_DEPTH || !past.apart.has(watched)) continue;

@@ -19,6 +19,20 @@ def test_seeded_fights_break_no_guarantee(part):
     assert not failed, "\n".join(failed)
 
 
+@pytest.mark.parametrize(
+    "seed",
+    [
+        pytest.param(1108, id="a large crowd gives way on stairs"),
+        pytest.param(1144, id="a wide body is pushed out of line beside a drop"),
+        pytest.param(1464, id="a wide body is held on the very lip of a step"),
+        pytest.param(1498, id="one who stands keeps another from lining up with a door"),
+    ],
+)
+def test_a_hard_fight_breaks_no_guarantee(seed):
+    [result] = sweep([seed], cores=1)
+    assert result.outcome.passed, str(result.outcome)
+
+
 def test_the_fights_are_varied():
     fights = [draw_fight(seed).scenario for seed in range(200)]
     totals = [sum(spawn["count"] for spawn in fight["monsters"]) for fight in fights]

@@ -44,6 +44,8 @@ export class Body {
     this.node = -1;
     this.grounded = false;
     this.perchedTicks = 0;
+    /** Whether it is being carried over a lip. */
+    this.isSkimming = false;
     /** It passes through players. */
     this.isGhost = false;
 
@@ -71,6 +73,7 @@ export class Body {
     this.drivenX = x;
     this.drivenZ = z;
     this.drivenY = velocityOverLips(this, isRising ? y : this.velocityY);
+    this.isSkimming = !isRising && this.drivenY !== this.velocityY;
     const isMoving = x !== 0 || z !== 0 || this.velocityX !== 0 || this.velocityZ !== 0;
     if (isRising || isMoving || ownPull > 0) this.proxy.velocity.set(x / drag, this.drivenY - ownPull / drag, z / drag);
   }

@@ -31,7 +31,7 @@ export function readBody(body, speed) {
   const pace =
     2 * speed + Math.abs(velocity.x) + Math.abs(velocity.y) + Math.abs(velocity.z) + Math.abs(body.velocityY);
   const isTeleport = travelled > 1 + game.elapsed * pace;
-  const isResting = velocity.y === 0 && y === body.y && body.drivenY <= 0;
+  const isResting = body.isSkimming || (velocity.y === 0 && y === body.y && body.drivenY <= 0);
   body.x = x;
   body.y = y;
   body.z = z;

@@ -26,6 +26,7 @@ def test_seeded_fights_break_no_guarantee(part):
         pytest.param(1144, id="a wide body is pushed out of line beside a drop"),
         pytest.param(1464, id="a wide body is held on the very lip of a step"),
         pytest.param(1498, id="one who stands keeps another from lining up with a door"),
+        pytest.param(2217, id="a leash bars the last step to a slot"),
     ],
 )
 def test_a_hard_fight_breaks_no_guarantee(seed):

@@ -158,11 +158,7 @@ function followField(walker, beacon, field) {
 function followOwnRoute(walker, beacon) {
   const { body, fence } = walker;
   const { graph } = body;
-  if (walker.routeFailed) {
-    beacon.noteFailure(walker, walker.plannedTravel);
-    forgetRoute(walker);
-    if (!mayFollow(walker, beacon)) return "lost";
-  }
+  if (takeInFailure(walker, beacon) && !mayFollow(walker, beacon)) return "lost";
   const progress = followRoute(walker, LOOK_AHEAD);
   if (walker.request !== null) return progress;
   const drift = beacon.travelled - walker.plannedTravel;
@@ -180,5 +176,17 @@ function followOwnRoute(walker, beacon) {
   requestRoute(walker, true, (search, start) =>
     search.seek(start, search.nearestOf(start, goals), NEAR_BEST, walker.tollShare),
   );
+  if (takeInFailure(walker, beacon)) return "lost";
   return walker.request === null || progress === "lost" ? followRoute(walker, LOOK_AHEAD) : progress;
+}
+
+/**
+ * Returns whether its search has failed.
+ * @param {Walker} walker @param {Beacon} beacon
+ */
+function takeInFailure(walker, beacon) {
+  if (!walker.routeFailed) return false;
+  beacon.noteFailure(walker, walker.plannedTravel);
+  forgetRoute(walker);
+  return true;
 }

@@ -1,6 +1,7 @@
 // A monster's own part in the ring: it asks for a slot as it comes up, and then goes to that slot or waits.
 
 import { emptyBox, gapBetween, standBox } from "../geometry.mjs";
+import { mayFollow } from "../move/follow.mjs";
 import { isNodeHeld, LOOSELY, releasePlace } from "../move/places.mjs";
 import { goToPlace, stop, takeBestPlace } from "../move/settle.mjs";
 import { boxOnNode } from "../nav/locate.mjs";
@@ -62,7 +63,9 @@ export function joinRing(agent, pack) {
     hunter.seenChanges = -1;
     hunter.bearing = Math.atan2(body.z - ring.middle.z, body.x - ring.middle.x);
   }
-  if (hunter.admission === OUTSIDE && hasComeUp(agent, approaches, approach)) {
+  // The ring's survey knows nothing of a leash, which may bar the last step.
+  const isBarred = walker.fence !== null && !mayFollow(walker, pack.beacon);
+  if (hunter.admission === OUTSIDE && !isBarred && hasComeUp(agent, approaches, approach)) {
     hunter.admission = ASKING;
     ring.assignAt = 0;
   }

@@ -153,3 +153,16 @@ def test_an_archer_shoots_a_base_that_has_blocks_at_its_middle():
         """,
         entities=[{**KEEP, "size": [9, 4, 9]}],
     )
+
+
+def test_two_armies_in_a_corridor_keep_out_of_each_other():
+    passes(
+        "{red: {tags: red, targets: .blue, health: 100}, blue: {tags: blue, targets: .red, health: 100}}",
+        """
+        terrain:
+          ground: [41, 21]
+          boxes: [{min: [10, 1, 0], max: [30, 4, 20]}, {min: [10, 1, 10], max: [30, 2, 10], block: air}]
+        monsters: [{at: [4, 1, 10], count: 10}, {at: [36, 1, 10], count: 10, kind: blue}]
+        expect: [little_overlap: {until: 25}]
+        """,
+    )

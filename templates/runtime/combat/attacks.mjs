@@ -29,6 +29,12 @@ const LONGEST_HOLD_TICKS = 32;
 const MOST_LIFT = 0.4;
 const victimBox = emptyBox();
 
+/**
+ * Optional features. Each may weaken a knock-back, which is in blocks per tick along a direction of length 1.
+ * @type {((agent: Agent, victim: Box, towardsX: number, towardsZ: number) => number)[]}
+ */
+export const knockbackLimits = [];
+
 /** @param {KindSettings} kind @param {Box} from @param {Box} target */
 export function canAttackFrom(kind, from, target) {
   for (const type of attackTypes) if (type.timing(kind) && type.canHit(kind, from, target)) return true;
@@ -106,7 +112,10 @@ export function dealBlow(agent, victim, blow, awayX, awayZ) {
   // Nothing would ever stop a fixed or non-colliding entity, except that a monster's model has its body.
   const canBeThrown = (victim.collides && !victim.fixed) || monsterOf(victim) !== null;
   if (knockbackPerTick > 0 && canBeThrown) {
-    const push = knockbackPerTick / (flatLength(awayX, awayZ) || 1);
+    const length = flatLength(awayX, awayZ) || 1;
+    const box = readEntityBox(solidEntity(victim), victimBox);
+    const limits = knockbackLimits.map((limit) => limit(agent, box, awayX / length, awayZ / length));
+    const push = Math.min(knockbackPerTick, ...limits) / length;
     victim.velocity.set(awayX * push, Math.min(MOST_LIFT, knockbackPerTick / 2), awayZ * push);
   }
   emit("attack", { monster, target: victim, damage, damageType });

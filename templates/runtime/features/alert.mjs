@@ -2,7 +2,7 @@
 
 import { game, hooks } from "../game.mjs";
 import { distanceBetween } from "../geometry.mjs";
-import { addThreat } from "../targets/choice.mjs";
+import { addThreat, isIgnored } from "../targets/choice.mjs";
 import { setTarget } from "../targets/hunter.mjs";
 import { targetsMatching } from "../targets/target.mjs";
 
@@ -24,7 +24,7 @@ function callNeighbours({ hunter: { target }, kind, body }) {
     if (!agent.alive || agent.hunter.target !== null || distanceBetween(agent.body, body) > kind.alertRange) continue;
     if (agent.mind.activity.ignoresTargets || agent.hunter.feared === target || agent.body.model === target.entity)
       continue;
-    if (!targetsMatching(agent.kind.targets).includes(target)) continue;
+    if (!targetsMatching(agent.kind.targets).includes(target) || isIgnored(agent, target)) continue;
     setTarget(agent, target);
     addThreat(agent, target, 0);
   }

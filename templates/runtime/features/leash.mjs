@@ -5,6 +5,7 @@
 import { rescue } from "../api/rescue.mjs";
 import { GRAIN } from "../body/pair.mjs";
 import { findRoom } from "../body/room.mjs";
+import { knockbackLimits } from "../combat/attacks.mjs";
 import { emit } from "../events.mjs";
 import { game, hooks, LONG_AGO } from "../game.mjs";
 import { distanceBetween } from "../geometry.mjs";
@@ -15,6 +16,7 @@ import { setFence } from "../move/planner.mjs";
 import { ignoreRules } from "../targets/choice.mjs";
 
 /** @import { Agent } from "../agent.mjs" */
+/** @import { Box } from "../geometry.mjs" */
 /** @import { Target } from "../targets/target.mjs" */
 
 const HOME_BLOCKS = 3;
@@ -23,12 +25,16 @@ const CALM_TICKS = 32;
 const FENCE_MARGIN = 0.5;
 /** With its target still in its ground, it has been drawn away only if it is this far out. */
 const THROWN_OUT_BLOCKS = 3;
+/** A victim goes no further than this many ticks at the speed that it is thrown with. */
+const FLIGHT_TICKS = 10;
+const THROWING_MARGIN = 1;
 
 /** @type {WeakMap<Agent, number>} */
 const resetsAt = new WeakMap();
 
 export function leashFeature() {
   ignoreRules.push(isBeyondLeash);
+  knockbackLimits.push(mostKnockback);
   offerActivity(PRIORITY.return, (agent) => {
     const { leashRange } = agent.kind;
     if (leashRange === null) return null;
@@ -45,8 +51,24 @@ export function leashFeature() {
 }
 
 /** @param {Agent} agent @param {Target} target */
-function isBeyondLeash({ kind: { leashRange, ranged }, home }, target) {
-  return leashRange !== null && distanceBetween(home, target.footing) > leashRange + (ranged ? ranged.range / 2 : 0);
+function isBeyondLeash({ kind, home }, target) {
+  return distanceBetween(home, target.footing) > huntingRange(kind);
+}
+
+/** @param {KindSettings} kind */
+function huntingRange({ leashRange, ranged }) {
+  return leashRange === null ? Infinity : leashRange + (ranged ? ranged.range / 2 : 0);
+}
+
+/**
+ * If it threw its target out of its ground, it would follow, and reset by its own doing.
+ * @param {Agent} agent @param {Box} victim @param {number} towardsX @param {number} towardsZ
+ */
+function mostKnockback({ kind, home }, { x, z }, towardsX, towardsZ) {
+  const along = (x - home.x) * towardsX + (z - home.z) * towardsZ;
+  const across = (x - home.x) * towardsZ - (z - home.z) * towardsX;
+  const edge = Math.sqrt(Math.max(0, Math.max(0, huntingRange(kind) - THROWING_MARGIN) ** 2 - across ** 2));
+  return Math.max(0, edge - along) / FLIGHT_TICKS;
 }
 
 /** @param {Agent} agent */

@@ -5,6 +5,7 @@ import { worldForces } from "../engine.mjs";
 import { game, hooks } from "../game.mjs";
 import { distanceBetween, emptyBox, gapBetween, standBox } from "../geometry.mjs";
 import { tactics } from "../mind/hunt.mjs";
+import { nearSide } from "../nav/sight.mjs";
 import { standToShoot } from "./firing-line.mjs";
 import { clearShots, flyShots, isPathClear, launchShot, OVERFLIGHT } from "./shots.mjs";
 
@@ -52,7 +53,15 @@ function findClearPath(ranged, shooter, target) {
   // Under a roof, a lob is thrown flatter.
   for (let arcShare = 1; arcShare >= (arc > 0 ? 0 : 1); arcShare -= 0.5) {
     for (const share of AIMING_SHARES) {
-      const path = { from, to: { x: target.x, y: target.y + target.height * share, z: target.z }, arc: arc * arcShare };
+      const path = {
+        from,
+        to: {
+          x: nearSide(target.x, target.halfX, x),
+          y: target.y + target.height * share,
+          z: nearSide(target.z, target.halfZ, z),
+        },
+        arc: arc * arcShare,
+      };
       if (isPathClear(path)) return path;
     }
   }

@@ -126,13 +126,15 @@ function headForPlace(walker, distance) {
     return "moving";
   }
   if (!walker.isHeldUp() && followRoute(walker, freeLegsAhead(walker)) === "following") return "moving";
+  // The place of one that goes first stands empty until it comes, so it squeezes past rather than go far round.
+  const heldToll = walker.hasPriority ? 1 : HELD_PLACE_TOLL;
   setRoute(
     walker,
     routeNearby(
       graph,
       body.node,
       place.node,
-      (node) => (node === place.node ? 0 : tollOf(walker, node, HELD_PLACE_TOLL)),
+      (node) => (node === place.node ? 0 : tollOf(walker, node, heldToll)),
       MOST_PLACE_NODES,
     ),
   );

@@ -32,10 +32,16 @@ const SLIPPED_AWAY_BLOCKS = 2;
  */
 export const ignoreRules = [];
 
+/** @type {TargetTest} */
+export function isIgnored(agent, target) {
+  return ignoreRules.some((ignores) => ignores(agent, target));
+}
+
 /** @param {Agent} agent @param {Entity | null} entity */
 export function orderTarget(agent, entity) {
   agent.hunter.feared = null;
-  setTarget(agent, entity && targetOf(entity));
+  const target = entity && targetOf(entity);
+  if (target !== agent.hunter.target) setTarget(agent, target);
   agent.hunter.isOrdered = agent.hunter.target !== null;
 }
 
@@ -72,7 +78,13 @@ export function addThreat(agent, target, damage) {
     damage: damage + threatOf(agent, target),
     at: game.tick,
   });
+  target.keepFor(grudgeTicks(agent));
   if (target === hunter.target) hunter.noteSighting(target);
+}
+
+/** @param {Agent} agent */
+function grudgeTicks({ kind }) {
+  return Math.max(kind.memoryTicks, PROVOKED_TICKS);
 }
 
 /** @param {Agent} agent */
@@ -98,8 +110,8 @@ function threatOf({ hunter: { threats } }, target) {
 }
 
 /** @param {Box} body @param {Target} target */
-function distanceTo(body, { box, isMonster }) {
-  return isMonster ? gapBetween(body, box) : distanceBetween(body, box);
+function distanceTo(body, { box, entity }) {
+  return entity.isPlayer ? distanceBetween(body, box) : gapBetween(body, box);
 }
 
 /** @param {Agent} agent @param {Target[]} candidates @param {number} range @param {TargetTest} isWanted */
@@ -143,6 +155,8 @@ export function chooseTarget(agent, isFightable) {
     if (hunter.threats) hunter.threats.delete(hunter.target);
     setTarget(agent, null);
   }
+  // The map may have given an order when it heard that the target was lost.
+  if (hunter.isOrdered || agent.mind.activity.ignoresTargets) return;
   const { target } = hunter;
   hunter.lookAt = target === null ? 0 : game.tick + LOOK_TICKS;
   const isInDoubt = target !== null && (hunter.isUnreachable || kind.blocksPerTick === 0);
@@ -163,7 +177,7 @@ function worstAttacker(agent, kept, isWorthIt) {
   let worst = null;
   let most = SWITCH_THREAT * threatOf(agent, kept);
   for (const [other, { at }] of threats) {
-    if (!other.isPlaying || game.tick - at > Math.max(agent.kind.memoryTicks, PROVOKED_TICKS)) threats.delete(other);
+    if (!other.isPlaying || game.tick - at > grudgeTicks(agent)) threats.delete(other);
     const threat = threatOf(agent, other);
     if (threat <= most || other === target || !other.isFairGame || !isWorthIt(other)) continue;
     most = threat;
@@ -176,7 +190,12 @@ function worstAttacker(agent, kept, isWorthIt) {
 function preyInTheWay(agent, kept) {
   const { obstruction } = agent.walker;
   if (obstruction === null || threatOf(agent, kept) > 0) return null;
-  return nearestOf(agent, targetsMatching(agent.kind.targets), Infinity, (_, { entity }) => entity === obstruction);
+  return nearestOf(
+    agent,
+    targetsMatching(agent.kind.targets),
+    Infinity,
+    (_, other) => other.entity === obstruction && !isIgnored(agent, other),
+  );
 }
 
 /** @param {Agent} agent @param {Target | null} kept @param {(other: Target) => boolean} isWorthIt */
@@ -195,7 +214,7 @@ function nearerPrey(agent, kept, isWorthIt) {
     (_, other) =>
       SWITCH_THREAT * threatOf(agent, other) >= threatOf(agent, kept) &&
       (!kind.mustSee || hunter.isRelentless || hasClearLine(body, other.box)) &&
-      !ignoreRules.some((ignores) => ignores(agent, other)) &&
+      !isIgnored(agent, other) &&
       isWorthIt(other),
   );
 }

@@ -14,6 +14,8 @@ export const OUTSIDE = 0;
 export const ASKING = 1;
 export const ADMITTED = 2;
 
+const BARRED_TICKS = 80;
+
 export class Hunter {
   constructor() {
     /** @type {Target | null} */
@@ -24,6 +26,8 @@ export class Hunter {
     this.gap = Infinity;
     this.isUnreachable = false;
     this.isOrdered = false;
+    /** @type {WeakMap<Target, number> | null} When its leash last kept it from each. Regions know nothing of that. */
+    this.barredAt = null;
     /** It notices targets at any distance, and through walls. */
     this.isRelentless = false;
     this.changedAt = LONG_AGO;
@@ -108,14 +112,18 @@ function packFor({ kind, body }, target) {
  */
 export function mayGetAt(agent, target) {
   if (target === agent.hunter.target && agent.hunter.isUnreachable) return false;
+  const barredAt = agent.hunter.barredAt && agent.hunter.barredAt.get(target);
+  if (typeof barredAt === "number" && game.tick - barredAt < BARRED_TICKS) return false;
   const { beacon } = packFor(agent, target);
   beacon.refresh();
   return beacon.mayReachFrom(agent.body.node);
 }
 
 /** @param {Agent} agent @param {boolean} isUnreachable */
-export function noteUnreachable({ hunter, handle }, isUnreachable) {
+export function noteUnreachable({ hunter, handle, walker }, isUnreachable) {
   const isNews = isUnreachable && !hunter.isUnreachable;
   hunter.isUnreachable = isUnreachable;
+  if (isUnreachable && hunter.target && walker.fence)
+    hunter.barredAt = (hunter.barredAt || new WeakMap()).set(hunter.target, game.tick);
   if (isNews && hunter.target) emit("unreachable", { monster: handle, target: hunter.target.entity });
 }

@@ -87,7 +87,8 @@ export class Ring {
       let free = null;
       for (const agent of pack.members) {
         const { hunter, walker } = agent;
-        if (hasSlot(agent) && walker.speed === 0 && walker.status === "moving") releasePlace(walker);
+        const isHeldAway = walker.speed === 0 && (walker.status === "moving" || !pack.beacon.isInReach(agent.body));
+        if (isHeldAway && hasSlot(agent)) releasePlace(walker);
         if (hunter.admission === OUTSIDE || hasSlot(agent) || walker.speed === 0) continue;
         const { slots } = this.approachesFor(pack);
         free = free || slots.filter((slot) => mayClaim(walker, slot, FIRMLY));

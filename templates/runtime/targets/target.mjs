@@ -37,6 +37,7 @@ export class Target {
     this.isPlaying = false;
     this.isFairGame = false;
     this.listedAt = game.engineTick;
+    this.keptUntil = LONG_AGO;
     /** @type {Map<KindSettings, Pack>} */
     this.packs = new Map();
 
@@ -60,6 +61,11 @@ export class Target {
     standBox(footing, box, box.x, isAirborne ? this.landingHeight() : box.y, box.z);
     this.isPlaying = !entity.destroyed && entity.hp > 0 && !(entity.player && entity.player.spectator);
     this.isFairGame = this.isPlaying && Number.isFinite(box.x + box.y + box.z) && !isSheltered(box);
+  }
+
+  /** Has it read for a while, even if nobody hunts or lists it. @param {number} ticks */
+  keepFor(ticks) {
+    this.keptUntil = Math.max(this.keptUntil, game.tick + ticks);
   }
 
   hunters() {
@@ -110,8 +116,8 @@ export function targetsMatching(selector) {
 
 export function readTargets() {
   for (const target of knownTargets.values()) {
-    if (target.packs.size === 0 && game.engineTick - target.listedAt > 8 * QUERY_TICKS)
-      knownTargets.delete(target.entity);
+    const isKept = target.packs.size > 0 || (target.isPlaying && game.tick <= target.keptUntil);
+    if (!isKept && game.engineTick - target.listedAt > 8 * QUERY_TICKS) knownTargets.delete(target.entity);
     else target.read();
   }
 }

@@ -6,7 +6,7 @@ import { outsideBudget } from "../nav/budget.mjs";
 import { feetAt } from "../nav/locate.mjs";
 import { isBottleneck, routeNearby, visitNearby } from "../nav/nearby.mjs";
 import { aimStraight, followRoute, settleAt } from "./aim.mjs";
-import { isObstacleAt, isObstacleNear, isOpponentAt } from "./crowd.mjs";
+import { isNodeCrowded, isObstacleAt, isObstacleNear, isOpponentAt } from "./crowd.mjs";
 import { claimPlace, dropOrder, FOR_GOOD, isHeld, isNodeHeld, LOOSELY, mayClaim, releasePlace } from "./places.mjs";
 import { setRoute } from "./planner.mjs";
 import { STILL } from "./walker.mjs";
@@ -75,7 +75,10 @@ function tollOf(walker, node, heldToll) {
   )
     return Infinity;
   if (isObstacleAt(walker.body, graph.centreX(node), graph.y[node], graph.centreZ(node))) return OBSTACLE_TOLL;
-  return heldToll > 0 && isNodeHeld(walker, node) ? heldToll : 0;
+  if (heldToll === 0) return 0;
+  // In a file, those who have no place yet cannot be passed either.
+  const isTaken = isNodeHeld(walker, node) || (isBottleneck(graph, node) && isNodeCrowded(walker, node));
+  return isTaken ? heldToll : 0;
 }
 
 /**

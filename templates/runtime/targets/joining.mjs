@@ -5,6 +5,7 @@ import { mayFollow } from "../move/follow.mjs";
 import { isNodeHeld, LOOSELY, releasePlace } from "../move/places.mjs";
 import { goToPlace, stop, takeBestPlace } from "../move/settle.mjs";
 import { boxOnNode } from "../nav/locate.mjs";
+import { isBottleneck } from "../nav/nearby.mjs";
 import { waitingGap } from "./approaches.mjs";
 import { ASKING, OUTSIDE } from "./hunter.mjs";
 import { hasSlot } from "./ring.mjs";
@@ -103,9 +104,10 @@ function wait({ hunter, walker, body, kind }, { target: { ring, footing } }, app
       const gap = gapBetween(boxOnNode(placeBox, body, node), footing);
       const way = Math.min(OUTSKIRTS_RATING, approaches.blocksFrom(node));
       const blocks = Math.max(gap, way + kind.ring.standoff);
-      return (
-        blocks + LANE_RATING * Math.max(0, waitingGap(kind) - blocks) * (gap < kind.ring.standoff + body.halfX ? 4 : 1)
-      );
+      const tooNear = Math.max(0, waitingGap(kind) - blocks);
+      // In a corridor there is no lane round the ring to keep clear.
+      if (tooNear === 0 || (gap > 2 * body.halfX && isBottleneck(body.graph, node))) return blocks;
+      return blocks + LANE_RATING * tooNear * (gap < kind.ring.standoff + body.halfX ? 4 : 1);
     };
     takeBestPlace(walker, body.node, { rate }, LOOSELY);
     if (before >= 0 && before !== walker.place.node) ring.changes++;

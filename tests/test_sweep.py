@@ -27,6 +27,9 @@ def test_seeded_fights_break_no_guarantee(part):
         pytest.param(1464, id="a wide body is held on the very lip of a step"),
         pytest.param(1498, id="one who stands keeps another from lining up with a door"),
         pytest.param(2217, id="a leash bars the last step to a slot"),
+        pytest.param(2983, id="a large kind comes for its turn through those who wait"),
+        pytest.param(3567, id="a crowd jumps at a player on a stair"),
+        pytest.param(3756, id="a wedged player jitters in a door"),
     ],
 )
 def test_a_hard_fight_breaks_no_guarantee(seed):

@@ -47,6 +47,7 @@ const FILING_SHARE = 0.75;
 const BACKING_SHARE = 0.3;
 /** A queue that gets on more slowly than this is not worth overtaking. */
 const OVERTAKEN_PROGRESS = 0.25;
+const STOPPED_PROGRESS = 0.1;
 /** One that has stood for this long closes up no more, and if it is inside another it gets out. */
 const WEDGED_TICKS = 16;
 const NEAR_FIGHT_BLOCKS = 3;
@@ -122,6 +123,8 @@ export function avoidOthers(walker) {
     const squared = desiredX * desiredX + desiredZ * desiredZ;
     if (squared > 0) progress = clamp((chosen.x * desiredX + chosen.z * desiredZ) / squared, 0, 1);
     if (seen.blocker >= 0 && !seen.isQueueing && isKeptOutOfLine(walker)) progress = 0;
+    // In the air it cannot tell what is under it, so one that is stopped there comes straight down.
+    if (progress < STOPPED_PROGRESS && !body.grounded) walker.moveX = walker.moveZ = 0;
     if (progress < 0.8 || Math.abs(chosen.x - desiredX) + Math.abs(chosen.z - desiredZ) > 0.2 * speed) {
       walker.crowdedAt = game.tick;
       // When ticks are skipped, a fast one that is off its line could cross a whole cell of unchecked ground.

@@ -25,7 +25,9 @@ export function dealWithObstacle(walker, obstacle) {
   const hasBusiness =
     opponent === null ? walker.trip !== null : obstacle !== null && obstacle.entity !== opponent.entity;
   const isInTheWay = obstacle !== null && hasBusiness && !isPushing(obstacle, body);
-  walker.obstructedTicks = Math.max(0, walker.obstructedTicks + (isInTheWay ? game.elapsed : -1));
+  // One who is wedged somewhere jitters, and so seems to push on every other tick.
+  const forgiven = obstacle !== null && hasBusiness ? 0 : 1;
+  walker.obstructedTicks = Math.max(0, walker.obstructedTicks + (isInTheWay ? game.elapsed : -forgiven));
   walker.obstruction =
     obstacle !== null && isInTheWay && walker.obstructedTicks >= SHOVE_AFTER_TICKS ? obstacle.entity : null;
   if (obstacle === null || !isInTheWay) {

@@ -1,4 +1,4 @@
-// box3mob 0.1.0 (checksum 747ef30df80c)
+// box3mob 0.1.0 (checksum f6f18cdd0362)
 // 神奇代码岛地图的怪物脚本。想修改怪物，请改配置后重新生成。不要把自己的代码写在这段脚本里面。
 //
 // 把这个文件存到地图里，命名为 monsters.js，再在 index.js 里写：
@@ -3165,7 +3165,10 @@ function tollOf(walker, node, heldToll) {
   )
     return Infinity;
   if (isObstacleAt(walker.body, graph.centreX(node), graph.y[node], graph.centreZ(node))) return OBSTACLE_TOLL;
-  return heldToll > 0 && isNodeHeld(walker, node) ? heldToll : 0;
+  if (heldToll === 0) return 0;
+  // In a file, those who have no place yet cannot be passed either.
+  const isTaken = isNodeHeld(walker, node) || (isBottleneck(graph, node) && isNodeCrowded(walker, node));
+  return isTaken ? heldToll : 0;
 }
 
 /** Claims the very spot that it stands on. Returns false if that is taken. */
@@ -3208,13 +3211,15 @@ function headForPlace(walker, distance) {
     return "moving";
   }
   if (!walker.isHeldUp() && followRoute(walker, freeLegsAhead(walker)) === "following") return "moving";
+  // The place of one that goes first stands empty until it comes, so it squeezes past rather than go far round.
+  const heldToll = walker.hasPriority ? 1 : HELD_PLACE_TOLL;
   setRoute(
     walker,
     routeNearby(
       graph,
       body.node,
       place.node,
-      (node) => (node === place.node ? 0 : tollOf(walker, node, HELD_PLACE_TOLL)),
+      (node) => (node === place.node ? 0 : tollOf(walker, node, heldToll)),
       MOST_PLACE_NODES,
     ),
   );
@@ -4479,6 +4484,9 @@ const LONGEST_HOLD_TICKS = 32;
 const MOST_LIFT = 0.4;
 const victimBox = emptyBox();
 
+/** Optional features. Each may weaken a knock-back, which is in blocks per tick along a direction of length 1. */
+const knockbackLimits = [];
+
 function canAttackFrom(kind, from, target) {
   for (const type of attackTypes) if (type.timing(kind) && type.canHit(kind, from, target)) return true;
   return false;
@@ -4549,7 +4557,10 @@ function dealBlow(agent, victim, blow, awayX, awayZ) {
   // Nothing would ever stop a fixed or non-colliding entity, except that a monster's model has its body.
   const canBeThrown = (victim.collides && !victim.fixed) || monsterOf(victim) !== null;
   if (knockbackPerTick > 0 && canBeThrown) {
-    const push = knockbackPerTick / (flatLength(awayX, awayZ) || 1);
+    const length = flatLength(awayX, awayZ) || 1;
+    const box = readEntityBox(solidEntity(victim), victimBox);
+    const limits = knockbackLimits.map((limit) => limit(agent, box, awayX / length, awayZ / length));
+    const push = Math.min(knockbackPerTick, ...limits) / length;
     victim.velocity.set(awayX * push, Math.min(MOST_LIFT, knockbackPerTick / 2), awayZ * push);
   }
   emit("attack", { monster, target: victim, damage, damageType });
@@ -5002,11 +5013,7 @@ function followField(walker, beacon, field) {
 function followOwnRoute(walker, beacon) {
   const { body, fence } = walker;
   const { graph } = body;
-  if (walker.routeFailed) {
-    beacon.noteFailure(walker, walker.plannedTravel);
-    forgetRoute(walker);
-    if (!mayFollow(walker, beacon)) return "lost";
-  }
+  if (takeInFailure(walker, beacon) && !mayFollow(walker, beacon)) return "lost";
   const progress = followRoute(walker, LOOK_AHEAD);
   if (walker.request !== null) return progress;
   const drift = beacon.travelled - walker.plannedTravel;
@@ -5024,7 +5031,16 @@ function followOwnRoute(walker, beacon) {
   requestRoute(walker, true, (search, start) =>
     search.seek(start, search.nearestOf(start, goals), NEAR_BEST, walker.tollShare),
   );
+  if (takeInFailure(walker, beacon)) return "lost";
   return walker.request === null || progress === "lost" ? followRoute(walker, LOOK_AHEAD) : progress;
+}
+
+/** Returns whether its search has failed. */
+function takeInFailure(walker, beacon) {
+  if (!walker.routeFailed) return false;
+  beacon.noteFailure(walker, walker.plannedTravel);
+  forgetRoute(walker);
+  return true;
 }
 
 // ==== move/desire.mjs ====
@@ -5159,7 +5175,7 @@ function readBody(body, speed) {
   const pace =
     2 * speed + Math.abs(velocity.x) + Math.abs(velocity.y) + Math.abs(velocity.z) + Math.abs(body.velocityY);
   const isTeleport = travelled > 1 + game.elapsed * pace;
-  const isResting = velocity.y === 0 && y === body.y && body.drivenY <= 0;
+  const isResting = body.isSkimming || (velocity.y === 0 && y === body.y && body.drivenY <= 0);
   body.x = x;
   body.y = y;
   body.z = z;
@@ -5338,6 +5354,19 @@ function roomTowards({ graph, node, x, z, halfX, halfZ }, side) {
   return slack + ((graph.openSides[node] >> side) & 1) + (side & 1 ? offCentre : -offCentre);
 }
 
+/** For how long the body is sure to stay on level ground if it keeps the velocity that it was last given. */
+function ticksOnLevelGround(body) {
+  const { drivenX, drivenZ } = body;
+  const speedX = Math.abs(drivenX);
+  const speedZ = Math.abs(drivenZ);
+  let ticks = Infinity;
+  if (speedX > 0.01) ticks = Math.min(ticks, roomTowards(body, drivenX < 0 ? 1 : 0) / speedX);
+  if (speedZ > 0.01) ticks = Math.min(ticks, roomTowards(body, drivenZ < 0 ? 3 : 2) / speedZ);
+  const diagonal = 4 + (drivenX < 0 ? 1 : 0) + (drivenZ < 0 ? 2 : 0);
+  const passesCorner = ((body.graph.openSides[body.node] >> diagonal) & 1) === 0;
+  return passesCorner ? Math.min(ticks, 0.1 / Math.min(speedX, speedZ)) : ticks;
+}
+
 function addGroundPlanes({ body, speed, desiredX, desiredZ }) {
   if (body.graph.openSides[body.node] === ALL_SIDES && speed * game.horizon < 1) return;
   for (let side = 0; side < 4; side++) {
@@ -5360,6 +5389,14 @@ function closeCorner({ body: { graph, node, x, z }, desiredX, desiredZ }, moveX,
   if (moveX * desiredX < moveZ * desiredZ) addPlane(-Math.sign(moveX), 0, 0, false);
   else addPlane(0, -Math.sign(moveZ), 0, false);
   return true;
+}
+
+/** Whether giving way stops it from lining up with a door or the like. To go ahead would only press it on the jamb. */
+function isKeptOutOfLine({ aim, alongX, aimX, aimZ, moveX, moveZ, body: { graph, x, z, halfX, halfZ } }) {
+  if (aim !== BY_MOVE) return false;
+  const across = alongX !== 0 ? aimZ - z : aimX - x;
+  const slack = alongX !== 0 ? graph.middleZ - halfZ : graph.middleX - halfX;
+  return Math.abs(across) > slack && Math.sign(across) * (alongX !== 0 ? moveZ : moveX) < 0.02;
 }
 
 /**
@@ -5391,7 +5428,11 @@ function stepBackFromEdge(walker) {
 
 function isEdge({ body: { graph, node }, aim, aimNode, alongX, alongZ }, sideX, sideZ) {
   // One that has stopped for a moment on the brink of its drop still means to take it.
-  const isMeant = alongX === sideX && alongZ === sideZ && (aim === BY_MOVE || graph.y[aimNode] < graph.y[node]);
+  const isMeant =
+    alongX === sideX &&
+    alongZ === sideZ &&
+    (aim === BY_MOVE || graph.y[aimNode] < graph.y[node]) &&
+    (sideX !== 0 ? graph.z[aimNode] === graph.z[node] : graph.x[aimNode] === graph.x[node]);
   return !isMeant && strideFrom(graph, node, sideX, sideZ) < 0;
 }
 
@@ -5419,7 +5460,9 @@ function dealWithObstacle(walker, obstacle) {
   const hasBusiness =
     opponent === null ? walker.trip !== null : obstacle !== null && obstacle.entity !== opponent.entity;
   const isInTheWay = obstacle !== null && hasBusiness && !isPushing(obstacle, body);
-  walker.obstructedTicks = Math.max(0, walker.obstructedTicks + (isInTheWay ? game.elapsed : -1));
+  // One who is wedged somewhere jitters, and so seems to push on every other tick.
+  const forgiven = obstacle !== null && hasBusiness ? 0 : 1;
+  walker.obstructedTicks = Math.max(0, walker.obstructedTicks + (isInTheWay ? game.elapsed : -forgiven));
   walker.obstruction =
     obstacle !== null && isInTheWay && walker.obstructedTicks >= SHOVE_AFTER_TICKS ? obstacle.entity : null;
   if (obstacle === null || !isInTheWay) {
@@ -5487,6 +5530,7 @@ const FILING_SHARE = 0.75;
 const BACKING_SHARE = 0.3;
 /** A queue that gets on more slowly than this is not worth overtaking. */
 const OVERTAKEN_PROGRESS = 0.25;
+const STOPPED_PROGRESS = 0.1;
 /** One that has stood for this long closes up no more, and if it is inside another it gets out. */
 const WEDGED_TICKS = 16;
 const NEAR_FIGHT_BLOCKS = 3;
@@ -5528,10 +5572,12 @@ function avoidOthers(walker) {
     walker.remaining > NEAR_FIGHT_BLOCKS
   ) {
     if (walker.crowdedAt !== walker.avoidedAt) return;
-    walker.crowdedAt = game.tick;
-    walker.moveX = body.drivenX;
-    walker.moveZ = body.drivenZ;
-    return;
+    if (ticksOnLevelGround(body) >= game.horizon) {
+      walker.crowdedAt = game.tick;
+      walker.moveX = body.drivenX;
+      walker.moveZ = body.drivenZ;
+      return;
+    }
   }
   seen.ticks = Math.min(game.tick - walker.avoidedAt, 2);
   walker.avoidedAt = game.tick;
@@ -5556,6 +5602,9 @@ function avoidOthers(walker) {
     walker.moveZ = chosen.z;
     const squared = desiredX * desiredX + desiredZ * desiredZ;
     if (squared > 0) progress = clamp((chosen.x * desiredX + chosen.z * desiredZ) / squared, 0, 1);
+    if (seen.blocker >= 0 && !seen.isQueueing && isKeptOutOfLine(walker)) progress = 0;
+    // In the air it cannot tell what is under it, so one that is stopped there comes straight down.
+    if (progress < STOPPED_PROGRESS && !body.grounded) walker.moveX = walker.moveZ = 0;
     if (progress < 0.8 || Math.abs(chosen.x - desiredX) + Math.abs(chosen.z - desiredZ) > 0.2 * speed) {
       walker.crowdedAt = game.tick;
       // When ticks are skipped, a fast one that is off its line could cross a whole cell of unchecked ground.
@@ -6053,6 +6102,8 @@ const OUTSIDE = 0;
 const ASKING = 1;
 const ADMITTED = 2;
 
+const BARRED_TICKS = 80;
+
 class Hunter {
   constructor() {
     this.target = null;
@@ -6061,6 +6112,8 @@ class Hunter {
     this.gap = Infinity;
     this.isUnreachable = false;
     this.isOrdered = false;
+    /** When its leash last kept it from each. Regions know nothing of that. */
+    this.barredAt = null;
     /** It notices targets at any distance, and through walls. */
     this.isRelentless = false;
     this.changedAt = LONG_AGO;
@@ -6134,14 +6187,18 @@ function packFor({ kind, body }, target) {
 /** Whether there may be a route to somewhere that a target can be struck from. */
 function mayGetAt(agent, target) {
   if (target === agent.hunter.target && agent.hunter.isUnreachable) return false;
+  const barredAt = agent.hunter.barredAt && agent.hunter.barredAt.get(target);
+  if (typeof barredAt === "number" && game.tick - barredAt < BARRED_TICKS) return false;
   const { beacon } = packFor(agent, target);
   beacon.refresh();
   return beacon.mayReachFrom(agent.body.node);
 }
 
-function noteUnreachable({ hunter, handle }, isUnreachable) {
+function noteUnreachable({ hunter, handle, walker }, isUnreachable) {
   const isNews = isUnreachable && !hunter.isUnreachable;
   hunter.isUnreachable = isUnreachable;
+  if (isUnreachable && hunter.target && walker.fence)
+    hunter.barredAt = (hunter.barredAt || new WeakMap()).set(hunter.target, game.tick);
   if (isNews && hunter.target) emit("unreachable", { monster: handle, target: hunter.target.entity });
 }
 
@@ -6423,7 +6480,8 @@ class Ring {
       let free = null;
       for (const agent of pack.members) {
         const { hunter, walker } = agent;
-        if (hasSlot(agent) && walker.speed === 0 && walker.status === "moving") releasePlace(walker);
+        const isHeldAway = walker.speed === 0 && (walker.status === "moving" || !pack.beacon.isInReach(agent.body));
+        if (isHeldAway && hasSlot(agent)) releasePlace(walker);
         if (hunter.admission === OUTSIDE || hasSlot(agent) || walker.speed === 0) continue;
         const { slots } = this.approachesFor(pack);
         free = free || slots.filter((slot) => mayClaim(walker, slot, FIRMLY));
@@ -6526,6 +6584,7 @@ class Target {
     this.isPlaying = false;
     this.isFairGame = false;
     this.listedAt = game.engineTick;
+    this.keptUntil = LONG_AGO;
     this.packs = new Map();
 
     this.ring = new Ring(this);
@@ -6548,6 +6607,11 @@ class Target {
     standBox(footing, box, box.x, isAirborne ? this.landingHeight() : box.y, box.z);
     this.isPlaying = !entity.destroyed && entity.hp > 0 && !(entity.player && entity.player.spectator);
     this.isFairGame = this.isPlaying && Number.isFinite(box.x + box.y + box.z) && !isSheltered(box);
+  }
+
+  /** Has it read for a while, even if nobody hunts or lists it. */
+  keepFor(ticks) {
+    this.keptUntil = Math.max(this.keptUntil, game.tick + ticks);
   }
 
   hunters() {
@@ -6592,8 +6656,8 @@ function targetsMatching(selector) {
 
 function readTargets() {
   for (const target of knownTargets.values()) {
-    if (target.packs.size === 0 && game.engineTick - target.listedAt > 8 * QUERY_TICKS)
-      knownTargets.delete(target.entity);
+    const isKept = target.packs.size > 0 || (target.isPlaying && game.tick <= target.keptUntil);
+    if (!isKept && game.engineTick - target.listedAt > 8 * QUERY_TICKS) knownTargets.delete(target.entity);
     else target.read();
   }
 }
@@ -6619,9 +6683,14 @@ const SLIPPED_AWAY_BLOCKS = 2;
 /** Optional features. Each may keep a monster from noticing a target. */
 const ignoreRules = [];
 
+function isIgnored(agent, target) {
+  return ignoreRules.some((ignores) => ignores(agent, target));
+}
+
 function orderTarget(agent, entity) {
   agent.hunter.feared = null;
-  setTarget(agent, entity && targetOf(entity));
+  const target = entity && targetOf(entity);
+  if (target !== agent.hunter.target) setTarget(agent, target);
   agent.hunter.isOrdered = agent.hunter.target !== null;
 }
 
@@ -6651,7 +6720,12 @@ function addThreat(agent, target, damage) {
     damage: damage + threatOf(agent, target),
     at: game.tick,
   });
+  target.keepFor(grudgeTicks(agent));
   if (target === hunter.target) hunter.noteSighting(target);
+}
+
+function grudgeTicks({ kind }) {
+  return Math.max(kind.memoryTicks, PROVOKED_TICKS);
 }
 
 function forgetThreats({ hunter }) {
@@ -6672,8 +6746,8 @@ function threatOf({ hunter: { threats } }, target) {
   return threat ? threat.damage * 0.5 ** ((game.tick - threat.at) / THREAT_HALF_LIFE_TICKS) : 0;
 }
 
-function distanceTo(body, { box, isMonster }) {
-  return isMonster ? gapBetween(body, box) : distanceBetween(body, box);
+function distanceTo(body, { box, entity }) {
+  return entity.isPlayer ? distanceBetween(body, box) : gapBetween(body, box);
 }
 
 function nearestOf(agent, candidates, range, isWanted) {
@@ -6715,6 +6789,8 @@ function chooseTarget(agent, isFightable) {
     if (hunter.threats) hunter.threats.delete(hunter.target);
     setTarget(agent, null);
   }
+  // The map may have given an order when it heard that the target was lost.
+  if (hunter.isOrdered || agent.mind.activity.ignoresTargets) return;
   const { target } = hunter;
   hunter.lookAt = target === null ? 0 : game.tick + LOOK_TICKS;
   const isInDoubt = target !== null && (hunter.isUnreachable || kind.blocksPerTick === 0);
@@ -6734,7 +6810,7 @@ function worstAttacker(agent, kept, isWorthIt) {
   let worst = null;
   let most = SWITCH_THREAT * threatOf(agent, kept);
   for (const [other, { at }] of threats) {
-    if (!other.isPlaying || game.tick - at > Math.max(agent.kind.memoryTicks, PROVOKED_TICKS)) threats.delete(other);
+    if (!other.isPlaying || game.tick - at > grudgeTicks(agent)) threats.delete(other);
     const threat = threatOf(agent, other);
     if (threat <= most || other === target || !other.isFairGame || !isWorthIt(other)) continue;
     most = threat;
@@ -6746,7 +6822,12 @@ function worstAttacker(agent, kept, isWorthIt) {
 function preyInTheWay(agent, kept) {
   const { obstruction } = agent.walker;
   if (obstruction === null || threatOf(agent, kept) > 0) return null;
-  return nearestOf(agent, targetsMatching(agent.kind.targets), Infinity, (_, { entity }) => entity === obstruction);
+  return nearestOf(
+    agent,
+    targetsMatching(agent.kind.targets),
+    Infinity,
+    (_, other) => other.entity === obstruction && !isIgnored(agent, other),
+  );
 }
 
 function nearerPrey(agent, kept, isWorthIt) {
@@ -6764,7 +6845,7 @@ function nearerPrey(agent, kept, isWorthIt) {
     (_, other) =>
       SWITCH_THREAT * threatOf(agent, other) >= threatOf(agent, kept) &&
       (!kind.mustSee || hunter.isRelentless || hasClearLine(body, other.box)) &&
-      !ignoreRules.some((ignores) => ignores(agent, other)) &&
+      !isIgnored(agent, other) &&
       isWorthIt(other),
   );
 }
@@ -7923,6 +8004,8 @@ class Body {
     this.node = -1;
     this.grounded = false;
     this.perchedTicks = 0;
+    /** Whether it is being carried over a lip. */
+    this.isSkimming = false;
     /** It passes through players. */
     this.isGhost = false;
 
@@ -7949,6 +8032,7 @@ class Body {
     this.drivenX = x;
     this.drivenZ = z;
     this.drivenY = velocityOverLips(this, isRising ? y : this.velocityY);
+    this.isSkimming = !isRising && this.drivenY !== this.velocityY;
     const isMoving = x !== 0 || z !== 0 || this.velocityX !== 0 || this.velocityZ !== 0;
     if (isRising || isMoving || ownPull > 0) this.proxy.velocity.set(x / drag, this.drivenY - ownPull / drag, z / drag);
   }
@@ -8117,15 +8201,9 @@ function planCoasting(walker, gap) {
   const isCrowded = aim !== STILL && (gap < FAR_BLOCKS || game.tick - walker.crowdedAt < 4);
   const isHeld = gap >= FAR_BLOCKS && game.tick - walker.stirredAt > 1 && !walker.isInBottleneck;
   let ticks = 1 + (isCrowded ? (isHeld ? MOST_HELD_TICKS : MOST_CROWDED_TICKS) : MOST_COASTING_TICKS);
-  const speedX = Math.abs(drivenX);
-  const speedZ = Math.abs(drivenZ);
-  if (speedX > 0.01) ticks = Math.min(ticks, roomTowards(body, drivenX < 0 ? 1 : 0) / speedX);
-  if (speedZ > 0.01) ticks = Math.min(ticks, roomTowards(body, drivenZ < 0 ? 3 : 2) / speedZ);
-  const diagonal = 4 + (drivenX < 0 ? 1 : 0) + (drivenZ < 0 ? 2 : 0);
-  const passesCorner = ((body.graph.openSides[body.node] >> diagonal) & 1) === 0;
-  if (passesCorner) ticks = Math.min(ticks, 0.1 / Math.min(speedX, speedZ));
+  ticks = Math.min(ticks, ticksOnLevelGround(body));
   const toAim = walker.remaining - walker.beyondAim - (aim === ALONG_LINE ? 0 : 0.5);
-  if (aim !== STILL) ticks = Math.min(ticks, toAim / (speedX + speedZ + 0.01));
+  if (aim !== STILL) ticks = Math.min(ticks, toAim / (Math.abs(drivenX) + Math.abs(drivenZ) + 0.01));
   if (ticks >= 2) ticks = ticksToLip(body, ticks + 1) - 1;
   if (ticks < 2) return;
   walker.coastingTicks = Math.floor(ticks) - 1;
@@ -8362,6 +8440,11 @@ function joinRing(agent, pack) {
     ring.isFormed && (pack.approaches !== null || isNearRing(agent, pack)) ? ring.approachesFor(pack) : null;
   const approach = approaches && approaches.approachOf(body);
   if (!approaches || !approach) {
+    // The target may have shut it into a corner that has no slot. It strikes from there, and others must keep clear.
+    if (approaches !== null && pack.beacon.isInReach(body) && takeOwnPlace(walker, SEATED)) {
+      hunter.admission = ADMITTED;
+      return goToPlace(walker) === "arrived" ? "placed" : "entering";
+    }
     // One that the crowd has left no room for nearer than this waits out here.
     const isOnOutskirts = approaches !== null && hunter.admission !== OUTSIDE && place.node >= 0;
     if (isOnOutskirts && hunter.seenChanges === ring.changes && goToPlace(walker) !== "unreachable") return "waiting";
@@ -8373,7 +8456,9 @@ function joinRing(agent, pack) {
     hunter.seenChanges = -1;
     hunter.bearing = Math.atan2(body.z - ring.middle.z, body.x - ring.middle.x);
   }
-  if (hunter.admission === OUTSIDE && hasComeUp(agent, approaches, approach)) {
+  // The ring's survey knows nothing of a leash, which may bar the last step.
+  const isBarred = walker.fence !== null && !mayFollow(walker, pack.beacon);
+  if (hunter.admission === OUTSIDE && !isBarred && hasComeUp(agent, approaches, approach)) {
     hunter.admission = ASKING;
     ring.assignAt = 0;
   }
@@ -8403,9 +8488,10 @@ function wait({ hunter, walker, body, kind }, { target: { ring, footing } }, app
       const gap = gapBetween(boxOnNode(placeBox, body, node), footing);
       const way = Math.min(OUTSKIRTS_RATING, approaches.blocksFrom(node));
       const blocks = Math.max(gap, way + kind.ring.standoff);
-      return (
-        blocks + LANE_RATING * Math.max(0, waitingGap(kind) - blocks) * (gap < kind.ring.standoff + body.halfX ? 4 : 1)
-      );
+      const tooNear = Math.max(0, waitingGap(kind) - blocks);
+      // In a corridor there is no lane round the ring to keep clear.
+      if (tooNear === 0 || (gap > 2 * body.halfX && isBottleneck(body.graph, node))) return blocks;
+      return blocks + LANE_RATING * tooNear * (gap < kind.ring.standoff + body.halfX ? 4 : 1);
     };
     takeBestPlace(walker, body.node, { rate }, LOOSELY);
     if (before >= 0 && before !== walker.place.node) ring.changes++;
@@ -8735,7 +8821,7 @@ function callNeighbours({ hunter: { target }, kind, body }) {
     if (!agent.alive || agent.hunter.target !== null || distanceBetween(agent.body, body) > kind.alertRange) continue;
     if (agent.mind.activity.ignoresTargets || agent.hunter.feared === target || agent.body.model === target.entity)
       continue;
-    if (!targetsMatching(agent.kind.targets).includes(target)) continue;
+    if (!targetsMatching(agent.kind.targets).includes(target) || isIgnored(agent, target)) continue;
     setTarget(agent, target);
     addThreat(agent, target, 0);
   }

@@ -30,6 +30,7 @@ def test_seeded_fights_break_no_guarantee(part):
         pytest.param(2983, id="a large kind comes for its turn through those who wait"),
         pytest.param(3567, id="a crowd jumps at a player on a stair"),
         pytest.param(3756, id="a wedged player jitters in a door"),
+        pytest.param(4094, id="a player shuts a wide body into a corner"),
     ],
 )
 def test_a_hard_fight_breaks_no_guarantee(seed):

@@ -2,12 +2,12 @@
 
 import { emptyBox, gapBetween, standBox } from "../geometry.mjs";
 import { mayFollow } from "../move/follow.mjs";
-import { isNodeHeld, LOOSELY, releasePlace } from "../move/places.mjs";
-import { goToPlace, stop, takeBestPlace } from "../move/settle.mjs";
+import { isNodeHeld, LOOSELY, releasePlace, SEATED } from "../move/places.mjs";
+import { goToPlace, stop, takeBestPlace, takeOwnPlace } from "../move/settle.mjs";
 import { boxOnNode } from "../nav/locate.mjs";
 import { isBottleneck } from "../nav/nearby.mjs";
 import { waitingGap } from "./approaches.mjs";
-import { ASKING, OUTSIDE } from "./hunter.mjs";
+import { ADMITTED, ASKING, OUTSIDE } from "./hunter.mjs";
 import { hasSlot } from "./ring.mjs";
 
 /** @import { Agent } from "../agent.mjs" */
@@ -53,6 +53,11 @@ export function joinRing(agent, pack) {
     ring.isFormed && (pack.approaches !== null || isNearRing(agent, pack)) ? ring.approachesFor(pack) : null;
   const approach = approaches && approaches.approachOf(body);
   if (!approaches || !approach) {
+    // The target may have shut it into a corner that has no slot. It strikes from there, and others must keep clear.
+    if (approaches !== null && pack.beacon.isInReach(body) && takeOwnPlace(walker, SEATED)) {
+      hunter.admission = ADMITTED;
+      return goToPlace(walker) === "arrived" ? "placed" : "entering";
+    }
     // One that the crowd has left no room for nearer than this waits out here.
     const isOnOutskirts = approaches !== null && hunter.admission !== OUTSIDE && place.node >= 0;
     if (isOnOutskirts && hunter.seenChanges === ring.changes && goToPlace(walker) !== "unreachable") return "waiting";

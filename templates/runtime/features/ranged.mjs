@@ -5,7 +5,6 @@ import { worldForces } from "../engine.mjs";
 import { game, hooks } from "../game.mjs";
 import { distanceBetween, emptyBox, gapBetween, standBox } from "../geometry.mjs";
 import { tactics } from "../mind/hunt.mjs";
-import { nearSide } from "../nav/sight.mjs";
 import { standToShoot } from "./firing-line.mjs";
 import { clearShots, flyShots, isPathClear, launchShot, OVERFLIGHT } from "./shots.mjs";
 
@@ -19,6 +18,7 @@ const MUZZLE_SHARE = 0.8;
 const OFF_CENTRE = [0.00131, 0.00047, 0.00293];
 /** Heights on the target to aim at, as shares of its own: the chest, and then what may show over or under cover. */
 const AIMING_SHARES = [0.55, 0.9, 0.2];
+const AIMING_DEPTH = 0.5;
 /** A nearer target gets a lower lob. */
 const FULL_ARC_BLOCKS = 8;
 /** Looking for a clear path is costly, so one that found none waits this long. */
@@ -53,15 +53,7 @@ function findClearPath(ranged, shooter, target) {
   // Under a roof, a lob is thrown flatter.
   for (let arcShare = 1; arcShare >= (arc > 0 ? 0 : 1); arcShare -= 0.5) {
     for (const share of AIMING_SHARES) {
-      const path = {
-        from,
-        to: {
-          x: nearSide(target.x, target.halfX, x),
-          y: target.y + target.height * share,
-          z: nearSide(target.z, target.halfZ, z),
-        },
-        arc: arc * arcShare,
-      };
+      const path = { from, to: aimingPoint(from, target, share), arc: arc * arcShare };
       if (isPathClear(path)) return path;
     }
   }
@@ -110,4 +102,18 @@ function heightAfter({ box, footing, velocityY, isFalling }, ticks) {
   // Its velocity is the mean over the ticks since it was last read.
   const fall = (worldForces().gravity * ticks * (ticks + game.elapsed)) / 2;
   return Math.max(footing.y, box.y + velocityY * ticks + fall);
+}
+
+/**
+ * On the line to the target's middle, at a share of its height. In a large one it is just inside, as a base may be
+ * built round blocks.
+ * @param {Position} from @param {Box} target @param {number} heightShare
+ */
+function aimingPoint(from, { x, y, z, halfX, halfZ, height }, heightShare) {
+  const middleY = y + height * heightShare;
+  const room = (/** @type {number} */ half, /** @type {number} */ offset) =>
+    Math.max(0, half - AIMING_DEPTH) / (Math.abs(offset) || 1e-6);
+  const halfY = height * (from.y > middleY ? 1 - heightShare : heightShare);
+  const back = Math.min(0.9, room(halfX, from.x - x), room(halfY, from.y - middleY), room(halfZ, from.z - z));
+  return { x: x + back * (from.x - x), y: middleY + back * (from.y - middleY), z: z + back * (from.z - z) };
 }

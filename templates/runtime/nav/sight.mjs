@@ -121,6 +121,6 @@ export function hasClearLine(from, to) {
  * A point well inside a box, on the side that faces `towards`.
  * @param {number} middle @param {number} half @param {number} towards
  */
-export function nearSide(middle, half, towards) {
+function nearSide(middle, half, towards) {
   return half > 0.5 ? clamp(towards, middle - half + 0.5, middle + half - 0.5) : middle;
 }

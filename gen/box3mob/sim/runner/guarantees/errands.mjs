@@ -70,6 +70,8 @@ export function ordersEnd(check, run) {
         if (clock.hasRoute && away > crowdRadius() && !isBehindOthers(watched)) return fail("short");
         ended.add(watched);
       } else if (hasRaised("unreachable", watched)) {
+        // The script may have seen an edit before the next sample would.
+        scene.noteEdits();
         if (clock.hasRoute && scene.changedAt === 0) return fail("refused");
         ended.add(watched);
       } else if (run.time - clock.since > clock.allowed + queue) return fail("late");

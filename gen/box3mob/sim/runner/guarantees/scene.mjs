@@ -66,17 +66,20 @@ export class Scene {
     );
   }
 
+  noteEdits() {
+    if (!this.obstacles.refresh()) return;
+    this.changedAt = this.run.time;
+    this.#grounds.clear();
+    for (const prey of this.prey.values()) prey.floods.clear();
+  }
+
   /** Every check calls it, and the first call of a tick does the work. */
   update() {
     const { run } = this;
     if (this.#tick === run.engine.tick) return;
     this.isSampleTick = this.#tick < 0 || run.engine.tick % SAMPLE_TICKS === 0;
     this.#tick = run.engine.tick;
-    if (this.isSampleTick && this.obstacles.refresh()) {
-      this.changedAt = run.time;
-      this.#grounds.clear();
-      for (const prey of this.prey.values()) prey.floods.clear();
-    }
+    if (this.isSampleTick) this.noteEdits();
     for (const { attacker, victim, time } of run.hits.slice(this.#seenHits)) {
       const past = this.pastOf(attacker);
       past.struckAt = time;

@@ -100,8 +100,17 @@ export function stepBackFromEdge(walker) {
     Math.min(Math.abs(offX), Math.abs(offZ)) > 0.5 &&
     !(aim === BY_MOVE && graph.y[walker.aimNode] < graph.y[node]) &&
     strideFrom(graph, node, Math.sign(offX), Math.sign(offZ)) < 0;
-  const isOverX = isOverCorner || (Math.abs(offX) > mostX && isEdge(walker, Math.sign(offX), 0));
-  const isOverZ = isOverCorner || (Math.abs(offZ) > mostZ && isEdge(walker, 0, Math.sign(offZ)));
+  // If only its side is over that hole, it steps back across its way, and goes on.
+  const cutsCorner =
+    isJostled &&
+    Math.abs(offX) > mostX &&
+    Math.abs(offZ) > mostZ &&
+    strideFrom(graph, node, Math.sign(offX), Math.sign(offZ)) < 0;
+  const isAlongX = Math.abs(walker.desiredX) > Math.abs(walker.desiredZ);
+  const isOverX =
+    isOverCorner || (cutsCorner && !isAlongX) || (Math.abs(offX) > mostX && isEdge(walker, Math.sign(offX), 0));
+  const isOverZ =
+    isOverCorner || (cutsCorner && isAlongX) || (Math.abs(offZ) > mostZ && isEdge(walker, 0, Math.sign(offZ)));
   if ((isOverX && Math.abs(offX) > 0.5) || (isOverZ && Math.abs(offZ) > 0.5)) walker.moveX = walker.moveZ = 0;
   if (isOverX) walker.moveX = clamp(-offX / game.horizon, -speed, speed);
   if (isOverZ) walker.moveZ = clamp(-offZ / game.horizon, -speed, speed);

@@ -47,7 +47,7 @@ const FILING_SHARE = 0.75;
 const BACKING_SHARE = 0.3;
 /** A queue that gets on more slowly than this is not worth overtaking. */
 const OVERTAKEN_PROGRESS = 0.25;
-const STOPPED_PROGRESS = 0.1;
+const HELD_PROGRESS = 0.6;
 /** One that has stood for this long closes up no more, and if it is inside another it gets out. */
 const WEDGED_TICKS = 16;
 const NEAR_FIGHT_BLOCKS = 3;
@@ -123,8 +123,11 @@ export function avoidOthers(walker) {
     const squared = desiredX * desiredX + desiredZ * desiredZ;
     if (squared > 0) progress = clamp((chosen.x * desiredX + chosen.z * desiredZ) / squared, 0, 1);
     if (seen.blocker >= 0 && !seen.isQueueing && isKeptOutOfLine(walker)) progress = 0;
-    // In the air it cannot tell what is under it, so one that is stopped there comes straight down.
-    if (progress < STOPPED_PROGRESS && !body.grounded) walker.moveX = walker.moveZ = 0;
+    // In the air it cannot tell what is under it, so one that is held up there keeps to its line.
+    if (progress < HELD_PROGRESS && !body.grounded) {
+      walker.moveX = progress * desiredX;
+      walker.moveZ = progress * desiredZ;
+    }
     if (progress < 0.8 || Math.abs(chosen.x - desiredX) + Math.abs(chosen.z - desiredZ) > 0.2 * speed) {
       walker.crowdedAt = game.tick;
       // When ticks are skipped, a fast one that is off its line could cross a whole cell of unchecked ground.
@@ -162,7 +165,7 @@ function chooseSidestep({ body, desiredX, desiredZ, remaining, isClosing, sidest
 function notePatience(walker, progress) {
   const { body, speed } = walker;
   const { blocker } = seen;
-  const isHeldUp = blocker >= 0 && progress < 0.6;
+  const isHeldUp = blocker >= 0 && progress < HELD_PROGRESS;
   const obstacle = isHeldUp && blocker >= crowd.monsterCount ? crowd.obstacles[blocker - crowd.monsterCount] : null;
   if (obstacle !== null || walker.obstructedTicks > 0 || body.isGhost) dealWithObstacle(walker, obstacle);
   if (progress > 0.3 && (walker.desiredX !== 0 || walker.desiredZ !== 0))

@@ -90,10 +90,9 @@ export function stepBackFromEdge(walker) {
   if (graph.openSides[node] === ALL_SIDES) return;
   const offX = body.x - graph.centreX(node);
   const offZ = body.z - graph.centreZ(node);
-  const isJostled =
-    aim === STILL ? walker.place.firmness < FIRMLY : aim !== BY_MOVE && game.tick - walker.crowdedAt <= 1;
-  const mostX = isJostled ? Math.min(0.5, graph.middleX - body.halfX + JOSTLED_OVERHANG) : 0.5;
-  const mostZ = isJostled ? Math.min(0.5, graph.middleZ - body.halfZ + JOSTLED_OVERHANG) : 0.5;
+  const isJostled = aim === STILL ? walker.place.firmness < FIRMLY : game.tick - walker.crowdedAt <= 1;
+  const sticksOutX = isJostled && Math.abs(offX) > graph.middleX - body.halfX + JOSTLED_OVERHANG;
+  const sticksOutZ = isJostled && Math.abs(offZ) > graph.middleZ - body.halfZ + JOSTLED_OVERHANG;
   // Two open sides may have a hole on the diagonal between them. A line that it walks undisturbed has been checked.
   const isOverCorner =
     (aim === STILL || game.tick - walker.crowdedAt <= game.horizon) &&
@@ -101,16 +100,13 @@ export function stepBackFromEdge(walker) {
     !(aim === BY_MOVE && graph.y[walker.aimNode] < graph.y[node]) &&
     strideFrom(graph, node, Math.sign(offX), Math.sign(offZ)) < 0;
   // If only its side is over that hole, it steps back across its way, and goes on.
-  const cutsCorner =
-    isJostled &&
-    Math.abs(offX) > mostX &&
-    Math.abs(offZ) > mostZ &&
-    strideFrom(graph, node, Math.sign(offX), Math.sign(offZ)) < 0;
-  const isAlongX = Math.abs(walker.desiredX) > Math.abs(walker.desiredZ);
-  const isOverX =
-    isOverCorner || (cutsCorner && !isAlongX) || (Math.abs(offX) > mostX && isEdge(walker, Math.sign(offX), 0));
-  const isOverZ =
-    isOverCorner || (cutsCorner && isAlongX) || (Math.abs(offZ) > mostZ && isEdge(walker, 0, Math.sign(offZ)));
+  const cutsCorner = sticksOutX && sticksOutZ && strideFrom(graph, node, Math.sign(offX), Math.sign(offZ)) < 0;
+  const isAlongX = aim === BY_MOVE ? walker.alongX !== 0 : Math.abs(walker.desiredX) > Math.abs(walker.desiredZ);
+  // A move may lead over an edge, so it is held back only from the sides of one.
+  const isOutX = Math.abs(offX) > 0.5 || (sticksOutX && (aim !== BY_MOVE || walker.alongZ !== 0));
+  const isOutZ = Math.abs(offZ) > 0.5 || (sticksOutZ && (aim !== BY_MOVE || walker.alongX !== 0));
+  const isOverX = isOverCorner || (isOutX && ((cutsCorner && !isAlongX) || isEdge(walker, Math.sign(offX), 0)));
+  const isOverZ = isOverCorner || (isOutZ && ((cutsCorner && isAlongX) || isEdge(walker, 0, Math.sign(offZ))));
   if ((isOverX && Math.abs(offX) > 0.5) || (isOverZ && Math.abs(offZ) > 0.5)) walker.moveX = walker.moveZ = 0;
   if (isOverX) walker.moveX = clamp(-offX / game.horizon, -speed, speed);
   if (isOverZ) walker.moveZ = clamp(-offZ / game.horizon, -speed, speed);

@@ -60,12 +60,13 @@ export function formDesire(walker) {
   if (walker.aim === ALONG_LINE) {
     if (body.grounded && graph.openSides[body.node] !== ALL_SIDES) keepOffEdges(walker);
   } else if (walker.alongX !== 0) {
-    // Nothing guides a body into a door. It passes only if it is lined up first.
-    const ahead = toX - walker.alongX * shortOfLedge(walker, graph.middleX - body.halfX);
+    // Nothing guides a body into a door. It passes only if it is lined up first. Out of its row, nothing says
+    // what lies ahead.
+    const ahead = Math.abs(toZ) > 0.5 ? 0 : toX - walker.alongX * shortOfLedge(walker, graph.middleX - body.halfX);
     walker.desiredZ = clamp(toZ / (game.horizon - 1), -0.9 * speed, 0.9 * speed);
     walker.desiredX = Math.sign(ahead) * Math.min(Math.abs(ahead), Math.sqrt(speed * speed - walker.desiredZ ** 2));
   } else if (walker.alongZ !== 0) {
-    const ahead = toZ - walker.alongZ * shortOfLedge(walker, graph.middleZ - body.halfZ);
+    const ahead = Math.abs(toX) > 0.5 ? 0 : toZ - walker.alongZ * shortOfLedge(walker, graph.middleZ - body.halfZ);
     walker.desiredX = clamp(toX / (game.horizon - 1), -0.9 * speed, 0.9 * speed);
     walker.desiredZ = Math.sign(ahead) * Math.min(Math.abs(ahead), Math.sqrt(speed * speed - walker.desiredX ** 2));
   }

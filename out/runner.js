@@ -1,4 +1,4 @@
-// box3mob 0.1.0 (checksum 12e84ded3858)
+// box3mob 0.1.0 (checksum 9f5784f6970b)
 // 神奇代码岛地图的怪物脚本。想修改怪物，请改配置后重新生成。不要把自己的代码写在这段脚本里面。
 //
 // 把这个文件存到地图里，命名为 monsters.js，再在 index.js 里写：
@@ -5086,12 +5086,13 @@ function formDesire(walker) {
   if (walker.aim === ALONG_LINE) {
     if (body.grounded && graph.openSides[body.node] !== ALL_SIDES) keepOffEdges(walker);
   } else if (walker.alongX !== 0) {
-    // Nothing guides a body into a door. It passes only if it is lined up first.
-    const ahead = toX - walker.alongX * shortOfLedge(walker, graph.middleX - body.halfX);
+    // Nothing guides a body into a door. It passes only if it is lined up first. Out of its row, nothing says
+    // what lies ahead.
+    const ahead = Math.abs(toZ) > 0.5 ? 0 : toX - walker.alongX * shortOfLedge(walker, graph.middleX - body.halfX);
     walker.desiredZ = clamp(toZ / (game.horizon - 1), -0.9 * speed, 0.9 * speed);
     walker.desiredX = Math.sign(ahead) * Math.min(Math.abs(ahead), Math.sqrt(speed * speed - walker.desiredZ ** 2));
   } else if (walker.alongZ !== 0) {
-    const ahead = toZ - walker.alongZ * shortOfLedge(walker, graph.middleZ - body.halfZ);
+    const ahead = Math.abs(toX) > 0.5 ? 0 : toZ - walker.alongZ * shortOfLedge(walker, graph.middleZ - body.halfZ);
     walker.desiredX = clamp(toX / (game.horizon - 1), -0.9 * speed, 0.9 * speed);
     walker.desiredZ = Math.sign(ahead) * Math.min(Math.abs(ahead), Math.sqrt(speed * speed - walker.desiredX ** 2));
   }
@@ -5409,18 +5410,23 @@ function stepBackFromEdge(walker) {
   if (graph.openSides[node] === ALL_SIDES) return;
   const offX = body.x - graph.centreX(node);
   const offZ = body.z - graph.centreZ(node);
-  const isJostled =
-    aim === STILL ? walker.place.firmness < FIRMLY : aim !== BY_MOVE && game.tick - walker.crowdedAt <= 1;
-  const mostX = isJostled ? Math.min(0.5, graph.middleX - body.halfX + JOSTLED_OVERHANG) : 0.5;
-  const mostZ = isJostled ? Math.min(0.5, graph.middleZ - body.halfZ + JOSTLED_OVERHANG) : 0.5;
+  const isJostled = aim === STILL ? walker.place.firmness < FIRMLY : game.tick - walker.crowdedAt <= 1;
+  const sticksOutX = isJostled && Math.abs(offX) > graph.middleX - body.halfX + JOSTLED_OVERHANG;
+  const sticksOutZ = isJostled && Math.abs(offZ) > graph.middleZ - body.halfZ + JOSTLED_OVERHANG;
   // Two open sides may have a hole on the diagonal between them. A line that it walks undisturbed has been checked.
   const isOverCorner =
     (aim === STILL || game.tick - walker.crowdedAt <= game.horizon) &&
     Math.min(Math.abs(offX), Math.abs(offZ)) > 0.5 &&
     !(aim === BY_MOVE && graph.y[walker.aimNode] < graph.y[node]) &&
     strideFrom(graph, node, Math.sign(offX), Math.sign(offZ)) < 0;
-  const isOverX = isOverCorner || (Math.abs(offX) > mostX && isEdge(walker, Math.sign(offX), 0));
-  const isOverZ = isOverCorner || (Math.abs(offZ) > mostZ && isEdge(walker, 0, Math.sign(offZ)));
+  // If only its side is over that hole, it steps back across its way, and goes on.
+  const cutsCorner = sticksOutX && sticksOutZ && strideFrom(graph, node, Math.sign(offX), Math.sign(offZ)) < 0;
+  const isAlongX = aim === BY_MOVE ? walker.alongX !== 0 : Math.abs(walker.desiredX) > Math.abs(walker.desiredZ);
+  // A move may lead over an edge, so it is held back only from the sides of one.
+  const isOutX = Math.abs(offX) > 0.5 || (sticksOutX && (aim !== BY_MOVE || walker.alongZ !== 0));
+  const isOutZ = Math.abs(offZ) > 0.5 || (sticksOutZ && (aim !== BY_MOVE || walker.alongX !== 0));
+  const isOverX = isOverCorner || (isOutX && ((cutsCorner && !isAlongX) || isEdge(walker, Math.sign(offX), 0)));
+  const isOverZ = isOverCorner || (isOutZ && ((cutsCorner && isAlongX) || isEdge(walker, 0, Math.sign(offZ))));
   if ((isOverX && Math.abs(offX) > 0.5) || (isOverZ && Math.abs(offZ) > 0.5)) walker.moveX = walker.moveZ = 0;
   if (isOverX) walker.moveX = clamp(-offX / game.horizon, -speed, speed);
   if (isOverZ) walker.moveZ = clamp(-offZ / game.horizon, -speed, speed);
@@ -5530,7 +5536,7 @@ const FILING_SHARE = 0.75;
 const BACKING_SHARE = 0.3;
 /** A queue that gets on more slowly than this is not worth overtaking. */
 const OVERTAKEN_PROGRESS = 0.25;
-const STOPPED_PROGRESS = 0.1;
+const HELD_PROGRESS = 0.6;
 /** One that has stood for this long closes up no more, and if it is inside another it gets out. */
 const WEDGED_TICKS = 16;
 const NEAR_FIGHT_BLOCKS = 3;
@@ -5603,8 +5609,11 @@ function avoidOthers(walker) {
     const squared = desiredX * desiredX + desiredZ * desiredZ;
     if (squared > 0) progress = clamp((chosen.x * desiredX + chosen.z * desiredZ) / squared, 0, 1);
     if (seen.blocker >= 0 && !seen.isQueueing && isKeptOutOfLine(walker)) progress = 0;
-    // In the air it cannot tell what is under it, so one that is stopped there comes straight down.
-    if (progress < STOPPED_PROGRESS && !body.grounded) walker.moveX = walker.moveZ = 0;
+    // In the air it cannot tell what is under it, so one that is held up there keeps to its line.
+    if (progress < HELD_PROGRESS && !body.grounded) {
+      walker.moveX = progress * desiredX;
+      walker.moveZ = progress * desiredZ;
+    }
     if (progress < 0.8 || Math.abs(chosen.x - desiredX) + Math.abs(chosen.z - desiredZ) > 0.2 * speed) {
       walker.crowdedAt = game.tick;
       // When ticks are skipped, a fast one that is off its line could cross a whole cell of unchecked ground.
@@ -5640,7 +5649,7 @@ function chooseSidestep({ body, desiredX, desiredZ, remaining, isClosing, sidest
 function notePatience(walker, progress) {
   const { body, speed } = walker;
   const { blocker } = seen;
-  const isHeldUp = blocker >= 0 && progress < 0.6;
+  const isHeldUp = blocker >= 0 && progress < HELD_PROGRESS;
   const obstacle = isHeldUp && blocker >= crowd.monsterCount ? crowd.obstacles[blocker - crowd.monsterCount] : null;
   if (obstacle !== null || walker.obstructedTicks > 0 || body.isGhost) dealWithObstacle(walker, obstacle);
   if (progress > 0.3 && (walker.desiredX !== 0 || walker.desiredZ !== 0))

@@ -166,3 +166,22 @@ def test_two_armies_in_a_corridor_keep_out_of_each_other():
         expect: [little_overlap: {until: 25}]
         """,
     )
+
+
+def test_a_player_who_jitters_in_a_door_does_not_hold_up_one_who_is_sent_through():
+    wide_play(
+        """
+        fill([15, 1, 0], [15, 4, 15]);
+        fill([15, 1, 17], [15, 4, 31]);
+        const player = join(15, 16);
+        const sent = spawn(10, 16);
+        const arrivals = events("arrive");
+        sent.goTo({ x: 20.5, y: 1, z: 16.5 });
+        for (let tick = 0; tick < 120; tick++) {
+          player.teleport({ x: tick % 2 ? 15.55 : 15.45, y: 1, z: 16.5 });
+          run(1);
+        }
+        assert.equal(arrivals.length, 1);
+        """,
+        {},
+    )

@@ -29,7 +29,6 @@ def test_seeded_fights_break_no_guarantee(part):
         pytest.param(2217, id="a leash bars the last step to a slot"),
         pytest.param(2983, id="a large kind comes for its turn through those who wait"),
         pytest.param(3567, id="a crowd jumps at a player on a stair"),
-        pytest.param(3756, id="a wedged player jitters in a door"),
         pytest.param(4094, id="a player shuts a wide body into a corner"),
     ],
 )

@@ -47,7 +47,7 @@ def test_any_call_or_write_stops_at_the_most_health_and_any_overkill_kills():
           for (const hp of [8388608, 1e7, 2e7, 1e8, 1e9]) {
             assert.equal(healthAfter(order, (monster) => { half(monster).hp = hp; }), 8e6, `${half} ${hp}`);
           }
-          for (const damage of [999999, 9999999, 99999999]) {
+          for (const damage of [999999, 9999999, 99999999, ...(order === "after" ? [5e6, 8e6] : [])]) {
             assert.equal(healthAfter(order, (monster) => { half(monster).hp -= damage; }), 0, `${half} ${damage}`);
             assert.equal(deaths.splice(0).length, 1);
           }
@@ -67,4 +67,32 @@ def test_negative_health_written_with_its_most_is_a_kill():
         inPass("before", () => { monster.entity.hp = monster.entity.maxHp = -1; });
         run(3);
         assert.equal(monster.hp, 0);
+    """)
+
+
+def test_health_from_a_timer_at_any_moment_of_a_pass_stops_at_the_most():
+    play("""
+        const delays = Array.from({ length: 27 }, (_, step) => 5 * step).concat(63.9, 64, 64.1, 127.9, 128);
+        const monsters = delays.map((_, index) => spawn(2 + 2 * (index % 12), 4 + 3 * Math.floor(index / 12)));
+        run(3);
+        inPass("after", () => mapCode(`
+          Box3Mob.list().forEach(({ entity }, index) => {
+            setTimeout(() => { entity.hp = index % 2 ? 1e8 : Infinity; }, ${JSON.stringify(delays)}[index]);
+          });
+        `));
+        run(6);
+        assert.deepEqual(monsters.map(({ hp }) => hp), delays.map(() => 8e6));
+    """)
+
+
+def test_health_that_the_engine_has_wrapped_round_is_restored():
+    play("""
+        for (const fields of [{ hp: 1e7 }, { hp: 1e8, maxHp: 1e8 }]) {
+          const monster = spawn(10, 10);
+          run(3);
+          Object.assign(monster.entity, fields);
+          run(3);
+          assert.equal(monster.hp, 8e6, String(fields.hp));
+          monster.remove();
+        }
     """)

@@ -72,7 +72,7 @@ interface Entity {
   particleLifetime: number;
   readonly destroyed: boolean;
   readonly isPlayer: boolean;
-  readonly player?: { name: string; spectator: boolean; forceRespawn(): void };
+  readonly player?: { name: string; spectator: boolean; walkState: string; forceRespawn(): void };
   addTag(tag: string): void;
   removeTag(tag: string): void;
   hasTag(tag: string): boolean;

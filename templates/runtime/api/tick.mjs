@@ -5,6 +5,7 @@ import { currentTick } from "../engine.mjs";
 import { game, hooks } from "../game.mjs";
 import { closeCrowd, openCrowd } from "../move/crowd.mjs";
 import { floodFields } from "../move/flooding.mjs";
+import { meetPlayers } from "../move/jostling.mjs";
 import { serveRequests } from "../move/planner.mjs";
 import { allowSteps, budget, closeBudget, refillBudget } from "../nav/budget.mjs";
 import { looseEntities, scanFurniture } from "../nav/furniture.mjs";
@@ -43,6 +44,7 @@ export function runTick() {
   forEachAgent(decide);
   closeCrowd();
   forEachAgent(act);
+  meetPlayers();
   for (const hook of hooks.tick) guarded(hook);
   updateTables();
   closeBudget();

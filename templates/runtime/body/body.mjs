@@ -46,7 +46,7 @@ export class Body {
     this.perchedTicks = 0;
     /** Whether it is being carried over a lip. */
     this.isSkimming = false;
-    /** It passes through players. */
+    /** It passes through the players whom monsters are slipping past. */
     this.isGhost = false;
 
     this.look = look;

@@ -9,6 +9,7 @@ export const GRAIN = 1 / 256;
 /** The engine's health wraps round to a negative number here. */
 const WRAPPING_HEALTH = 2 ** 23;
 const MOST_HEALTH = 8e6;
+const MOST_MASS = 256;
 /** On the proxy of a monster that is slipping past a player. */
 export const GHOST_TAG = "box3mob-ghost";
 
@@ -27,7 +28,7 @@ export class Pair {
     this.maxHp = proxy.maxHp;
     this.enableDamage = proxy.enableDamage;
     this.id = proxy.id;
-    this.mass = kind.mass;
+    this.mass = this.ownMass = kind.mass;
     this.half = kind.half;
     // The objects that the entities were made with.
     this.modelPosition = model.position;
@@ -71,6 +72,11 @@ export class Pair {
     if (model.id === this.id) return;
     proxy.id = this.id = model.id;
     this.regroup();
+  }
+
+  /** @param {boolean} isHeavy Too heavy for a player to shove. */
+  setHeavy(isHeavy) {
+    this.proxy.mass = this.mass = isHeavy ? MOST_MASS : this.ownMass;
   }
 
   /** The engine sorts bodies into its collision filters anew only when a tag changes. */

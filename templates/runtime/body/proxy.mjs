@@ -8,6 +8,8 @@ import { GHOST_TAG } from "./pair.mjs";
 /** @import { Pair } from "./pair.mjs" */
 
 const PROP_TAG = "box3mob-prop";
+/** On a player whom a monster is slipping past. */
+export const PASSED_TAG = "box3mob-passed";
 const FORWARDED_METHODS = /** @type {const} */ (["hurt", "destroy", "addTag", "removeTag", "say", "sound"]);
 /** The model collides with nothing, so it would hear of no contact by itself. */
 const SHARED_EVENTS = /** @type {const} */ ([
@@ -39,7 +41,7 @@ export function hideProxies() {
   hideEntities(standIns, PROXY_TAG, PROP_TAG);
   keepCollisionFilters([
     [`.${PROXY_TAG}`, `.${PROXY_TAG}`],
-    [`.${GHOST_TAG}`, "player"],
+    [`.${GHOST_TAG}`, `.${PASSED_TAG}`],
   ]);
 }
 

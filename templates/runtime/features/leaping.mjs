@@ -1,12 +1,12 @@
 // Jumping gaps. The speed of a leap comes from how long the map's gravity keeps the body in the air.
 
 import { launchSpeed, nextFallSpeed } from "../body/ballistics.mjs";
-import { setGhost } from "../body/proxy.mjs";
 import { game, isSheltered } from "../game.mjs";
-import { emptyBox, flatLength } from "../geometry.mjs";
+import { emptyBox, flatLength, gapBetween } from "../geometry.mjs";
 import { settleAt, specialMoves } from "../move/aim.mjs";
-import { isObstacleNear, isOpponentAt } from "../move/crowd.mjs";
+import { crowd, isOpponentAt } from "../move/crowd.mjs";
 import { approachSpeed } from "../move/desire.mjs";
+import { slipPast } from "../move/jostling.mjs";
 import { spendSteps } from "../nav/budget.mjs";
 import { LEAP, SHUNNED, WALLED, WET } from "../nav/graph.mjs";
 import { feetAt } from "../nav/locate.mjs";
@@ -95,7 +95,8 @@ function beginLeap(walker, to, move) {
     if (game.tick === tookOffAt) walker.rise(launchSpeed(Math.max(start.y, landing.y) + LEAP_APEX - body.y));
     else if ((body.grounded && body.velocityY <= 0) || game.tick - tookOffAt > LONGEST_FLIGHT_TICKS) return false;
     // One who steps into its way would knock it into the gap.
-    if (isObstacleNear(body, 1)) setGhost(body, true);
+    for (const { entity, box } of crowd.obstacles)
+      if (entity.isPlayer && gapBetween(body, box) <= 1) slipPast(body, entity);
     const distance = flatLength(landing.x - body.x, landing.z - body.z);
     const ticks = ticksAbove(landing.y, body.y, game.tick === tookOffAt ? walker.moveY : body.velocityY);
     const speed = Math.min(

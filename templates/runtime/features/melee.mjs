@@ -19,7 +19,7 @@ export const meleeAttack = {
   timing: (kind) => kind.melee,
   canHit: canStrike,
   isWanted: (agent, target) => canStrike(agent.kind, agent.body, target.box) || isOverhead(agent, target),
-  isHeldBack: isOverhead,
+  isHeldBack: isLeapingClear,
   land(agent, target) {
     if (canStrike(agent.kind, agent.body, target.box)) landBlow(agent, target);
   },
@@ -42,6 +42,14 @@ function canStrike({ melee }, from, target) {
  */
 function isOverhead({ kind, body }, { box, footing, isFalling }) {
   return isFalling && box.y > footing.y && !canStrike(kind, body, box) && canStrike(kind, body, footing);
+}
+
+/**
+ * A blow waits for a target that is in the air. One who lands out of reach has dodged it.
+ * @param {Agent} agent @param {Target} target
+ */
+function isLeapingClear({ kind, body }, { box, footing, isFalling }) {
+  return isFalling && box.y > footing.y && !(canStrike(kind, body, box) && isFacing(body, box));
 }
 
 /** @param {Agent} agent @param {Target} target */

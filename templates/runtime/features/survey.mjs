@@ -57,7 +57,11 @@ class Surveyor {
     outsideBudget(() => [...this.regions.survey()]);
     this.player = standBox(emptyBox(), player, 0, 0, 0);
     this.body = Object.assign(emptyBox(), { halfX: kind.half[0], halfZ: kind.half[2], height: 2 * kind.half[1] });
-    this.beacon = new Beacon({ number: 0, footing: this.player, velocityX: 0, velocityZ: 0 }, kind, way);
+    this.beacon = new Beacon(
+      { number: 0, footing: this.player, velocityX: 0, velocityZ: 0, hunters: () => 1 },
+      kind,
+      way,
+    );
     const { melee, ranged, blast } = kind;
     this.reach = Math.max(melee ? melee.reach : 0, ranged ? ranged.range : 0, blast ? blast.radius : 0);
     /** No node farther than this along any axis from a player can hit them. */

@@ -28,6 +28,7 @@ import {
   TRAVELLING,
 } from "./crowd.mjs";
 import { addGroundPlanes, closeCorner, isKeptOutOfLine, surveyGround, ticksOnLevelGround } from "./ground.mjs";
+import { isBeingPassed } from "./jostling.mjs";
 import { dealWithObstacle } from "./obstacles.mjs";
 import { addPlane, chooseVelocity, chosen, edge, findNearestEdge, planes } from "./orca.mjs";
 
@@ -51,6 +52,7 @@ const HELD_PROGRESS = 0.6;
 /** One that has stood for this long closes up no more, and if it is inside another it gets out. */
 const WEDGED_TICKS = 16;
 const NEAR_FIGHT_BLOCKS = 3;
+const FEW_PURSUERS = 4;
 const OTHER_STEP = 0.25;
 const ALWAYS_HEEDED_GAP = 0.2;
 /** Headings that agree less than this are opposed. */
@@ -242,7 +244,9 @@ function heedMonster(walker, other, toX, toZ) {
     if (isOnOtherStep || game.tick < walker.forcesUntil) return;
     const lead = toX * (headingX + theirX) + toZ * (headingZ + theirZ);
     const isAhead = records[record + PRECEDENCE] - records[own + PRECEDENCE] || lead || walker.crowdIndex - other;
-    const isFiling = isFlowing && (walker.isInBottleneck || records[record + IN_BOTTLENECK] > 0);
+    const isFiling =
+      (isSameQueue && isAtHeels(walker)) ||
+      (isFlowing && (walker.isInBottleneck || records[record + IN_BOTTLENECK] > 0));
     if (isAhead > 0) keepClear(walker, other, isFiling ? -FILING_SHARE * halfX : MONSTER_MARGIN, 1, true);
     else if (!isFiling && game.tick >= walker.squeezesUntil)
       keepClear(walker, other, -BRUSHING_SHARE * halfX, 0, false);
@@ -253,13 +257,24 @@ function heedMonster(walker, other, toX, toZ) {
   }
 }
 
+/**
+ * Whether it is one of a few who are right behind something that moves. There is room there only for the first.
+ * @param {Walker} walker
+ */
+function isAtHeels({ isClosing, beacon, remaining }) {
+  if (!isClosing || beacon === null || remaining > NEAR_FIGHT_BLOCKS) return false;
+  const { followed } = beacon;
+  return (followed.velocityX !== 0 || followed.velocityZ !== 0) && followed.hunters() <= FEW_PURSUERS;
+}
+
 /** @param {Walker} walker @param {number} other */
 function heedObstacle(walker, other) {
   const { body, opponent, agent } = walker;
   const { entity } = crowd.obstacles[other - crowd.monsterCount];
   const margin = walker.aimIsEnd ? 0.02 : Math.min(OBSTACLE_MARGIN, agent.kind.ring.standoff / 2);
-  if (body.isGhost && entity.isPlayer && !(opponent !== null && opponent.entity === entity)) return;
-  keepClear(walker, other, margin, body.isGhost ? 1 : 0, false);
+  const isPassing = body.isGhost && isBeingPassed(entity);
+  if (!isPassing || (opponent !== null && opponent.entity === entity))
+    keepClear(walker, other, margin, isPassing ? 1 : 0, false);
 }
 
 /**

@@ -11,7 +11,7 @@ import { hasClearLine } from "../nav/sight.mjs";
 /** @import { Field } from "../nav/field.mjs" */
 /** @import { Way } from "../nav/way.mjs" */
 /** @import { Walker } from "./walker.mjs" */
-/** @typedef {{number: number, footing: Box, velocityX: number, velocityZ: number}} Followed */
+/** @typedef {{number: number, footing: Box, velocityX: number, velocityZ: number, hunters: () => number}} Followed */
 
 /** For fewer than this, a search each is cheaper than a flood. */
 const LEAST_FIELD_FOLLOWERS = 3;

@@ -2,8 +2,9 @@
 // All monsters choose their velocity from the same snapshot, so the order in which they choose does not matter.
 
 import { game } from "../game.mjs";
-import { flatLength, gapBetween } from "../geometry.mjs";
+import { emptyBox, flatLength, gapBetween } from "../geometry.mjs";
 import { resized } from "../nav/heap.mjs";
+import { boxOnNode } from "../nav/locate.mjs";
 import { STILL } from "./walker.mjs";
 
 /** @import { Box } from "../geometry.mjs" */
@@ -42,6 +43,8 @@ export const TRAVELLING = 2;
 
 export const crowd = {
   records: new Float32Array(64 * RECORD_SIZE),
+  /** @type {Walker[]} */
+  walkers: [],
   monsterCount: 0,
   /** @type {Obstacle[]} */
   obstacles: [],
@@ -51,6 +54,7 @@ export const crowd = {
   nextInCell: new Int32Array(64),
 };
 let monstersFiled = 0;
+const nodeBox = emptyBox();
 
 /** @param {number} blocks */
 export function gridCoordinate(blocks) {
@@ -66,6 +70,7 @@ export function gridCell(column, row) {
 export function fileMonster(walker) {
   const { body, desiredX, desiredZ, aim } = walker;
   walker.crowdIndex = monstersFiled++;
+  crowd.walkers[walker.crowdIndex] = walker;
   const record = fileBody(walker.crowdIndex, body, body.drivenX, body.drivenZ);
   const { records } = crowd;
   const isTravelling = desiredX !== 0 || desiredZ !== 0;
@@ -132,6 +137,7 @@ export function openCrowd(obstacles) {
 /** To be called once every monster is filed. */
 export function closeCrowd() {
   let count = monstersFiled;
+  crowd.walkers.length = count;
   for (const { box, velocityX, velocityZ } of crowd.obstacles) fileBody(count++, box, velocityX, velocityZ);
   const { records, firstInCell, nextInCell } = crowd;
   let widestHalf = 0;
@@ -174,23 +180,33 @@ export function isObstacleNear(body, gap) {
 }
 
 /**
- * Whether a body on a node would be inside another monster, as they were last filed.
- * @param {Walker} walker @param {number} node
+ * Visits those who were filed within a gap of a box, on each axis.
+ * @param {Box} box @param {number} gap @param {(walker: Walker) => void} visit
  */
-export function isNodeCrowded({ body: { graph, halfX, halfZ, height }, crowdIndex }, node) {
+export function visitMonstersNear({ x, y, z, halfX, halfZ, height }, gap, visit) {
   const { records, firstInCell, nextInCell } = crowd;
-  const [x, y, z] = [graph.centreX(node), graph.y[node], graph.centreZ(node)];
-  const span = crowd.widestHalf + Math.max(halfX, halfZ);
+  const span = crowd.widestHalf + Math.max(halfX, halfZ) + gap;
   for (let row = gridCoordinate(z - span); row <= gridCoordinate(z + span); row++) {
     for (let cell = gridCoordinate(x - span); cell <= gridCoordinate(x + span); cell++) {
       for (let other = firstInCell[gridCell(cell, row)]; other >= 0; other = nextInCell[other]) {
         const record = other * RECORD_SIZE;
-        const isOverX = Math.abs(records[record + AT_X] - x) < halfX + records[record + HALF_X];
-        const isOverZ = Math.abs(records[record + AT_Z] - z) < halfZ + records[record + HALF_Z];
-        const isLevel = records[record + HEAD] > y && records[record + FEET] < y + height;
-        if (isOverX && isOverZ && isLevel && other !== crowdIndex) return true;
+        const isNearX = Math.abs(records[record + AT_X] - x) < halfX + records[record + HALF_X] + gap;
+        const isNearZ = Math.abs(records[record + AT_Z] - z) < halfZ + records[record + HALF_Z] + gap;
+        const isLevel = records[record + HEAD] + gap > y && records[record + FEET] - gap < y + height;
+        if (isNearX && isNearZ && isLevel && other < crowd.monsterCount) visit(crowd.walkers[other]);
       }
     }
   }
-  return false;
+}
+
+/**
+ * Whether a body on a node would be inside another monster, as they were last filed.
+ * @param {Walker} walker @param {number} node
+ */
+export function isNodeCrowded(walker, node) {
+  let isCrowded = false;
+  visitMonstersNear(boxOnNode(nodeBox, walker.body, node), 0, (other) => {
+    if (other !== walker) isCrowded = true;
+  });
+  return isCrowded;
 }

@@ -6,6 +6,7 @@ import { flatLength, gapBetween } from "../geometry.mjs";
 import { treatAsFurniture } from "../nav/furniture.mjs";
 import { isBoxBlocked } from "../nav/terrain.mjs";
 import { crowd, isObstacleAt } from "./crowd.mjs";
+import { slipPast } from "./jostling.mjs";
 
 /** @import { Box } from "../geometry.mjs" */
 /** @import { Obstacle } from "./crowd.mjs" */
@@ -18,6 +19,7 @@ const GO_ROUND_AFTER_TICKS = 32;
 const SHOVE_SPEED = 0.25;
 const SHOVED_MASSES = 4;
 const OBSTACLE_ROOM = 0.15;
+const TOUCHING_GAP = 0.015;
 
 /** @param {Walker} walker @param {Obstacle | null} obstacle What has held it up in this tick. */
 export function dealWithObstacle(walker, obstacle) {
@@ -36,7 +38,7 @@ export function dealWithObstacle(walker, obstacle) {
     if (body.isGhost && !isObstacleAt(body, body.x, body.y, body.z) && (isDone || isPushed())) setGhost(body, false);
   } else if (obstacle.entity.isPlayer) {
     // A player's own client decides where they are, so pushing them is no sure way past.
-    if (walker.obstructedTicks >= SLIP_PAST_AFTER_TICKS) setGhost(body, true);
+    if (walker.obstructedTicks >= SLIP_PAST_AFTER_TICKS) slipPast(body, obstacle.entity);
   } else if (walker.obstructedTicks >= GO_ROUND_AFTER_TICKS) {
     treatAsFurniture(obstacle.entity);
     walker.obstructedTicks = 0;
@@ -46,11 +48,16 @@ export function dealWithObstacle(walker, obstacle) {
 }
 
 /**
- * A player who walks into a monster is not let through.
+ * A player who walks into a monster is not let through, even if the monster stops them dead.
  * @param {Obstacle} obstacle @param {Box} body
  */
-function isPushing({ box, velocityX, velocityZ }, { x, z }) {
-  return velocityX * (x - box.x) + velocityZ * (z - box.z) > 0.02;
+function isPushing({ entity: { player }, box, velocityX, velocityZ }, body) {
+  if (velocityX * (body.x - box.x) + velocityZ * (body.z - box.z) > 0.02) return true;
+  const gap = Math.max(
+    Math.abs(body.x - box.x) - body.halfX - box.halfX,
+    Math.abs(body.z - box.z) - body.halfZ - box.halfZ,
+  );
+  return Math.abs(gap) < TOUCHING_GAP && Boolean(player && player.walkState);
 }
 
 /**

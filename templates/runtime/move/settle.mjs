@@ -18,6 +18,7 @@ import { STILL } from "./walker.mjs";
  * @property {(node: number) => boolean} [accepts] A dearer test, made only of a node that would be the best so far.
  * @property {number} [mostNodes]
  * @property {number} [heldToll] In blocks, for each held place on the way from the start.
+ * @property {boolean} [mayBlock] Whether a door or the like is as good a place as any.
  */
 
 /** What a block of walking counts for against a place, and what standing in a door or the like does. */
@@ -41,7 +42,7 @@ const NUDGE_BLOCKS = 0.04;
 export function takeBestPlace(
   walker,
   start,
-  { rate, accepts, mostNodes = MOST_PLACE_NODES, heldToll = HELD_PLACE_TOLL },
+  { rate, accepts, mostNodes = MOST_PLACE_NODES, heldToll = HELD_PLACE_TOLL, mayBlock = false },
   firmness,
 ) {
   const { graph } = walker.body;
@@ -52,7 +53,7 @@ export function takeBestPlace(
   const visit = (node, blocks) => {
     let rating = rate(node) + WALK_RATING * blocks;
     if (rating < least && mayClaim(walker, feetAt(graph, node), firmness)) {
-      if (isBottleneck(graph, node)) rating += BOTTLENECK_RATING;
+      if (!mayBlock && isBottleneck(graph, node)) rating += BOTTLENECK_RATING;
       if (rating < least && (!accepts || accepts(node))) {
         best = node;
         least = rating;

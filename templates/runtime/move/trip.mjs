@@ -3,6 +3,7 @@
 import { game } from "../game.mjs";
 import { distanceBetween } from "../geometry.mjs";
 import { feetAt, nodeNear } from "../nav/locate.mjs";
+import { isBottleneck } from "../nav/nearby.mjs";
 import { mayReach } from "../nav/regions.mjs";
 import { NEAR_BEST } from "../nav/search.mjs";
 import { canWalkLine } from "../nav/shortcut.mjs";
@@ -106,7 +107,9 @@ function nearEnd(walker, trip, isOnLastNode) {
   /** @param {number} node */
   const rate = (node) =>
     (trip.rate ? Math.max(0, trip.rate(node)) : 0) + OWN_SIDE_RATING * distanceBetween(body, feetAt(body.graph, node));
-  if (takeBestPlace(walker, last, { rate, heldToll: 0 }, LOOSELY) && goToPlace(walker) !== "unreachable")
+  // Those who were sent to the middle of a bridge gather there, and not at its ends.
+  const mayBlock = !trip.rate && isBottleneck(body.graph, last);
+  if (takeBestPlace(walker, last, { rate, heldToll: 0, mayBlock }, LOOSELY) && goToPlace(walker) !== "unreachable")
     return walker.status;
   if (!isOnLastNode && walker.beyondAim + distanceBetween(body, middle) > 3) return "moving";
   walker.halt();

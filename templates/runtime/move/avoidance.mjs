@@ -271,7 +271,8 @@ function isAtHeels({ isClosing, beacon, remaining }) {
 function heedObstacle(walker, other) {
   const { body, opponent, agent } = walker;
   const { entity } = crowd.obstacles[other - crowd.monsterCount];
-  const margin = walker.aimIsEnd ? 0.02 : Math.min(OBSTACLE_MARGIN, agent.kind.ring.standoff / 2);
+  const margin =
+    walker.aimIsEnd || walker.place.node >= 0 ? 0.02 : Math.min(OBSTACLE_MARGIN, agent.kind.ring.standoff / 2);
   const isPassing = body.isGhost && isBeingPassed(entity);
   if (!isPassing || (opponent !== null && opponent.entity === entity))
     keepClear(walker, other, margin, isPassing ? 1 : 0, false);

@@ -14,17 +14,19 @@ const SHOVING_GAP = 1.6;
 /** A player may meet either face of a body if the two gaps differ by less than this. */
 const CORNER_BLOCKS = 0.5;
 const PASSING_GAP = 1;
+/** For this long after one has slipped past, the next need not wait. */
+const PASSED_TICKS = 8;
 
 /** @type {Set<Body>} */
 let bracedBodies = new Set();
-/** @type {Set<Entity>} Ghosts pass through these players and no others. */
-const passedPlayers = new Set();
+/** @type {Map<Entity, number>} Ghosts pass through these players and no others. When one was last beside each. */
+const passedPlayers = new Map();
 
 /** @param {Body} body @param {Entity} player */
 export function slipPast(body, player) {
   setGhost(body, true);
   if (!passedPlayers.has(player)) player.addTag(PASSED_TAG);
-  passedPlayers.add(player);
+  passedPlayers.set(player, game.tick);
 }
 
 /** @param {Entity} entity */
@@ -36,16 +38,17 @@ export function isBeingPassed(entity) {
 export function meetPlayers() {
   const wereBraced = bracedBodies;
   bracedBodies = new Set();
-  for (const player of passedPlayers) if (player.destroyed) passedPlayers.delete(player);
+  for (const player of passedPlayers.keys()) if (player.destroyed) passedPlayers.delete(player);
   for (const { entity, box } of crowd.obstacles) {
     if (!entity.isPlayer) continue;
-    let hasGhost = false;
     visitMonstersNear(box, SHOVING_GAP, ({ body, manoeuvre, thrownUntil }) => {
-      if (body.isGhost && gapBetween(body, box) <= PASSING_GAP) hasGhost = true;
-      if (body.grounded && manoeuvre === null && game.tick >= thrownUntil && mustStandFirm(body, box))
-        bracedBodies.add(body);
+      if (body.isGhost && passedPlayers.has(entity) && gapBetween(body, box) <= PASSING_GAP) slipPast(body, entity);
+      if (manoeuvre === null && game.tick >= thrownUntil && mustStandFirm(body, box)) bracedBodies.add(body);
     });
-    if (!hasGhost && passedPlayers.delete(entity)) entity.removeTag(PASSED_TAG);
+    const passedAt = passedPlayers.get(entity);
+    if (passedAt === undefined || game.tick - passedAt < PASSED_TICKS) continue;
+    passedPlayers.delete(entity);
+    entity.removeTag(PASSED_TAG);
   }
   for (const body of wereBraced) if (!bracedBodies.has(body)) body.pair.setHeavy(false);
   for (const body of bracedBodies) body.pair.setHeavy(true);
@@ -56,11 +59,13 @@ export function meetPlayers() {
  * a ledge. One who lands on a light body sinks into it.
  * @param {Body} body @param {Box} player
  */
-function mustStandFirm({ graph, node, x, y, z, halfX, halfZ, height }, player) {
+function mustStandFirm({ graph, node, grounded, x, y, z, halfX, halfZ, height }, player) {
   if (node < 0 || graph.flags[node] & WET || player.y + player.height <= y) return false;
-  if (player.y >= y + height - 0.1) return true;
   const gapX = Math.abs(x - player.x) - halfX - player.halfX;
   const gapZ = Math.abs(z - player.z) - halfZ - player.halfZ;
+  if (player.y >= y + height - 0.1 && grounded) return true;
+  // A heavy body would sink into the player whom it came down on.
+  if (!grounded && Math.max(gapX, gapZ) < -0.05) return false;
   const offX = x - graph.centreX(node);
   const offZ = z - graph.centreZ(node);
   const backX = x < player.x ? 1 : 0;

@@ -6,7 +6,7 @@ import { flatLength, gapBetween } from "../geometry.mjs";
 import { treatAsFurniture } from "../nav/furniture.mjs";
 import { isBoxBlocked } from "../nav/terrain.mjs";
 import { crowd, isObstacleAt } from "./crowd.mjs";
-import { slipPast } from "./jostling.mjs";
+import { isBeingPassed, slipPast } from "./jostling.mjs";
 
 /** @import { Box } from "../geometry.mjs" */
 /** @import { Obstacle } from "./crowd.mjs" */
@@ -38,6 +38,8 @@ export function dealWithObstacle(walker, obstacle) {
     if (body.isGhost && !isObstacleAt(body, body.x, body.y, body.z) && (isDone || isPushed())) setGhost(body, false);
   } else if (obstacle.entity.isPlayer) {
     // A player's own client decides where they are, so pushing them is no sure way past.
+    if (isBeingPassed(obstacle.entity))
+      walker.obstructedTicks = Math.max(walker.obstructedTicks, SLIP_PAST_AFTER_TICKS);
     if (walker.obstructedTicks >= SLIP_PAST_AFTER_TICKS) slipPast(body, obstacle.entity);
   } else if (walker.obstructedTicks >= GO_ROUND_AFTER_TICKS) {
     treatAsFurniture(obstacle.entity);

@@ -203,6 +203,13 @@ test("a stack of six stands", () => {
   });
 });
 
+test("a body with friction that falls on a low one stops on it, and not on the floor", () => {
+  const engine = stage();
+  engine.proxy(0, 0, { position: [5.5, 4.2, 5.5], bounds: [0.2, 0.2, 0.2], mass: 256 });
+  const faller = engine.proxy(0, 0, { position: [5.5, 5.4, 5.5], velocity: [0.1, -0.8, 0], friction: 0.1 });
+  engine.run(2, () => assert.ok(engine.centre(faller)[1] > 5.25));
+});
+
 test("a fixed body shoves another through a wall", () => {
   const engine = stage({ boxes: [{ min: [10, 4, 0], max: [11, 9, 40] }] });
   const body = engine.proxy(9, 5.5);

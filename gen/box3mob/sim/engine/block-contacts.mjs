@@ -136,13 +136,15 @@ export function applyBlockLimits({ velocity, limits, stopped }) {
 }
 
 /** Keeps only the contacts that held the body back, and shares the force among them. @param {Body} body */
-export function keepPressedContacts({ touches, limits, stopped, mass }) {
+export function keepPressedContacts({ touches, limits, stopped, mass, velocity }) {
   const { blocks } = touches;
   let kept = 0;
   for (let i = 0; i < touches.blockCount; i++) {
     const contact = blocks[i];
     const { face } = contact;
     if (stopped[face >> 1] * faceSign(face) <= 0 || Math.abs(contact.limit - limits[face]) > FLUSH) continue;
+    // Another body has stopped it short of the block.
+    if (faceSign(face) * (velocity[face >> 1] - limits[face]) > FLUSH && touches.bodies.length > 0) continue;
     blocks[i] = blocks[kept];
     blocks[kept++] = contact;
   }

@@ -89,10 +89,13 @@ for (const { name, field, act } of writes) for (const halves of [["entity"], ["b
     } else {
       attacks.length = 0;
       assert(until(() => attacks.length > 0, 80), `no attack: it is ${made.state}`);
-      assert.equal(physics(made), sound);
       assert(made.hp >= 49 && made.body.hp === made.hp && made.entity.maxHp > 0, `health ${made.hp}`);
       const { x, y, z } = feet(made), drawn = feet(made.entity);
       assert(Math.hypot(x - drawn.x, z - drawn.z) < 0.5 && Math.abs(y - drawn.y) < 0.5, "the model is off its body");
+      // Beside a player, with the step behind it, it has made itself heavy.
+      player.teleport({ x: 28.5, y: 1, z: 28.5 });
+      run(2);
+      assert.equal(physics(made), sound);
       if (field === "enableDamage") made.entity.enableDamage = true;
       inPass("after", () => made.body.hurt(1e7));
       run(2);

@@ -5,7 +5,7 @@ import { placeModel, strikePose, turnModel } from "../body/model.mjs";
 import { fight } from "../combat/attacks.mjs";
 import { game } from "../game.mjs";
 import { isThoughtDue, think } from "../mind/mind.mjs";
-import { coast, planCoasting } from "../move/coasting.mjs";
+import { planCoasting } from "../move/coasting.mjs";
 import { beginStep, planStep, startAfresh, takeStep } from "../move/step.mjs";
 import { STILL } from "../move/walker.mjs";
 import { settleBeforeDeciding } from "./guard.mjs";
@@ -20,9 +20,7 @@ const WATCHING_GAP = 0.8;
 
 /** @param {Agent} agent */
 export function decide(agent) {
-  const { walker } = agent;
-  if (coast(walker)) return;
-  const { body, fighter } = agent;
+  const { walker, body, fighter } = agent;
   settleBeforeDeciding(agent);
   noticeOutsideWrites(agent);
   if (agent.alive && !readBody(body, walker.speed)) startAfresh(walker);
@@ -39,9 +37,7 @@ export function decide(agent) {
 
 /** @param {Agent} agent */
 export function act(agent) {
-  const { walker } = agent;
-  if (walker.isCoasting) return;
-  const { body, hunter, fighter } = agent;
+  const { walker, body, hunter, fighter } = agent;
   const { look } = body;
   const isAble = !game.paused && fighter.canAct();
   takeStep(walker);

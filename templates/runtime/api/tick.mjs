@@ -3,6 +3,7 @@
 import { readForces } from "../body/ballistics.mjs";
 import { currentTick } from "../engine.mjs";
 import { game, hooks } from "../game.mjs";
+import { coast } from "../move/coasting.mjs";
 import { closeCrowd, openCrowd } from "../move/crowd.mjs";
 import { floodFields } from "../move/flooding.mjs";
 import { meetPlayers } from "../move/jostling.mjs";
@@ -27,6 +28,8 @@ const LEAST_FLOOD_STEPS = 900;
 const FLOOD_STEPS_PER_MONSTER = 4;
 const LOADED_AT = currentTick();
 let waryUntil = 0;
+/** @type {Agent[]} Those that are not coasting through this tick. */
+const actors = [];
 
 export function runTick() {
   readClock();
@@ -41,9 +44,10 @@ export function runTick() {
   openCrowd(findObstacles());
   if (!game.paused) for (const { ring } of knownTargets.values()) ring.update();
   if (!game.paused) advanceSearches();
-  forEachAgent(decide);
+  actors.length = 0;
+  forEachAgent(game.agents, decideOrCoast);
   closeCrowd();
-  forEachAgent(act);
+  forEachAgent(actors, act);
   meetPlayers();
   for (const hook of hooks.tick) guarded(hook);
   updateTables();
@@ -89,10 +93,9 @@ function guarded(job) {
 
 /**
  * An exception stops only the monster that it happened to, and only for this pass.
- * @param {(agent: Agent) => void} pass
+ * @param {Agent[]} agents @param {(agent: Agent) => void} pass
  */
-function forEachAgent(pass) {
-  const { agents } = game;
+function forEachAgent(agents, pass) {
   for (let index = 0, count = agents.length; index < count; index++) {
     const agent = agents[index];
     try {
@@ -101,6 +104,13 @@ function forEachAgent(pass) {
       reportFailure(agent.kind.name, error);
     }
   }
+}
+
+/** @param {Agent} agent */
+function decideOrCoast(agent) {
+  if (coast(agent.walker)) return;
+  actors.push(agent);
+  decide(agent);
 }
 
 function updateGraphs() {

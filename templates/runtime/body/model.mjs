@@ -2,7 +2,7 @@
 // collides with nothing and follows the proxy.
 
 import { currentTick } from "../engine.mjs";
-import { game, hooks } from "../game.mjs";
+import { game, hooks, LARGE_CROWD } from "../game.mjs";
 import { ZERO } from "../geometry.mjs";
 import { reportOnce } from "../report.mjs";
 import { predictMotion } from "./gliding.mjs";
@@ -21,6 +21,8 @@ const meshShapes = new Map();
 const propAnchors = new Map();
 /** A difference below this comes from rounding, and not from a write by the map. */
 export const WRITE_TOLERANCE = 0.06;
+/** How soon a large crowd notices that the map has resized a model. */
+const MEASURING_TICKS = 8;
 
 export class Look {
   /** @param {Entity} model @param {number} heading */
@@ -47,6 +49,7 @@ export class Look {
     this.lift = ZERO;
     this.measuredHeight = ZERO;
     this.meshSetAt = -1;
+    this.measureAt = 0;
     // What was last written to the model, by which the map's own writes are told apart.
     this.x = Number.NaN;
     this.y = Number.NaN;
@@ -90,6 +93,7 @@ export function showMesh(look, mesh) {
   model.mesh = mesh;
   look.mesh = mesh;
   look.meshSetAt = currentTick();
+  look.measureAt = look.meshSetAt + 1;
   look.measuredHeight = 0;
   const shape = meshShapes.get(mesh);
   if (shape) setOffsets(look, shape.halfHeight * model.meshScale.y, shape.anchor);
@@ -197,7 +201,10 @@ export function placeModel(body, kind) {
     look.offsetY += kind.lift - look.lift;
     look.lift = kind.lift;
   }
-  if (model.bounds.y !== look.measuredHeight && game.engineTick > look.meshSetAt) measureModel(look);
+  if (game.engineTick >= look.measureAt) {
+    if (game.living >= LARGE_CROWD && look.measuredHeight !== 0) look.measureAt = game.engineTick + MEASURING_TICKS;
+    if (model.bounds.y !== look.measuredHeight) measureModel(look);
+  }
   writeYaw(look, kind);
   const wasMoving = look.velocityX !== 0 || look.velocityY !== 0 || look.velocityZ !== 0;
   const wasKicked = isKicked(look);

@@ -30,6 +30,7 @@ const NEAR_GAP = 8;
 const NEAR_THINK_TICKS = 3;
 const FAR_THINK_TICKS = 8;
 /** One in a large pack has others to do the hunting for it. */
+const FRONT_GAP = 3;
 const DISTANT_GAP = 14;
 const LARGE_PACK = 16;
 const DISTANT_THINK_TICKS = 16;
@@ -96,9 +97,9 @@ export function isThoughtDue({ isWoken, mind, walker, hunter: { target } }) {
 export function think(agent) {
   const { mind, hunter, walker } = agent;
   const isBusy = walker.aim !== STILL || walker.place.firmness >= FIRMLY;
-  let interval = hunter.gap < NEAR_GAP && isBusy ? NEAR_THINK_TICKS : FAR_THINK_TICKS;
-  if (hunter.gap > DISTANT_GAP && hunter.pack !== null && hunter.pack.members.size > LARGE_PACK)
-    interval = DISTANT_THINK_TICKS;
+  const isOneOfMany = hunter.pack !== null && hunter.pack.members.size > LARGE_PACK;
+  let interval = hunter.gap < (isOneOfMany ? FRONT_GAP : NEAR_GAP) && isBusy ? NEAR_THINK_TICKS : FAR_THINK_TICKS;
+  if (isOneOfMany && hunter.gap > DISTANT_GAP) interval = DISTANT_THINK_TICKS;
   // Each monster has its own beat, so that those spawned together do not all think on one tick.
   mind.thinkAt = game.tick + interval - ((game.tick + agent.number) % interval);
   for (const hook of hooks.think) hook(agent);

@@ -7,6 +7,7 @@ import { clamp, flatLength } from "../geometry.mjs";
 import {
   AT_X,
   AT_Z,
+  BOTTLENECK,
   crowd,
   FEET,
   FLOWED_AT,
@@ -18,9 +19,9 @@ import {
   HEAD,
   HEADING_X,
   HEADING_Z,
-  IN_BOTTLENECK,
   MOVE_X,
   MOVE_Z,
+  NARROWING,
   PRECEDENCE,
   QUEUE,
   RECORD_SIZE,
@@ -31,6 +32,7 @@ import { addGroundPlanes, closeCorner, isKeptOutOfLine, surveyGround, ticksOnLev
 import { isBeingPassed } from "./jostling.mjs";
 import { dealWithObstacle } from "./obstacles.mjs";
 import { addPlane, chooseVelocity, chosen, edge, findNearestEdge, planes } from "./orca.mjs";
+import { noteStreamMate, openStream, veerWithStream } from "./stream.mjs";
 
 /** @import { Walker } from "./walker.mjs" */
 
@@ -48,6 +50,8 @@ const FILING_SHARE = 0.75;
 const BACKING_SHARE = 0.3;
 /** A queue that gets on more slowly than this is not worth overtaking. */
 const OVERTAKEN_PROGRESS = 0.25;
+/** In a stream, one that steps aside as sharply as it can only holds up its neighbours. */
+const STREAM_SIDESTEP = 0.6;
 const HELD_PROGRESS = 0.6;
 /** One that has stood for this long closes up no more, and if it is inside another it gets out. */
 const WEDGED_TICKS = 16;
@@ -85,7 +89,7 @@ const seen = {
  * @param {Walker} walker
  */
 export function avoidOthers(walker) {
-  const { desiredX, desiredZ, sidestep, body } = walker;
+  const { desiredX, desiredZ, body } = walker;
   // A choice is safe through one skipped tick, so in a large crowd those away from the fight choose on every other.
   if (
     game.living >= LARGE_CROWD &&
@@ -103,6 +107,7 @@ export function avoidOthers(walker) {
   }
   seen.ticks = Math.min(game.tick - walker.avoidedAt, 2);
   walker.avoidedAt = game.tick;
+  const sidestep = clamp(walker.sidestep + walker.veer, -1, 1);
   const forward = Math.sqrt(1 - sidestep * sidestep);
   seen.likedX = forward * desiredX - sidestep * desiredZ;
   seen.likedZ = forward * desiredZ + sidestep * desiredX;
@@ -112,9 +117,10 @@ export function avoidOthers(walker) {
   seen.isQueueing = false;
   surveyGround(walker);
   planes.count = 0;
+  openStream(walker);
   heedNeighbours(walker);
   let progress = 1;
-  if (planes.count > 0) {
+  if (planes.count > 0 || walker.veer !== 0) {
     // A lunge is faster than a walk.
     const speed = Math.max(walker.speed, flatLength(desiredX, desiredZ));
     addGroundPlanes(walker);
@@ -137,6 +143,8 @@ export function avoidOthers(walker) {
     }
   }
   walker.sidestep = seen.blocker >= 0 && body.grounded ? chooseSidestep(walker, progress) : 0;
+  veerWithStream(walker);
+  if (walker.veer !== 0 && seen.isQueueing) walker.sidestep *= STREAM_SIDESTEP;
   notePatience(walker, progress);
 }
 
@@ -237,6 +245,7 @@ function heedMonster(walker, other, toX, toZ) {
   const theirX = records[record + HEADING_X];
   const theirZ = records[record + HEADING_Z];
   if (isSameQueue || (gait === TRAVELLING && headingX * theirX + headingZ * theirZ > OPPOSED)) {
+    if (isSameQueue && gait === TRAVELLING) noteStreamMate(own, record, toX, toZ);
     const isFlowing = game.tick - walker.stirredAt < WEDGED_TICKS;
     // If each waited for the one in front to finish its jump, a crowd would take stairs one at a time.
     const isOnOtherStep =
@@ -246,8 +255,15 @@ function heedMonster(walker, other, toX, toZ) {
     const isAhead = records[record + PRECEDENCE] - records[own + PRECEDENCE] || lead || walker.crowdIndex - other;
     const isFiling =
       (isSameQueue && isAtHeels(walker)) ||
-      (isFlowing && (walker.isInBottleneck || records[record + IN_BOTTLENECK] > 0));
-    if (isAhead > 0) keepClear(walker, other, isFiling ? -FILING_SHARE * halfX : MONSTER_MARGIN, 1, true);
+      (isFlowing && (walker.isInBottleneck || records[record + NARROWING] === BOTTLENECK));
+    if (isAhead > 0)
+      keepClear(
+        walker,
+        other,
+        isFiling ? -FILING_SHARE * Math.min(halfX, records[record + HALF_X]) : MONSTER_MARGIN,
+        1,
+        true,
+      );
     else if (!isFiling && game.tick >= walker.squeezesUntil)
       keepClear(walker, other, -BRUSHING_SHARE * halfX, 0, false);
   } else if (game.tick >= walker.squeezesUntil) {

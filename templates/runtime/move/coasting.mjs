@@ -10,8 +10,8 @@ import { ALONG_LINE, STILL } from "./walker.mjs";
 
 /** @import { Walker } from "./walker.mjs" */
 
-/** Blocks from its target beyond which a monster coasts for one tick, and for more. */
-const NEAR_BLOCKS = 4;
+/** Blocks beyond its standoff from which a monster coasts for one tick, and from its target for more. */
+const NEAR_BLOCKS = 1;
 const FAR_BLOCKS = 9;
 const MOST_COASTING_TICKS = 5;
 const MOST_HELD_TICKS = 3;
@@ -26,12 +26,12 @@ export function planCoasting(walker, gap) {
   const { drivenX, drivenZ } = body;
   walker.coastingTicks = 0;
   if (game.living < LARGE_CROWD || game.horizon > 2 || forces.ownPull > 0) return;
-  if (gap < walker.agent.kind.ring.standoff + (aim === STILL ? 1 : NEAR_BLOCKS - 1)) return;
+  if (gap < walker.agent.kind.ring.standoff + NEAR_BLOCKS) return;
   const isSteady = body.grounded && body.velocityY === 0 && body.drivenY === 0 && game.tick >= walker.thrownUntil;
   if (!isSteady || walker.manoeuvre !== null || body.look.poseUntil > 0 || walker.obstructedTicks > 0) return;
-  if (aim !== STILL && (walker.lostBlocks > 0 || walker.isWedged || game.tick < walker.squeezesUntil)) return;
-  const isCrowded = aim !== STILL && (gap < FAR_BLOCKS || game.tick - walker.crowdedAt < 4);
-  const isHeld = gap >= FAR_BLOCKS && game.tick - walker.stirredAt > 1 && !walker.isInBottleneck;
+  const isSqueezing = walker.lostBlocks > 0 || walker.isWedged || game.tick < walker.squeezesUntil;
+  const isCrowded = aim !== STILL && (isSqueezing || gap < FAR_BLOCKS || game.tick - walker.crowdedAt < 4);
+  const isHeld = !isSqueezing && gap >= FAR_BLOCKS && game.tick - walker.stirredAt > 1 && !walker.isInBottleneck;
   let ticks = 1 + (isCrowded ? (isHeld ? MOST_HELD_TICKS : MOST_CROWDED_TICKS) : MOST_COASTING_TICKS);
   ticks = Math.min(ticks, ticksOnLevelGround(body));
   const toAim = walker.remaining - walker.beyondAim - (aim === ALONG_LINE ? 0 : 0.5);
@@ -48,18 +48,18 @@ export function planCoasting(walker, gap) {
  */
 export function coast(walker) {
   const { agent, body } = walker;
-  walker.isCoasting =
+  const isCoasting =
     walker.coastingTicks > 0 &&
     game.elapsed === 1 &&
     !game.paused &&
     !agent.isWoken &&
     walker.graphVersion === body.graph.version &&
     runOn(body, agent);
-  if (walker.isCoasting) {
+  if (isCoasting) {
     walker.coastingTicks--;
     refileMonster(walker);
   } else if (body.coastedTicks > 0) {
     takeHold(body);
   }
-  return walker.isCoasting;
+  return isCoasting;
 }

@@ -32,7 +32,8 @@ export const QUEUE = 11;
 export const FLOWED_AT = 12;
 /** 1 if it has priority, and 0 if not. */
 export const PRECEDENCE = 13;
-export const IN_BOTTLENECK = 14;
+export const NARROWING = 14;
+export const VEER = 15;
 export const RECORD_SIZE = 16;
 
 // A monster's gait.
@@ -40,6 +41,10 @@ export const RESTING = 0;
 /** Standing at the head of its queue, to strike or to dig. */
 export const WORKING = 1;
 export const TRAVELLING = 2;
+
+// A narrowing: a door or the like, and the queue that leads up to it.
+export const FUNNEL = 1;
+export const BOTTLENECK = 2;
 
 export const crowd = {
   records: new Float32Array(64 * RECORD_SIZE),
@@ -82,9 +87,10 @@ export function fileMonster(walker) {
   records[record + HEADING_Z] = toZ / length;
   records[record + GAIT] = isTravelling ? TRAVELLING : isWorking && walker.speed > 0 ? WORKING : RESTING;
   records[record + QUEUE] = walker.queue;
+  records[record + VEER] = walker.veer;
   records[record + FLOWED_AT] = isTravelling ? walker.flowedAt : game.tick;
   records[record + PRECEDENCE] = walker.hasPriority ? 1 : 0;
-  records[record + IN_BOTTLENECK] = walker.isInBottleneck ? 1 : 0;
+  records[record + NARROWING] = walker.isInBottleneck ? BOTTLENECK : walker.isInFunnel ? FUNNEL : 0;
 }
 
 /**

@@ -5,13 +5,14 @@ import { distanceBetween, flatLength, gapBetween } from "../geometry.mjs";
 import { mayReach } from "../nav/regions.mjs";
 import { NEAR_BEST } from "../nav/search.mjs";
 import { canWalkLine, line } from "../nav/shortcut.mjs";
-import { aimAlongLine, followRoute, LOOK_AHEAD, settleAt } from "./aim.mjs";
+import { aimAlongLine, aimStraight, followRoute, LOOK_AHEAD, settleAt } from "./aim.mjs";
 import { EDIT_TRAVEL } from "./beacon.mjs";
 import { isNodeCrowded } from "./crowd.mjs";
 import { callForFlood } from "./flooding.mjs";
 import { dropOrder, LOOSELY } from "./places.mjs";
 import { forgetRoute, REPLAN_TICKS, requestRoute } from "./planner.mjs";
 import { goToPlace, takeBestPlace } from "./settle.mjs";
+import { ALONG_LINE } from "./walker.mjs";
 
 /** @import { Box } from "../geometry.mjs" */
 /** @import { Field } from "../nav/field.mjs" */
@@ -25,6 +26,8 @@ const STRAIGHT_BLOCKS = 32;
 export const CLOSING_GAP = 2.5;
 const ROOM_NODES = 24;
 const LEAD_TICKS = 2;
+/** It keeps an aim that is this far from it, and this far from the goal. */
+const KEPT_AIM_BLOCKS = 4;
 /** After a search has failed, goals that only move about are not searched for again this soon. */
 const FAILURE_TICKS = 32;
 
@@ -75,6 +78,7 @@ function makeRoom(walker) {
     const wish = {
       rate: (/** @type {number} */ node) => (isNodeCrowded(walker, node) ? Infinity : 0),
       mostNodes: ROOM_NODES,
+      heldToll: 0,
     };
     walker.isMakingRoom = takeBestPlace(walker, walker.body.node, wish, LOOSELY);
     walker.isWedged = false;
@@ -146,12 +150,26 @@ function followField(walker, beacon, field) {
   const blocksPerUnit = graph.way.unit / graph.way.weights.straight;
   const drift = beacon.travelled - field.travelledWhenFlooded(node);
   if (drift > STALE_SHARE * field.unitsFrom(node) * blocksPerUnit) callForFlood(beacon, walker, drift >= EDIT_TRAVEL);
+  if (drift < EDIT_TRAVEL && isAimStillGood(walker)) return "following";
   walker.routeLength = field.follow(node, walker.route, LOOK_AHEAD + 1);
   walker.leg = 0;
   const progress = followRoute(walker, LOOK_AHEAD);
   if (progress === "following") walker.beyondAim = field.unitsFrom(walker.aimNode) * blocksPerUnit;
   else if (drift > 0) walker.routeLength = 0;
   return progress;
+}
+
+/**
+ * Far from its goal, checking the line that it has costs a quarter of finding the best one.
+ * @param {Walker} walker
+ */
+function isAimStillGood(walker) {
+  const { aim, aimX, aimZ, aimNode, body, beyondAim, routeLength } = walker;
+  if (aim !== ALONG_LINE || routeLength === 0 || beyondAim < KEPT_AIM_BLOCKS || game.tick < walker.carefulUntil)
+    return false;
+  return (
+    flatLength(aimX - body.x, aimZ - body.z) > KEPT_AIM_BLOCKS && aimStraight(walker, aimX, aimZ, aimNode, LOOK_AHEAD)
+  );
 }
 
 /** @param {Walker} walker @param {Beacon} beacon */

@@ -34,7 +34,6 @@ export class Walker {
     this.agent = agent;
     this.body = agent.body;
     this.coastingTicks = 0;
-    this.isCoasting = false;
     this.graphVersion = -1;
     this.crowdIndex = -1;
 
@@ -90,11 +89,15 @@ export class Walker {
     this.forcesUntil = LONG_AGO;
     /** The share of its speed that it spends on going round another; negative to the left. */
     this.sidestep = ZERO;
+    /** The same for keeping abreast of its queue. */
+    this.veer = ZERO;
     /** @type {Entity | null} A player or a loose entity in its way, and for how long. */
     this.obstruction = null;
     this.obstructedTicks = 0;
     /** Whether the node that it last looked round from is in a door or the like. */
     this.isInBottleneck = false;
+    /** Whether those ahead of it in its queue lead up to one. */
+    this.isInFunnel = false;
     this.surveyedNode = -1;
     /** @type {Opponent | null} What it hunts, and so does not push past. */
     this.opponent = null;
@@ -145,6 +148,7 @@ export class Walker {
     this.aim = STILL;
     this.isClosing = false;
     this.sidestep = 0;
+    this.veer = 0;
   }
 
   /** @param {Manoeuvre | null} manoeuvre */

@@ -1,7 +1,7 @@
 // What a monster is doing: one activity at a time, which only one of higher priority takes over from.
 
 import { canAttackFrom } from "../combat/attacks.mjs";
-import { game, hooks } from "../game.mjs";
+import { game, hooks, LARGE_CROWD } from "../game.mjs";
 import { isBrushingStep } from "../move/desire.mjs";
 import { FIRMLY } from "../move/places.mjs";
 import { stop } from "../move/settle.mjs";
@@ -98,7 +98,8 @@ export function think(agent) {
   const { mind, hunter, walker } = agent;
   const isBusy = walker.aim !== STILL || walker.place.firmness >= FIRMLY;
   const isOneOfMany = hunter.pack !== null && hunter.pack.members.size > LARGE_PACK;
-  let interval = hunter.gap < (isOneOfMany ? FRONT_GAP : NEAR_GAP) && isBusy ? NEAR_THINK_TICKS : FAR_THINK_TICKS;
+  const nearGap = isOneOfMany && game.living >= LARGE_CROWD ? FRONT_GAP : NEAR_GAP;
+  let interval = hunter.gap < nearGap && isBusy ? NEAR_THINK_TICKS : FAR_THINK_TICKS;
   if (isOneOfMany && hunter.gap > DISTANT_GAP) interval = DISTANT_THINK_TICKS;
   // Each monster has its own beat, so that those spawned together do not all think on one tick.
   mind.thinkAt = game.tick + interval - ((game.tick + agent.number) % interval);

@@ -279,8 +279,7 @@ function heedMonster(walker, other, toX, toZ) {
  */
 function isAtHeels({ isClosing, beacon, remaining }) {
   if (!isClosing || beacon === null || remaining > NEAR_FIGHT_BLOCKS) return false;
-  const { followed } = beacon;
-  return (followed.velocityX !== 0 || followed.velocityZ !== 0) && followed.hunters() <= FEW_PURSUERS;
+  return beacon.isMoving() && beacon.followed.hunters() <= FEW_PURSUERS;
 }
 
 /** @param {Walker} walker @param {number} other */

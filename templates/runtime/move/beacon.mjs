@@ -67,6 +67,10 @@ export class Beacon {
     this.field = null;
   }
 
+  isMoving() {
+    return this.followed.velocityX !== 0 || this.followed.velocityZ !== 0;
+  }
+
   /** Keeps the goals up to date. */
   refresh() {
     const { graph } = this.way;

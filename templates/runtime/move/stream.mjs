@@ -1,5 +1,5 @@
 // Routes to one goal run together. Followed to the letter they would draw a crowd out into a thin file, with each
-// monster cutting in before the next. So those of one queue veer to go the way their neighbours go, and keep abreast.
+// monster cutting in before the next. So those who chase something that moves veer to go the way their neighbours go, and keep abreast.
 
 import { clamp, flatLength } from "../geometry.mjs";
 import { crowd, HALF_X, HEADING_X, HEADING_Z, NARROWING, VEER } from "./crowd.mjs";
@@ -21,7 +21,7 @@ const stream = { isOpen: false, isFunnel: false, mates: 0, drift: 0.5, pressure:
 
 /** @param {Walker} walker */
 export function openStream({ beacon }) {
-  stream.isOpen = beacon !== null && beacon.followers >= LEAST_STREAM;
+  stream.isOpen = beacon !== null && beacon.followers >= LEAST_STREAM && beacon.isMoving();
   stream.isFunnel = false;
   stream.mates = 0;
   stream.drift = 0;

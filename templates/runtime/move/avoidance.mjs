@@ -80,6 +80,8 @@ const seen = {
   blocker: -1,
   hindrance: 0.5,
   isQueueing: false,
+  /** A player or a loose entity that would hold it back by itself, or -1. */
+  obstacle: -1,
   /** Whether it is inside one that it ought to keep clear of. */
   isInside: false,
 };
@@ -112,6 +114,7 @@ export function avoidOthers(walker) {
   seen.likedX = forward * desiredX - sidestep * desiredZ;
   seen.likedZ = forward * desiredZ + sidestep * desiredX;
   seen.blocker = -1;
+  seen.obstacle = -1;
   seen.hindrance = 0;
   seen.isInside = false;
   seen.isQueueing = false;
@@ -177,7 +180,10 @@ function notePatience(walker, progress) {
   const { blocker } = seen;
   const isHeldUp = blocker >= 0 && progress < HELD_PROGRESS;
   const obstacle = isHeldUp && blocker >= crowd.monsterCount ? crowd.obstacles[blocker - crowd.monsterCount] : null;
-  if (obstacle !== null || walker.obstructedTicks > 0 || body.isGhost) dealWithObstacle(walker, obstacle);
+  // In the crush at a door, a neighbour is often more in its way than the player who stands there.
+  const isBehindCrush = obstacle === null && walker.isInBottleneck && seen.obstacle >= 0;
+  if (isBehindCrush) dealWithObstacle(walker, crowd.obstacles[seen.obstacle - crowd.monsterCount]);
+  else if (obstacle !== null || walker.obstructedTicks > 0 || body.isGhost) dealWithObstacle(walker, obstacle);
   if (progress > 0.3 && (walker.desiredX !== 0 || walker.desiredZ !== 0))
     walker.stirredAt = walker.flowedAt = game.tick;
   if (seen.isInside && game.tick < walker.squeezesUntil && walker.stirredAt === game.tick)
@@ -253,19 +259,12 @@ function heedMonster(walker, other, toX, toZ) {
     if (isOnOtherStep || game.tick < walker.forcesUntil) return;
     const lead = toX * (headingX + theirX) + toZ * (headingZ + theirZ);
     const isAhead = records[record + PRECEDENCE] - records[own + PRECEDENCE] || lead || walker.crowdIndex - other;
-    const isFiling =
-      (isSameQueue && isAtHeels(walker)) ||
-      (isFlowing && (walker.isInBottleneck || records[record + NARROWING] === BOTTLENECK));
-    if (isAhead > 0)
-      keepClear(
-        walker,
-        other,
-        isFiling ? -FILING_SHARE * Math.min(halfX, records[record + HALF_X]) : MONSTER_MARGIN,
-        1,
-        true,
-      );
+    const isFiling = isFlowing && (walker.isInBottleneck || records[record + NARROWING] === BOTTLENECK);
+    const isClosedUp = isFiling || (isSameQueue && isAtHeels(walker));
+    const closedUp = -FILING_SHARE * Math.min(halfX, records[record + HALF_X]);
+    if (isAhead > 0) keepClear(walker, other, isClosedUp ? closedUp : MONSTER_MARGIN, 1, true);
     else if (!isFiling && game.tick >= walker.squeezesUntil)
-      keepClear(walker, other, -BRUSHING_SHARE * halfX, 0, false);
+      keepClear(walker, other, isClosedUp ? closedUp : -BRUSHING_SHARE * halfX, 0, false);
   } else if (game.tick >= walker.squeezesUntil) {
     keepClear(walker, other, MONSTER_MARGIN, gait === TRAVELLING ? 0.5 : 1, false);
   } else if (Math.abs(toX) < halfX + records[record + HALF_X] && Math.abs(toZ) < halfZ + records[record + HALF_Z]) {
@@ -327,6 +326,7 @@ function keepClear(walker, other, margin, duty, isQueueing) {
   const offset = needed > 0 ? Math.min(duty * needed, (depth > body.halfX ? 1 : BACKING_SHARE) * walker.speed) : needed;
   addPlane(normalX, normalZ, offset, duty > 0);
   const hindrance = offset - normalX * desiredX - normalZ * desiredZ;
+  if (other >= crowd.monsterCount && hindrance > walker.speed / 2) seen.obstacle = other;
   if (hindrance <= seen.hindrance) return;
   seen.blocker = other;
   seen.hindrance = hindrance;

@@ -7,11 +7,10 @@ import { NEAR_BEST } from "../nav/search.mjs";
 import { canWalkLine, line } from "../nav/shortcut.mjs";
 import { aimAlongLine, aimStraight, followRoute, LOOK_AHEAD, settleAt } from "./aim.mjs";
 import { EDIT_TRAVEL } from "./beacon.mjs";
-import { isNodeCrowded } from "./crowd.mjs";
 import { callForFlood } from "./flooding.mjs";
-import { dropOrder, LOOSELY } from "./places.mjs";
+import { dropOrder } from "./places.mjs";
 import { forgetRoute, REPLAN_TICKS, requestRoute } from "./planner.mjs";
-import { goToPlace, takeBestPlace } from "./settle.mjs";
+import { makeRoom } from "./settle.mjs";
 import { ALONG_LINE } from "./walker.mjs";
 
 /** @import { Box } from "../geometry.mjs" */
@@ -24,7 +23,6 @@ const STALE_SHARE = 0.5;
 const STRAIGHT_BLOCKS = 32;
 /** Within this gap it goes straight over steps as well, and takes aim anew on every tick. */
 export const CLOSING_GAP = 2.5;
-const ROOM_NODES = 24;
 const LEAD_TICKS = 2;
 /** It keeps an aim that is this far from it, and this far from the goal. */
 const KEPT_AIM_BLOCKS = 4;
@@ -67,24 +65,6 @@ export function follow(walker, beacon) {
   if (progress === "ended") takeLastStep(walker, beacon);
   else walker.halt();
   return progress === "ended";
-}
-
-/**
- * One that has come to a stand inside another goes to the nearest free ground first. Returns true on its way there.
- * @param {Walker} walker
- */
-function makeRoom(walker) {
-  if (walker.isWedged && walker.beacon !== null) {
-    const wish = {
-      rate: (/** @type {number} */ node) => (isNodeCrowded(walker, node) ? Infinity : 0),
-      mostNodes: ROOM_NODES,
-      heldToll: 0,
-    };
-    walker.isMakingRoom = takeBestPlace(walker, walker.body.node, wish, LOOSELY);
-    walker.isWedged = false;
-    walker.stirredAt = game.tick;
-  }
-  return walker.isMakingRoom && goToPlace(walker) === "moving";
 }
 
 /**

@@ -5,7 +5,7 @@ import { game } from "../game.mjs";
 import { flatLength, gapBetween } from "../geometry.mjs";
 import { treatAsFurniture } from "../nav/furniture.mjs";
 import { isBoxBlocked } from "../nav/terrain.mjs";
-import { crowd, isObstacleAt } from "./crowd.mjs";
+import { crowd, isObstacleAt, isObstacleNear } from "./crowd.mjs";
 import { isBeingPassed, slipPast } from "./jostling.mjs";
 
 /** @import { Box } from "../geometry.mjs" */
@@ -33,7 +33,9 @@ export function dealWithObstacle(walker, obstacle) {
   walker.obstruction =
     obstacle !== null && isInTheWay && walker.obstructedTicks >= SHOVE_AFTER_TICKS ? obstacle.entity : null;
   if (obstacle === null || !isInTheWay) {
-    const isDone = walker.obstructedTicks < SLIP_PAST_AFTER_TICKS - 4;
+    // If it turned solid on its way in, the solver would throw it out sideways.
+    const stride = flatLength(walker.moveX, walker.moveZ) * game.horizon;
+    const isDone = walker.obstructedTicks < SLIP_PAST_AFTER_TICKS - 4 && !(stride > 0 && isObstacleNear(body, stride));
     const isPushed = () => crowd.obstacles.some((other) => isPushing(other, body) && gapBetween(body, other.box) < 1);
     if (body.isGhost && !isObstacleAt(body, body.x, body.y, body.z) && (isDone || isPushed())) setGhost(body, false);
   } else if (obstacle.entity.isPlayer) {

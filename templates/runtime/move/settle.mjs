@@ -8,7 +8,7 @@ import { isBottleneck, routeNearby, visitNearby } from "../nav/nearby.mjs";
 import { aimStraight, followRoute, settleAt } from "./aim.mjs";
 import { isNodeCrowded, isObstacleAt, isObstacleNear, isOpponentAt } from "./crowd.mjs";
 import { claimPlace, dropOrder, FOR_GOOD, isHeld, isNodeHeld, LOOSELY, mayClaim, releasePlace } from "./places.mjs";
-import { setRoute } from "./planner.mjs";
+import { forgetRoute, setRoute } from "./planner.mjs";
 import { STILL } from "./walker.mjs";
 
 /** @import { Status, Walker } from "./walker.mjs" */
@@ -31,6 +31,7 @@ const HELD_PLACE_TOLL = 6;
 const OBSTACLE_TOLL = 30;
 const NEARLY_THERE_TICKS = 4;
 const PLACE_STEPS = 3;
+const ROOM_NODES = 24;
 const PLACE_LOOK_AHEAD = 4;
 /** One that has arrived does not stir for less. */
 const NUDGE_BLOCKS = 0.04;
@@ -172,6 +173,30 @@ function isLineFree(walker, toX, toZ) {
       return false;
   }
   return true;
+}
+
+/**
+ * One that has come to a stand inside another, in a queue, goes to the nearest free ground before it goes on.
+ * Returns true on its way there.
+ * @param {Walker} walker
+ */
+export function makeRoom(walker) {
+  if (walker.isWedged && walker.place.node < 0) {
+    const rate = (/** @type {number} */ node) => (isNodeCrowded(walker, node) ? Infinity : 0);
+    walker.isMakingRoom = takeBestPlace(
+      walker,
+      walker.body.node,
+      { rate, mostNodes: ROOM_NODES, heldToll: 0 },
+      LOOSELY,
+    );
+    walker.isWedged = false;
+    walker.stirredAt = game.tick;
+  }
+  if (!walker.isMakingRoom) return false;
+  if (goToPlace(walker) === "moving") return true;
+  releasePlace(walker);
+  forgetRoute(walker);
+  return false;
 }
 
 /**

@@ -11,7 +11,7 @@ import { isBoxBlocked } from "../nav/terrain.mjs";
 import { followRoute, LOOK_AHEAD, settleAt } from "./aim.mjs";
 import { dropOrder, LOOSELY, mayClaim } from "./places.mjs";
 import { forgetRoute, REPLAN_TICKS, requestRoute } from "./planner.mjs";
-import { goToPlace, takeBestPlace, takeOwnPlace } from "./settle.mjs";
+import { goToPlace, makeRoom, takeBestPlace, takeOwnPlace } from "./settle.mjs";
 import { STILL } from "./walker.mjs";
 
 /** @import { Status, Walker } from "./walker.mjs" */
@@ -45,6 +45,7 @@ export function goTo(walker, trip) {
   const isStuck =
     walker.aim !== STILL && game.tick - walker.gainedAt > GIVE_UP_TICKS / Math.min(1, 8 * walker.speed + 0.1);
   if (isStuck || walker.agent.kind.blocksPerTick === 0) walker.status = "unreachable";
+  else if (makeRoom(walker)) walker.status = "moving";
   else if (walker.place.node < 0 || goToPlace(walker) === "unreachable") walker.status = travel(walker, trip);
   if (walker.status === "unreachable") walker.halt();
   return walker.status;

@@ -15,6 +15,8 @@ import { ALONG_LINE, BY_MOVE } from "./walker.mjs";
 const OVERSHOOT = 0.45;
 /** Behind a target that moves it keeps this share of its standoff, so that a turn or a spurt leaves it in reach. */
 const PURSUIT_SHARE = 0.65;
+/** And this share if others pursue it too, so that they can reach it from behind. */
+const PACK_PURSUIT_SHARE = 0.3;
 
 /**
  * Whether a monster has come as far as its aim leads, and needs the next one.
@@ -81,7 +83,7 @@ function keepPace(walker, beacon) {
   const { body, speed } = walker;
   const { footing, velocityX, velocityZ } = beacon.followed;
   const gap = gapBetween(body, footing);
-  const isMoving = velocityX !== 0 || velocityZ !== 0;
+  const isMoving = beacon.isMoving();
   const isNear = gap < beacon.reach + CLOSING_GAP;
   const isOutOfDate = isNear ? isMoving || walker.remaining < 0.1 : walker.remaining < speed;
   if (isOutOfDate && body.grounded && !closeIn(walker, beacon)) walker.agent.wake();
@@ -89,7 +91,8 @@ function keepPace(walker, beacon) {
   const toX = footing.x - body.x;
   const toZ = footing.z - body.z;
   const fleeing = (velocityX * toX + velocityZ * toZ) / (flatLength(toX, toZ) || 1);
-  const kept = beacon.kind.ring.standoff * (isMoving ? PURSUIT_SHARE : 1);
+  const share = !isMoving ? 1 : beacon.followed.hunters() > 1 ? PACK_PURSUIT_SHARE : PURSUIT_SHARE;
+  const kept = beacon.kind.ring.standoff * share;
   const pace = Math.min(speed, fleeing + (gap - kept) / (game.horizon - 1));
   // From behind a corner no blow would land.
   return pace < speed / 2 && !isMoving && !beacon.isInReach(body) ? speed / 2 : pace;

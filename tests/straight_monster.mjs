@@ -51,6 +51,7 @@ world.onTick(() => {
 
 module.exports = {
   spawn,
+  emit,
   list: () => [...monsters],
   on: (name, handler) => handlers.push({ name, handler }),
   stats: () => ({ workLastTick: monsters.length, budget: 1 }),

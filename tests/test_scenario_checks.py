@@ -28,6 +28,10 @@ def runs(code, time=1):
     return f'actions: [{{time: {time}, run: "{code}"}}]'
 
 
+def picks_up(item, count):
+    return runs(f"Box3Mob.emit('pickup', {{player: world.querySelector('player'), item: '{item}', count: {count}}})")
+
+
 # The expectation, what is changed in CHASE to pass it, and what is changed to fail it.
 CASES = [
     ("hit: {within: 3}", "", WALL),
@@ -52,6 +56,9 @@ CASES = [
     ("faces: {within: 1}", "monsters: [{at: [14, 1, 9]}]", "monsters: [{at: [14, 1, 5], go_to: [14, 1, 20]}]"),
     ("event: {name: die, reason: hurt, within: 4}", SWORD, ""),
     ("console: {text: hello, within: 2}", SAYS_HELLO, runs("console.log('bye')")),
+    ("told: {text: hello, within: 2}", runs("world.say('hello')"), SAYS_HELLO),
+    ("pickup: {item: coin, count: 2, target: player1, within: 2}", picks_up("coin", 2), picks_up("gem", 2)),
+    ("pickup: {count: 2, within: 2}", picks_up("gem", 2), picks_up("gem", 1)),
     ("blocks_change: {min: [0, 0, 0], max: [3, 0, 3], count: 2, within: 2}", DIGS, DIGS.replace("[2, 0", "[1, 0")),
     ("all_dead: {within: 4}", SWORD, runs(f"{FIRST}.remove()")),
     (

@@ -3,7 +3,7 @@
 /** @import {File} from "./realm.mjs" */
 /** @import {Sim} from "./sim.mjs" */
 /** @typedef {{tick: number, script: string, message: string}} Problem */
-/** @typedef {{tick: number, type: "say" | "sound" | "motion", entity: any, name: string}} Effect */
+/** @typedef {{tick: number, type: "say" | "dialog" | "sound" | "motion", entity: any, name: string}} Effect */
 
 const CONSOLE_LINES_PER_TICK = 32;
 

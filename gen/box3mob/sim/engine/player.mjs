@@ -1,4 +1,5 @@
 // A player: `entity.player` for scripts, and a puppet for the host to steer with a player's real speeds and jump.
+import { Dialogs } from "./dialogs.mjs";
 import { Emitter } from "./events.mjs";
 import { complete } from "./members.mjs";
 import { raycast } from "./rays.mjs";
@@ -30,6 +31,14 @@ const SETTINGS = {
   crouchAcceleration: 0.09,
   jumpPower: 0.96,
   doubleJumpPower: 0.9,
+  flySpeed: 2,
+  flyAcceleration: 2,
+  swimSpeed: 0.4,
+  swimAcceleration: 0.1,
+  jumpSpeedFactor: 0.85,
+  jumpAccelerationFactor: 0.55,
+  disableInputDirection: "none",
+  reverseInputDirection: "none",
 };
 
 export class Player {
@@ -58,6 +67,7 @@ export class Player {
     this.#record = record;
     this.#events = new Emitter(sim);
     this.entity = Object.assign(record.entity, { enableDamage, hp, maxHp: Math.max(hp, 100) });
+    this.dialogs = new Dialogs(sim, this.entity);
     const { nx, ny, nz } = sim.grid;
     const members = {
       ...SETTINGS,
@@ -68,6 +78,9 @@ export class Player {
       directMessage: (text) => sim.journal.effect("say", this.entity, text),
       /** @param {unknown} spec */
       sound: (spec) => sim.playSound(spec, this.entity),
+      /** @param {unknown} params */
+      dialog: (params) => this.dialogs.open(params),
+      cancelDialogs: () => this.dialogs.cancelAll(),
       kick: () => this.leave(),
     };
     /** @type {Record<string, () => unknown>} */
@@ -79,18 +92,18 @@ export class Player {
       facingDirection: () => sim.vector(this.#facing),
       cameraYaw: () => Math.atan2(this.#facing[2], this.#facing[0]),
       cameraPitch: () => 0,
-      walkState: () => (this.#isWalking() ? this.#gait : ""),
+      walkState: () => (this.#isWalking() ? this.#allowedGait() : ""),
       moveState: () => this.#moveState(),
     };
     for (const button of ["action0", "action1", "crouch", "jump", "walk"]) {
-      getters[`${button}Button`] = () => this.#isWalking() && button === this.#gait;
+      getters[`${button}Button`] = () => button === this.#gait && (button === "crouch" || this.#isWalking());
     }
     /** What scripts see as `entity.player`. */
     this.facade = complete(sim, "player", members, getters, this.#events);
     sim.players.add(this);
   }
 
-  /** Holds a direction until the next call; (0, 0) stops. @param {number} dirX @param {number} dirZ @param {Gait} [gait] */
+  /** Holds a direction until the next call; (0, 0) stops, and may stay crouched. @param {number} dirX @param {number} dirZ @param {Gait} [gait] */
   move(dirX, dirZ, gait = "walk") {
     if (!["walk", "run", "crouch"].includes(gait))
       throw new RangeError(`gait must be walk, run or crouch, got ${gait}`);
@@ -122,8 +135,9 @@ export class Player {
     this.entity.position = this.#sim.vector(body.centre);
   }
 
-  /** Aims at an entity's box or at a point, and returns the ray. @param {any} target */
+  /** Aims at an entity's box or at a point, and returns the ray; null if the button is off. @param {any} target */
   click(target, button = "action0") {
+    if (!this.facade[button === "action0" ? "enableAction0" : "enableAction1"]) return null;
     const sim = this.#sim;
     const { entity } = this;
     const position = sim.vector(this.#record.body.centre);
@@ -145,13 +159,13 @@ export class Player {
     this.#sim.raise("Chat", this.#events, { entity: this.entity, message });
   }
 
-  /** Does nothing unless the entity allows it and is in range. @param {any} targetEntity */
+  /** Does nothing, and returns false, unless the entity allows it and is in range. @param {any} targetEntity */
   interact(targetEntity) {
     const { entity } = this;
-    if (!targetEntity.enableInteract || entity.position.distance(targetEntity.position) > targetEntity.interactRadius) {
-      return;
-    }
+    const isNear = entity.position.distance(targetEntity.position) <= targetEntity.interactRadius;
+    if (!targetEntity.enableInteract || targetEntity.destroyed || !isNear) return false;
     this.#sim.raise("Interact", this.#sim.recordOf.get(targetEntity)?.events ?? null, { entity, targetEntity });
+    return true;
   }
 
   leave() {
@@ -199,15 +213,22 @@ export class Player {
   /** The speed setting caps what is carried over, and the acceleration comes on top. @param {Float64Array} velocity */
   #walk(velocity) {
     const walking = this.#isWalking();
-    const carried = Math.min(1, this.facade[`${this.#gait}Speed`] / Math.hypot(velocity[0], velocity[2])) || 0;
+    const gait = this.#allowedGait();
+    const carried = Math.min(1, this.facade[`${gait}Speed`] / Math.hypot(velocity[0], velocity[2])) || 0;
     const kept = walking ? carried : this.#stopping ? 0 : IDLE_SLIDE;
-    const gained = walking ? this.facade[`${this.#gait}Acceleration`] : 0;
+    const gained = walking ? this.facade[`${gait}Acceleration`] : 0;
     velocity[0] = kept * velocity[0] + gained * this.#heading[0];
     velocity[2] = kept * velocity[2] + gained * this.#heading[1];
   }
 
   #isWalking() {
-    return !this.dead && (this.#heading[0] !== 0 || this.#heading[1] !== 0);
+    const isPressing = this.#heading[0] !== 0 || this.#heading[1] !== 0;
+    return isPressing && !this.dead && this.facade.disableInputDirection !== "both";
+  }
+
+  /** The old editor cannot forbid crouching. */
+  #allowedGait() {
+    return this.#gait === "crouch" && this.#sim.editor === "arena" && !this.facade.enableCrouch ? "walk" : this.#gait;
   }
 
   #moveState() {

@@ -3,7 +3,7 @@
 import { cellsOf, flatDistance, gapBetween } from "./geometry.mjs";
 
 /** @import {Run} from "./run.mjs" */
-/** @import {Watched} from "./trial.js" */
+/** @import {Mishap, Watched} from "./trial.js" */
 
 const BLOCK_TOLERANCE = 0.05;
 /** On the real solver, a crowd was measured to press a body 0.2 into a wall. */
@@ -11,7 +11,7 @@ const CROWD_TOLERANCE = 0.25;
 /** A body that pushed during the step may have come this far away again by its end. */
 const TOUCHING_GAP = 0.5;
 
-/** @param {Run} run @returns {{always: string, found: unknown, culprit?: Watched} | undefined} */
+/** @param {Run} run @returns {Mishap | undefined} */
 export function findBreach(run) {
   const error = scriptError(run);
   if (error !== undefined) return { always: "script_error", found: error };

@@ -4,13 +4,13 @@ import { cellsOf, toPoint } from "./geometry.mjs";
 import { ScriptedPlayer } from "./player.mjs";
 
 /** @import {Run} from "./run.mjs" */
-/** @import {Action, Spawn} from "./trial.js" */
+/** @import {Action, Mishap, Spawn} from "./trial.js" */
 
 export class Director {
-  /** @type {string | null} The kind of the first monster that `spawn` refused. */
-  refused = null;
-  /** @type {ScriptedPlayer[]} */
-  #players = [];
+  /** @type {Mishap | undefined} */
+  #refusal;
+  /** @type {Map<string, ScriptedPlayer>} */
+  #players = new Map();
   #joins;
   #cues;
   #run;
@@ -40,21 +40,40 @@ export class Director {
   }
 
   movePlayers() {
-    for (const player of this.#players) player.act();
+    for (const player of this.#players.values()) player.act();
+  }
+
+  /** The first thing listed that could not be done. */
+  mishap() {
+    return this.#refusal ?? [...this.#players.values()].find(({ hands }) => hands.mishap)?.hands.mishap;
+  }
+
+  /** The first thing listed that a player is still waiting to do. */
+  undone() {
+    const present = [...this.#players].filter(([name]) => this.#run.players.has(name));
+    return present.map(([, { hands }]) => hands.undone()).find(Boolean);
+  }
+
+  /** The first player unless named, if they are in the map. @param {string | null} name */
+  #player(name) {
+    const key = name ?? this.#run.trial.players[0]?.name;
+    return this.#run.players.has(key) ? this.#players.get(key) : undefined;
   }
 
   #admitPlayers() {
     while (this.#joins[0]?.time <= this.#run.time) {
-      this.#players.push(new ScriptedPlayer(this.#joins.splice(0, 1)[0], this.#run));
+      const [plan] = this.#joins.splice(0, 1);
+      this.#players.set(plan.name, new ScriptedPlayer(plan, this.#run));
     }
   }
 
   /** @param {Spawn} spawn */
-  #spawn({ kind, name, at, count, go_to: goal }) {
+  #spawn({ kind, name, at, count, go_to: goal, level, owner }) {
+    const options = { level: level ?? undefined, owner: owner ? this.#players.get(owner)?.puppet.entity : undefined };
     for (let made = 0; made < count; made++) {
-      const monster = this.#run.Box3Mob.spawn(kind, toPoint(at));
+      const monster = this.#run.Box3Mob.spawn(kind, toPoint(at), options);
       if (!monster) {
-        this.refused ??= kind;
+        this.#refusal ??= { always: "no_room", found: kind };
         return;
       }
       this.#run.watch(monster, name);
@@ -65,12 +84,16 @@ export class Director {
   }
 
   /** @param {Action} action */
-  #performer({ fill, teleport, leave, run: code }) {
+  #performer({ fill, teleport, walk, click, right_click: rightClick, interact, leave, run: code }) {
     const run = this.#run;
     const runCode = code ? run.compile(code) : null;
     return () => {
       if (fill) for (const cell of cellsOf(fill)) run.voxels.setVoxel(...cell, fill.block);
-      if (teleport) run.players.get(teleport.player ?? run.trial.players[0]?.name)?.teleport(toPoint(teleport.to));
+      if (teleport) this.#player(teleport.player)?.puppet.teleport(toPoint(teleport.to));
+      if (walk) this.#player(walk.player)?.reroute(walk.to, walk.gait);
+      if (click) this.#player(click.player)?.hands.click(click, "action0");
+      if (rightClick) this.#player(rightClick.player)?.hands.click(rightClick, "action1");
+      if (interact) this.#player(interact.player)?.hands.interact(interact.target);
       if (leave) {
         run.players.get(leave)?.leave();
         run.players.delete(leave);

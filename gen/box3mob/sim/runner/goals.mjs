@@ -83,6 +83,25 @@ export const GOALS = {
     return { holds: lines.some((line) => line.includes(check.text)), found: lines.length };
   },
 
+  told: (check, run) => () => {
+    const listener = check.target && run.target(check.target);
+    const heard = run.engine.effects.filter(
+      ({ type, tick, entity }) =>
+        (type === "say" || type === "dialog") &&
+        run.timeOf(tick) >= check.after &&
+        (!listener || !entity?.isPlayer || entity === listener),
+    );
+    return { holds: heard.some(({ name }) => name.includes(check.text)), found: heard.at(-1)?.name ?? "" };
+  },
+
+  pickup: (check, run) => () => {
+    const taker = check.target && run.target(check.target);
+    const found = (run.events.get("pickup") ?? [])
+      .filter(({ time, event }) => time >= check.after && (!check.item || event.item === check.item))
+      .reduce((sum, { event }) => sum + (!check.target || event.player === taker ? event.count : 0), 0);
+    return { holds: found >= check.count, found };
+  },
+
   blocks_change(check, run) {
     const changes = blockChanges(check, run);
     return () => {

@@ -34,6 +34,7 @@ class Referee {
     /** @type {number | null} */
     this.end = check.goal ? check.within : check.until;
     if (check.check.endsWith("event")) run.listen(check.name);
+    if (check.check === "pickup") run.listen("pickup");
     this.#begin();
   }
 
@@ -90,13 +91,16 @@ export function play(run, { observe, leastSeconds, onTick }) {
       observer?.tick();
       onTick();
       if (isDecided) continue;
-      const breach = director.refused ? { always: "no_room", found: director.refused } : findBreach(run);
+      const breach = director.mishap() ?? findBreach(run);
       const broken = breach ? [breach] : timed.map((referee) => referee.review(false));
       if (run.time >= lastCue && timed.every(({ isDone }) => isDone)) dueAt = Math.min(dueAt, run.time);
-      isDecided = run.time >= dueAt + (openEnded.some(({ isPending }) => isPending) ? MOST_OVERTIME : 0);
+      const undone = director.undone();
+      const overtime = openEnded.some(({ isPending }) => isPending) ? MOST_OVERTIME : undone ? DEFAULT_SECONDS : 0;
+      isDecided = run.time >= dueAt + overtime;
       const late = breach ? [] : openEnded.map((referee) => referee.review(isDecided));
       for (const failure of [...broken, ...late]) if (failure) fail(failure);
       isDecided ||= failures.length > 0;
+      if (isDecided && undone && !breach) fail(undone);
     }
   } catch (error) {
     // A script that failed to load, or map code and API calls that threw.

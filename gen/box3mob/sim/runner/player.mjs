@@ -1,6 +1,7 @@
 // A scripted player: it presses the keys, and the engine gives it a real player's speed and jump.
 
 import { bearing, cellBox, cellsOf, distance, feetOf, flatDistance, gapBetween, toPoint } from "./geometry.mjs";
+import { Hands } from "./hands.mjs";
 import { isNamed, TICK_SECONDS } from "./run.mjs";
 
 /** @import {Run} from "./run.mjs" */
@@ -33,6 +34,8 @@ export class ScriptedPlayer {
     const hp = plan.health ?? ENDLESS_HEALTH;
     this.puppet = run.engine.addPlayer({ name: plan.name, position: toPoint(plan.at), enableDamage: true, hp });
     this.puppet.entity.maxHp = hp;
+    this.hands = new Hands(plan, this.puppet, run);
+    this.puppet.move(0, 0, plan.gait);
     if (plan.fly) this.puppet.fly(0, 0, 0);
     run.players.set(plan.name, this.puppet);
     // The usual sword of a map: a click handler.
@@ -43,11 +46,18 @@ export class ScriptedPlayer {
     );
   }
 
+  /** Sets off on another route, at once. @param {Vector[]} walk @param {PlayerPlan["gait"] | null} gait */
+  reroute(walk, gait) {
+    this.#plan = { ...this.#plan, walk, gait: gait ?? this.#plan.gait, loop: false, wait: 0 };
+    this.#waypoint = 0;
+  }
+
   act() {
     const plan = this.#plan;
     const { entity } = this.puppet;
     if (!this.#run.players.has(plan.name)) return;
     if (plan.health === null) entity.hp = entity.maxHp = ENDLESS_HEALTH;
+    this.hands.act();
     if (this.#run.time < plan.time + plan.wait || !(entity.hp > 0)) return;
     const feet = feetOf(this.#box());
     this.#blockedTicks = flatDistance(feet, this.#feet) < 0.05 ? this.#blockedTicks + 1 : 0;

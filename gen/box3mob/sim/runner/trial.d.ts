@@ -17,6 +17,8 @@ export interface Spawn {
   count: number;
   time: number;
   go_to: Vector | null;
+  level: number | null;
+  owner: string | null;
 }
 
 export interface Prop {
@@ -44,6 +46,21 @@ export interface PlayerPlan {
   jump: number | null;
   fight: { weapon: "click" | "shot"; damage: number; range: number; every: number; who: string | null; stands: boolean } | null;
   build: { boxes: Box[]; range: number; every: number } | null;
+  answers: (string | null)[];
+}
+
+/** Who clicks, and at what. */
+export interface Aim {
+  player: string | null;
+  target: string | null;
+  at: Vector | null;
+}
+
+/** What ends a run whatever it expects. `always` is a key of `ALWAYS` in scenario/outcome.py. */
+export interface Mishap {
+  always: string;
+  found: unknown;
+  culprit?: Watched;
 }
 
 export interface Action {
@@ -51,6 +68,10 @@ export interface Action {
   every: number | null;
   fill: Box | null;
   teleport: { to: Vector; player: string | null } | null;
+  walk: { to: Vector[]; gait: PlayerPlan["gait"] | null; player: string | null } | null;
+  click: Aim | null;
+  right_click: Aim | null;
+  interact: { target: string; player: string | null } | null;
   leave: string | null;
   run: string | null;
 }

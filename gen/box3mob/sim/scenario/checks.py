@@ -101,6 +101,21 @@ class Console(Goal):
     text: Code
 
 
+class Told(Goal):
+    EXPECTED = N_('a message or dialog with "{text}"')
+    FOUND = N_('the last was "{found}"')
+    text: Code
+    target: Name | None = None
+
+
+class Pickup(Goal):
+    EXPECTED = N_("{count} or more dropped items are picked up")
+    FOUND = N_("there were {found}")
+    item: Name | None = None
+    target: Name | None = None
+    count: Count = 1
+
+
 class BlocksChange(Goal, Area):
     EXPECTED = N_("{count} or more blocks change in {min} to {max}")
     FOUND = N_("{found} changed")
@@ -287,6 +302,8 @@ class Expectation(Section):
     faces: Faces | None = None
     event: Event | None = None
     console: Console | None = None
+    told: Told | None = None
+    pickup: Pickup | None = None
     blocks_change: BlocksChange | None = None
     all_dead: AllDead | None = None
     heals: Heals | None = None

@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 from box3mob.i18n import _
 from box3mob.maps import MapPhysics
 from box3mob.settings.attacks import Damage
-from box3mob.settings.base import Count, Name, NotSwitch, Number, Section, Switchable, Tag, Whole
+from box3mob.settings.base import Count, Name, NotSwitch, Number, OrFalse, Section, Switchable, Tag, Whole
 from box3mob.settings.looks import MeshName, SoundName
 from box3mob.sim.scenario.checks import Expectation
 from box3mob.sim.scenario.fields import Amount, BlockName, Box, Code, Interval, Place, Time, mistake
@@ -15,6 +15,7 @@ from box3mob.terrain import MAX_SIDE
 
 Side = Annotated[int, Field(ge=1, le=MAX_SIDE), NotSwitch]
 Extent = Annotated[float, Field(gt=0, le=512), NotSwitch]
+Gait = Literal["walk", "run", "crouch"]
 Route = Annotated[tuple[Place, ...], Field(min_length=1)]
 
 
@@ -62,6 +63,8 @@ class Spawn(Section):
     count: Count = 1
     time: Time = 0
     go_to: Place | None = None
+    level: Annotated[Whole, Field(ge=1, le=1000)] | None = None
+    owner: Name | None = None
 
 
 class Circle(Section):
@@ -90,7 +93,7 @@ class Player(Section):
     health: Amount | None = None
     time: Time = 0
     wait: Time = 0
-    gait: Literal["walk", "run", "crouch"] = "walk"
+    gait: Gait = "walk"
     walk: Route | None = None
     fly: Route | None = None
     loop: bool = False
@@ -99,6 +102,7 @@ class Player(Section):
     jump: Interval | None = None
     fight: Switchable[Fight] = None
     build: Build | None = None
+    answers: tuple[OrFalse[Code], ...] = ()
 
     @model_validator(mode="after")
     def _check_one_way_of_moving(self) -> Self:
@@ -112,18 +116,48 @@ class Teleport(Section):
     player: Name | None = None
 
 
+class Walk(Section):
+    to: Route
+    gait: Gait | None = None
+    player: Name | None = None
+
+
+class Click(Section):
+    target: Name | None = None
+    at: Place | None = None
+    player: Name | None = None
+
+    @model_validator(mode="after")
+    def _check_one_aim(self) -> Self:
+        if len(aims := _given(self, "target", "at")) > 1:
+            raise mistake(_("a click has one aim only"), _("Keep one of: {keys}.").format(keys=", ".join(aims)))
+        return self
+
+
+class Interact(Section):
+    target: Name
+    player: Name | None = None
+
+
 class Action(Section):
+    BY_A_PLAYER: ClassVar = ("teleport", "walk", "click", "right_click", "interact")
+
     time: Time = 0
     every: Interval | None = None
     fill: Box | None = None
     teleport: Teleport | None = None
+    walk: Walk | None = None
+    click: Switchable[Click] = None
+    right_click: Switchable[Click] = None
+    interact: Interact | None = None
     leave: Name | None = None
     run: Code | None = None
 
     @model_validator(mode="after")
     def _check_something_is_done(self) -> Self:
-        if not _given(self, "fill", "teleport", "leave", "run"):
-            raise mistake(_("this action does nothing"), _("Add fill, teleport, leave or run."))
+        deeds = ("fill", *self.BY_A_PLAYER, "leave", "run")
+        if not _given(self, *deeds):
+            raise mistake(_("this action does nothing"), _("Add one of: {keys}.").format(keys=", ".join(deeds)))
         return self
 
 

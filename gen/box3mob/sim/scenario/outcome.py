@@ -16,6 +16,13 @@ ALWAYS = {
     "nan": N_("At {time} s a monster's {found} was not a number."),
     "inside_block": N_("At {time} s a monster was {found} deep inside a block."),
     "no_room": N_("At {time} s there was no room to spawn {found}."),
+    "no_target": N_("At {time} s {found[0]} could not click {found[1]}, which was not in the map."),
+    "no_option": N_('At {time} s {found[0]} could not answer "{found[1]}". The options were: {found[2]}'),
+    "no_question": N_('By {time} s no dialog had asked {found[0]} for the answer "{found[1]}".'),
+    "no_interaction": N_(
+        "By {time} s {found[0]} had not interacted with {found[1]}, which needs enableInteract and a player within its"
+        " interactRadius."
+    ),
 }
 
 

@@ -143,6 +143,7 @@ class _Layout:
             "who": [*kinds, *named],
             "player": players,
             "leave": players,
+            "owner": players,
             "target": [*players, *others, *named],
         }
 
@@ -156,9 +157,15 @@ class _Layout:
             data["players"][index]["name"] = name
             self._check_room(scenario.players[index].at, ("players", index, "at"))
         for index, action in enumerate(scenario.actions):
-            if action.teleport and not scenario.players:
-                message, fix = _("there is no player to move"), _("Add one under `players`.")
-                self.problems.append(self.locate(("actions", index, "teleport"), message, fix))
+            for key in action.BY_A_PLAYER:
+                if getattr(action, key) and not scenario.players:
+                    message, fix = _("there is no player to do this"), _("Add one under `players`.")
+                    self.problems.append(self.locate(("actions", index, key), message, fix))
+        joins = {player["name"]: player["time"] for player in data["players"]}
+        for index, spawn in enumerate(scenario.monsters):
+            if joins.get(spawn.owner, 0) > spawn.time:
+                message, fix = _("the owner has not joined by then"), _("Give the monster a later `time`.")
+                self.problems.append(self.locate(("monsters", index, "owner"), message, fix))
         return {**data, "checks": list(self._checks()), "placed": [self._placed(entity) for entity in self.placed]}
 
     def _checks(self) -> Iterator[dict[str, Any]]:

@@ -2,6 +2,7 @@
 
 import json
 import random
+from dataclasses import replace
 from itertools import product
 from math import ceil
 from pathlib import Path
@@ -127,6 +128,15 @@ def test_monster_that_runs_straight_fails_every_course_with_an_obstacle():
     outcomes = run_trials(STAND_IN, [trial for trial in course_trials(config_of()) if trial.editor == "arena"])
     passed = {outcome.trial.name for outcome in outcomes if outcome.passed}
     assert passed == {"drop", "melee", "strike back", "death", "moving target"}
+
+
+def test_courses_that_share_a_sandbox_play_as_they_do_alone():
+    config, script = build("monsters: {m: {mesh: m, ranged: true, wander: 3}}")
+    shared = [trial for trial in course_trials(config) if trial.name in ("ring", "shot", "death")] * 2
+    alone = [replace(trial, data={**trial.data, "is_course": False}) for trial in shared]
+    leaky = f"{script}\nconsole.log(typeof quota, Math.random());"
+    results = [(each.met, each.console) for each in run_trials(leaky, shared + alone, most_processes=1)]
+    assert results[: len(shared)] == results[len(shared) :]
 
 
 def test_courses_keep_out_of_safe_zones():

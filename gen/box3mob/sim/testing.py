@@ -122,7 +122,7 @@ def is_scenario(path: Path) -> bool:
 
 def course_trials(config: Config) -> list[Trial]:
     return [
-        replace(trial, monster=kind)
+        replace(trial, monster=kind, data={**trial.data, "is_course": True})
         for kind in config.monsters
         for scenario in courses_for(config, kind)
         for trial in prepare(scenario, config)

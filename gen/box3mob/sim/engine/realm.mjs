@@ -68,6 +68,27 @@ function compileShared({ name, source }, parameters) {
   return entry.script;
 }
 
+/** A context, with what has been compiled in it. V8's optimised code lives and dies with these. */
+export class Sandbox {
+  context = vm.createContext({}, { microtaskMode: "afterEvaluate" });
+  /** @type {typeof globalThis} */
+  global = PRELUDE.runInContext(this.context);
+  /** @type {WeakMap<object, any>} */
+  #functions = new WeakMap();
+  #builtins = new Set(Object.keys(this.global));
+
+  /** The function that a script evaluates to. @param {object} key @param {() => vm.Script} compile */
+  functionFor(key, compile) {
+    if (!this.#functions.has(key)) this.#functions.set(key, compile().runInContext(this.context));
+    return this.#functions.get(key);
+  }
+
+  /** Removes the globals that the last engine's scripts added. Changes to the built-ins stay. */
+  sweep() {
+    for (const key of Object.keys(this.global)) if (!this.#builtins.has(key)) Reflect.deleteProperty(this.global, key);
+  }
+}
+
 export class Realm {
   /** @type {Record<string, any>} The parameters of every file. */
   api = {};
@@ -76,13 +97,16 @@ export class Realm {
   hasJobs = false;
   /** @type {Promise<unknown>[]} */
   settled = [];
-  #context = vm.createContext({}, { microtaskMode: "afterEvaluate" });
+  #sandbox;
+  #context;
 
   /** @param {(error: unknown, file?: File) => void} onError */
-  constructor(onError) {
+  constructor(onError, sandbox = new Sandbox()) {
+    sandbox.sweep();
+    this.#sandbox = sandbox;
+    this.#context = sandbox.context;
     this.onError = onError;
-    /** @type {typeof globalThis} */
-    this.global = PRELUDE.runInContext(this.#context);
+    this.global = sandbox.global;
     // Values handed to scripts are made by their own constructors, so that `instanceof` and `await` work there.
     this.Array = this.global.Array;
     this.Error = this.global.Error;
@@ -125,7 +149,7 @@ export class Realm {
    * @template {Function} F @param {F} source @returns {F}
    */
   adopt(source) {
-    return vm.runInContext(`(${source})`, this.#context);
+    return this.#sandbox.functionFor(source, () => new vm.Script(`(${source})`));
   }
 
   /** The file of the innermost script frame of a stack trace. @param {string} stack */
@@ -153,8 +177,9 @@ export class Realm {
       NaN,
     };
     const parameters = Object.keys(scope);
-    const body = file.shared
-      ? compileShared(file, parameters).runInContext(this.#context)
+    const script = file.shared && compileShared(file, parameters);
+    const body = script
+      ? this.#sandbox.functionFor(script, () => script)
       : vm.compileFunction(file.source, parameters, { parsingContext: this.#context, filename: file.name });
     body.apply(undefined, Object.values(scope));
     return module.exports;

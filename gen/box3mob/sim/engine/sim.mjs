@@ -28,6 +28,7 @@ import { OldVector3, Vector3 } from "./vector.mjs";
  * @property {(tick: number) => boolean} [skipTick] true: the script is late, and physics steps without it
  * @property {number} [seed] of the scripts' `Math.random`
  * @property {number} [logLimit] the longest that each of console, effects, faults and warnings grows
+ * @property {import("./realm.mjs").Sandbox} [sandbox] one that an earlier engine, which is never stepped again, has warmed up
  */
 
 export class Sim {
@@ -65,7 +66,7 @@ export class Sim {
     /** @type {Journal} */
     this.journal = new Journal(this, options.logLimit ?? 10000);
     /** @type {Realm} */
-    this.realm = new Realm((error, file) => this.journal.uncaught(error, file));
+    this.realm = new Realm((error, file) => this.journal.uncaught(error, file), options.sandbox);
     /** @type {Scheduler} */
     this.scheduler = new Scheduler(this);
     /** @type {Emitter} The world's own events. */

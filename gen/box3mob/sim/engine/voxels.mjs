@@ -12,14 +12,21 @@ const cellReader = (cells, nx, ny, nz, mask, shift) => (x, y, z) =>
     ? (cells[(x | 0) + nx * ((y | 0) + ny * (z | 0))] & mask) >> shift
     : 0;
 
+/** @param {import("./facts.mjs").Editor} editor */
+function blocksOf(editor) {
+  const known = Object.entries(BLOCKS).filter(([, block]) => editor === "arena" || block.inOldEditor !== false);
+  const ids = new Map(known.map(([name, { id }]) => [name, id]));
+  return { ids, names: new Map(known.map(([name, { id }]) => [id, name])), sorted: [...ids.keys()].sort() };
+}
+
+const BLOCKS_OF = { arena: blocksOf("arena"), old: blocksOf("old") };
+
 /** @param {import("./sim.mjs").Sim} sim */
 export function createVoxels(sim) {
   const { grid } = sim;
   const { cells, nx, ny, nz } = grid;
-  const known = Object.entries(BLOCKS).filter(([, block]) => sim.editor === "arena" || block.inOldEditor !== false);
-  const ids = new Map(known.map(([name, { id }]) => [name, id]));
-  const names = new Map(known.map(([name, { id }]) => [id, name]));
-  const types = sim.realm.Array.from(ids.keys()).sort();
+  const { ids, names, sorted } = BLOCKS_OF[sim.editor];
+  const types = sim.realm.Array.from(sorted);
   // Until the first tick Box3 reports the size of one chunk, whatever the map.
   const size = Float64Array.of(32, 32, 32);
   const shape = guardedVector(sim, size, () => sim.journal.readOnly("voxels.shape"));

@@ -4,6 +4,7 @@ import { createEngine } from "../engine/engine.mjs";
 import { ID_MASK, MATTER, SOLID, TICK_MS } from "../engine/facts.mjs";
 import { feetOf } from "./geometry.mjs";
 
+/** @import {Sandbox} from "../engine/realm.mjs" */
 /** @import {Hit, Prop, Trial, Vector, Watched} from "./trial.js" */
 /** @import {Terrain} from "./job.mjs" */
 
@@ -34,8 +35,8 @@ export class Run {
   #snippets = 0;
   #firstTick = FIRST_TICK;
 
-  /** @param {string} script @param {Trial} trial @param {Terrain} terrain */
-  constructor(script, trial, terrain) {
+  /** @param {string} script @param {Trial} trial @param {Terrain} terrain @param {Sandbox} [sandbox] */
+  constructor(script, trial, terrain, sandbox) {
     const { skip_every: skipEvery } = trial;
     this.trial = trial;
     this.#terrain = terrain;
@@ -49,6 +50,7 @@ export class Run {
       entities: [...trial.entities.map((prop) => propConfig(prop, trial)), ...trial.placed],
       skipTick: skipEvery ? (tick) => tick % skipEvery === 0 : undefined,
       seed: trial.seed,
+      sandbox,
     });
     /** @type {any} */
     this.world = this.engine.world;

@@ -140,6 +140,7 @@ export interface Trial {
   monsters: Spawn[];
   only_listed: boolean;
   prepared: boolean;
+  is_course?: boolean;
   players: PlayerPlan[];
   actions: Action[];
   checks: Check[];

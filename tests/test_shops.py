@@ -10,12 +10,14 @@ const { TEXT, SELECT, INPUT } = typeof GameDialogType === "undefined" ? Box3Dial
 const smith = Object.assign(world.querySelector("#smith"), { enableInteract: true, interactRadius: 3 });
 smith.onInteract(async ({ entity: { player } }) => {
   await player.dialog({ type: TEXT, content: "Welcome" });
-  const ware = await player.dialog({ type: SELECT, content: "Buy?", options: ["Sword and shield, 9", "Sword", "Bow, 4"] });
+  const options = ["Sword and shield, 9", "Sword", "Bow, 4"];
+  const ware = await player.dialog({ type: SELECT, content: "Buy?", options });
   const count = ware && (await player.dialog({ type: INPUT, content: "How many?" }));
   player.directMessage(ware ? `sold ${count} of ${ware.index}: ${ware.value}` : "come again");
 });
 world.onClick(({ entity, button }) => world.say(`${button} on ${entity.id}`));
-world.onPress(({ button, raycast: { hit, voxelIndex: { x, y, z } } }) => world.say(`${button} ${hit ? [x, y, z] : "sky"}`));
+world.onPress(({ button, raycast: { hit, voxelIndex: { x, y, z } } }) =>
+  world.say(`${button} ${hit ? [x, y, z] : "sky"}`));
 """
 VISIT = [{"interact": {"target": "smith"}}, {"time": 1, "walk": {"to": [[18, 1, 5]]}}]
 
@@ -70,7 +72,7 @@ def test_clicks_aim_at_an_entity_a_place_or_the_sky(visit):
         (VISIT, ["Bow", 1, "Bow"], 'no dialog had asked player1 for the answer "Bow"'),
         (VISIT[:1], [], "player1 had not interacted with smith"),
         (
-            [{"run": "smith = world.querySelector('#smith').destroy()"}, {"time": 1, "click": {"target": "smith"}}],
+            [{"run": "world.querySelector('#smith').destroy()"}, {"time": 1, "click": {"target": "smith"}}],
             [],
             "could not click",
         ),

@@ -61,9 +61,11 @@ def _values(setting: Schema, path: str, paths: dict[str, str]) -> str:
         choices = (_values(choice, path, paths) for choice in setting["anyOf"] if choice.get("type") != "null")
         return _(" or ").join(choices)
     if "$ref" in setting:
-        listed_at = paths.setdefault(setting["$ref"].rpartition("/")[2], path)
+        name = setting["$ref"].rpartition("/")[2]
+        is_skill = path.endswith("skills.NAME")
+        listed_at = paths.setdefault(name, f"{path}({name.lower()})" if is_skill else path)
         anchor = "".join(character for character in listed_at.lower() if character.isalnum() or character == "_")
-        return "[" + _("section") + f"](#{anchor})"
+        return "[" + (name.lower() if is_skill else _("section")) + f"](#{anchor})"
     if "enum" in setting or "const" in setting:
         return ", ".join(map(_default, setting.get("enum") or [setting["const"]]))
     if setting["type"] == "object":

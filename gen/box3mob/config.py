@@ -114,8 +114,9 @@ def _valid_parts(document: Document) -> Config:
     monsters: dict[str, Monster] = {}
     section = document.root.child("monsters")
     for name, node in section.entries.items() if section else ():
-        # Phases may summon a monster that is left out here.
-        whole = {key: child.plain() for key, child in node.entries.items() if key != "phases"}
+        # Phases and skills may summon a monster that is left out here, and a skill may be what a lunge ends in.
+        left_out = ("phases", "skills", "lunge") if "skills" in node.entries else ("phases",)
+        whole = {key: child.plain() for key, child in node.entries.items() if key not in left_out}
         move = node.nearest(["move"]).entries if "move" in whole else {}
         blocks = {key: move[key].plain() for key in BLOCK_SETTINGS if key in move}
         for part in (whole, {"mesh": "any", "move": blocks}):
@@ -214,6 +215,8 @@ def _inherit(parent: Node, own: Node) -> Node:
         return parent  # It only says that the section is on.
     if not (isinstance(parent.value, dict) and isinstance(own.value, dict)):
         return own
+    if len({node.entries["type"].text for node in (parent, own) if "type" in node.entries}) > 1:
+        return own  # Another sort of skill under the same name.
     changed = {
         key: _inherit(parent.entries[key], node) if key in parent.entries else node for key, node in own.value.items()
     }

@@ -63,6 +63,10 @@ class _WithShortForms(GenerateJsonSchema):
             forms.append(dict(result["items"]))
         return {"anyOf": [*result.get("anyOf", [result]), *forms]} if forms else result
 
+    def tagged_union_schema(self, schema: core_schema.TaggedUnionSchema) -> JsonSchemaValue:
+        """A skill that is inherited or changed by a phase may leave out its type, and then fits several forms."""
+        return {"anyOf": super().tagged_union_schema(schema)["oneOf"]}
+
 
 def _outcome(read: Callable[[object], object], sample: object) -> object:
     """What `read` makes of `sample`. One that it refuses comes back as it is."""

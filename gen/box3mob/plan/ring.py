@@ -17,7 +17,7 @@ Offset = tuple[float, float]
 
 def standoff(monster: Monster) -> float:
     """The gap that it keeps between its body and its target's."""
-    reach = monster.melee.reach if monster.melee else 1
+    reach = melee.reach if (melee := monster.closest_melee()) else 1
     return round(max(reach * 0.6, reach - REACH_TOLERANCE), 4)
 
 

@@ -163,7 +163,7 @@ def _fix_value(node: Node, wanted: str, choices: list[str]) -> str:
 
 def _unknown_key(mistake: Mistake, model: type[BaseModel]) -> Problem:
     *section, key = mistake.path
-    known = _keys_at(model, tuple(section))
+    known = _keys_at(model, tuple(section), mistake.error["loc"][-2:-1])
     fix = suggest(str(key), known)
     if section and any(key in _keys_at(model, tuple(section[:length])) for length in range(len(section))):
         fix = _("It belongs to an outer section: indent it less.")
@@ -186,13 +186,14 @@ def _missing_key(mistake: Mistake, model: type[BaseModel]) -> Problem | None:
     return node.place.problem(message, _('Add a line "{key}: ..." to this section.').format(key=key))
 
 
-def _keys_at(model: type[BaseModel], path: KeyPath) -> list[str]:
+def _keys_at(model: type[BaseModel], path: KeyPath, branch: KeyPath = ()) -> list[str]:
+    """`branch` may hold the name of the one form that was tried, in a union that is told apart by a tag."""
     annotations: list[Any] = [model]
     for key in path:
         annotations = [inner for annotation in annotations for inner in _children(annotation, key)]
-    return list(
-        dict.fromkeys(key for annotation in annotations for form in _forms(annotation) for key in _fields(form))
-    )
+    forms = [form for annotation in annotations for form in _forms(annotation)]
+    tried = [form for form in forms if _fields(form) and f"<{form.__name__.lower()}>" in branch]
+    return list(dict.fromkeys(key for form in tried or forms for key in _fields(form)))
 
 
 def _forms(annotation: Any) -> Iterator[Any]:

@@ -1,12 +1,14 @@
 """Finds settings that are each valid but cannot work together."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from box3mob.i18n import _
 from box3mob.problems import KeyPath, suggest
+from box3mob.settings.attacks import Attack, Blast, Lunge, Melee, Ranged, Summon
 from box3mob.settings.encounters import Config
-from box3mob.settings.monster import Monster
+from box3mob.settings.monster import SHORT_ATTACKS, Monster
 from box3mob.terrain import block_ids, fluid_names
 
 # Nearer than this, a monster in its slot would be shoving its target.
@@ -27,7 +29,8 @@ def find_conflicts(config: Config) -> Iterator[Conflict]:
     for name, monster in config.monsters.items():
         yield from block_conflicts(("monsters", name, "move"), monster)
         yield from leap_conflicts(("monsters", name), monster)
-        yield from stage_conflicts(("monsters", name), monster)
+        yield from sense_conflicts(("monsters", name), monster)
+        yield from stage_conflicts(("monsters", name), monster, config)
         for index, phase in enumerate(monster.phases):
             for kind in phase.summon:
                 yield from unknown_monster(("monsters", name, "phases", index, "summon", kind), kind, config)
@@ -89,31 +92,62 @@ def leap_conflicts(path: KeyPath, monster: Monster) -> Iterator[Conflict]:
         )
 
 
-def stage_conflicts(path: KeyPath, monster: Monster) -> Iterator[Conflict]:
+def sense_conflicts(path: KeyPath, monster: Monster) -> Iterator[Conflict]:
+    for key in ("view_angle", "hearing"):
+        if not monster.must_see and getattr(monster, key) != Monster.model_fields[key].default:
+            message = _("this does nothing, because without `must_see` it knows where everybody is")
+            yield Conflict((*path, key), message, _("Add `must_see: true`, or remove `{key}`.").format(key=key))
+
+
+def stage_conflicts(path: KeyPath, monster: Monster, config: Config) -> Iterator[Conflict]:
     """A conflict that a phase merely inherits is reported once, where it begins."""
     paths = [path, *((*path, "phases", monster.phases.index(phase)) for phase in monster.ordered_phases())]
     reported = set()
     for stage_path, stage in zip(paths, monster.stages(), strict=True):
-        for conflict in attack_conflicts(stage):
+        for conflict in attack_conflicts(stage, config):
             if conflict not in reported:
                 reported.add(conflict)
                 yield Conflict((*stage_path, *conflict.path), conflict.message, conflict.fix)
 
 
-def attack_conflicts(monster: Monster) -> Iterator[Conflict]:
-    if monster.melee and monster.melee.reach < LEAST_REACH:
+def attack_conflicts(monster: Monster, config: Config) -> Iterator[Conflict]:
+    for name in SHORT_ATTACKS:
+        if name in monster.skills and getattr(monster, name):
+            message = _("the monster's own `{name}` has this name already").format(name=name)
+            yield Conflict(("skills", name), message, _("Give the skill another name."))
+    for name, attack in monster.attacks().items():
+        path: KeyPath = ("skills", name) if name in monster.skills else (name,)
+        yield from range_conflicts(path, attack)
+        if attack.above >= attack.below:
+            message = _("its health is never both above {above:g}% and below {below:g}%")
+            fix = _("Make `above` smaller than `below`.")
+            yield Conflict((*path, "above"), message.format(above=attack.above, below=attack.below), fix)
+        if isinstance(attack, Lunge) and not monster.closest_melee():
+            yield Conflict(
+                path, _("a lunge ends in a melee blow, but melee is off"), _("Remove `lunge`, or turn `melee` on.")
+            )
+        if isinstance(attack, Summon):
+            if not attack.monsters:
+                yield Conflict(path, _("this summons calls up nobody"), _("Add a line such as `monsters: {pup: 2}`."))
+            for kind in attack.monsters:
+                yield from unknown_monster((*path, "monsters", kind), kind, config)
+
+
+def range_conflicts(path: KeyPath, attack: Attack) -> Iterator[Conflict]:
+    if isinstance(attack, Melee) and attack.reach < LEAST_REACH:
         yield Conflict(
-            ("melee", "reach"),
+            (*path, "reach"),
             _("no ring slot is within this reach: a monster keeps a small gap so that it does not push its target"),
             _("Raise `reach` to {reach:g} or more.").format(reach=LEAST_REACH),
         )
-    if monster.lunge and not monster.melee:
+    if isinstance(attack, Ranged) and attack.keep_away >= attack.range:
         yield Conflict(
-            ("lunge",), _("a lunge ends in a melee blow, but melee is off"), _("Remove `lunge`, or turn `melee` on.")
-        )
-    if monster.ranged and monster.ranged.keep_away >= monster.ranged.range:
-        yield Conflict(
-            ("ranged", "keep_away"),
+            (*path, "keep_away"),
             _("it would back out of its own range and never shoot"),
             _("Make `keep_away` smaller than `range`."),
         )
+    is_around = isinstance(attack, Blast) and attack.at == "self"
+    limit = "reach" if isinstance(attack, Melee) else "radius" if is_around else "range"
+    if attack.min_range and attack.min_range >= getattr(attack, limit, math.inf):
+        fix = _("Make `min_range` smaller than `{limit}`.").format(limit=limit)
+        yield Conflict((*path, "min_range"), _("no target is both near enough and far enough for this attack"), fix)

@@ -12,6 +12,7 @@ from box3mob.settings.base import (
     Name,
     NotSwitch,
     OrFalse,
+    Percent,
     Places,
     Point,
     Seconds,
@@ -20,10 +21,10 @@ from box3mob.settings.base import (
     Tag,
 )
 from box3mob.settings.monster import Monster
+from box3mob.settings.rewards import LEVEL, Levels
 
 AT = N_("Where they appear: a point [x, y, z], the tag of entities placed in the editor, or a list of those.")
 Health = Annotated[float, Field(ge=0.01, le=1e6), NotSwitch]
-Percent = Annotated[float, Field(ge=0, le=1000), NotSwitch]
 
 
 class Spawner(Section):
@@ -33,6 +34,7 @@ class Spawner(Section):
         False, description=N_("true: each tagged model itself becomes the monster, with its mesh, scale and facing.")
     )
     cap: Count = Field(1, description=N_("How many are alive at a time for each place."))
+    level: Levels = Field(1, description=LEVEL)
     respawn: OrFalse[Seconds] = Field(10, description=N_("Seconds until a dead one is replaced. false: never."))
     range: OrFalse[Distance] = Field(
         None, description=N_("It spawns only while a player is within this many blocks. Always, unless given.")
@@ -43,6 +45,9 @@ class Growth(Section):
     count: Percent = Field(0, description=N_("Percent more monsters with each wave."))
     health: Percent = Field(0, description=N_("Percent more health with each wave, up to a health of 8,000,000."))
     damage: Percent = Field(0, description=N_("Percent more damage with each wave."))
+    level: Annotated[float, Field(ge=0, le=1000), NotSwitch] = Field(
+        0, description=N_("Levels more with each wave. 0.5 adds one with every second wave.")
+    )
 
 
 class Defend(Section):
@@ -55,6 +60,7 @@ class Waves(Section):
     rounds: tuple[Annotated[dict[Name, Count], Field(min_length=1)], ...] = Field(
         min_length=1, max_length=1000, description=N_("The monsters of each wave, such as [{zombie: 5}, {zombie: 8}].")
     )
+    level: Levels = Field(1, description=LEVEL)
     endless: bool = Field(False, description=N_("true: after the last wave, the list begins again."))
     growth: Growth = Field(Growth(), description=N_("How each wave grows, counted from the numbers as written."))
     cap: Count = Field(60, description=N_("The most that are alive at a time. The rest wait their turn."))
@@ -101,5 +107,8 @@ class Config(Section):
     )
     budget: Annotated[int, Field(ge=2000, le=1_000_000), NotSwitch] = Field(
         16_000, description=N_("Steps of route finding in one tick. More reacts sooner; less leaves the map more time.")
+    )
+    effects: bool = Field(
+        False, description=N_("true: the map's code can apply slow, poison and stun, even if no attack has them.")
     )
     debug: bool = Field(False, description=N_("true: shows proxies, routes and states inside the editor."))

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from box3mob.i18n import N_
-from box3mob.settings.base import Count, Name, NotSwitch, OrFalse, Seconds, Section
+from box3mob.settings.base import Count, Name, NotSwitch, OrFalse, Seconds, Section, Tag
 
 Weight = Annotated[float, Field(gt=0, le=1e9), NotSwitch]
 
@@ -26,6 +26,9 @@ class Move(Section):
     )
     breaks: dict[Name, Annotated[float, Field(gt=0, le=600), NotSwitch]] = Field(
         {}, description=N_("Blocks it may break to get through, each with the seconds that takes, such as {dirt: 1}.")
+    )
+    opens: OrFalse[Tag] = Field(
+        None, description=N_("The tag of solid entities that it opens as doors. Each shuts again behind it.")
     )
     costs: dict[Name, Annotated[float, Field(ge=0, le=1e9), NotSwitch]] = Field(
         {}, description=N_("Blocks it dislikes walking on or in, each with the weight added to such a step.")

@@ -3,9 +3,10 @@
 from typing import Any
 
 from box3mob.settings import Config
+from box3mob.settings.attacks import Ranged
 
 MOTION_SECONDS = 0.6
-SHOT_VOXELS = 4
+SMALL_VOXELS = 4
 
 
 def assets_for(config: Config) -> dict[str, Any]:
@@ -14,13 +15,17 @@ def assets_for(config: Config) -> dict[str, Any]:
     sounds: set[str] = set()
     stages = [stage for monster in config.monsters.values() for stage in monster.stages()]
     for stage in stages:
-        clips = [clip for _state, clip in stage.animation]
+        attacks = stage.attacks().values()
+        clips = [*(clip for _state, clip in stage.animation), *(attack.motion for attack in attacks)]
         size = [max(1, round(side / stage.scale)) for side in stage.hitbox]
         for name in (stage.mesh, *(frame for clip in clips if isinstance(clip, tuple) for frame in clip)):
             motions = meshes.setdefault(name, {"size": size, "motions": {}})["motions"]
             motions.update({clip: MOTION_SECONDS for clip in clips if isinstance(clip, str)})
         sounds.update(sound for _occasion, sound in stage.sounds if sound)
+        sounds.update(attack.sound for attack in attacks if attack.sound)
     for stage in stages:
-        if stage.ranged and stage.ranged.mesh:
-            meshes.setdefault(stage.ranged.mesh, {"size": [SHOT_VOXELS] * 3, "motions": {}})
+        shots = [attack for attack in stage.attacks().values() if isinstance(attack, Ranged)]
+        for small in (*(shot.mesh for shot in shots), *(drop.mesh for drop in stage.drops)):
+            if small:
+                meshes.setdefault(small, {"size": [SMALL_VOXELS] * 3, "motions": {}})
     return {"meshes": meshes, "sounds": sorted(sounds)}

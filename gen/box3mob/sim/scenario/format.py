@@ -9,6 +9,7 @@ from box3mob.maps import MapPhysics
 from box3mob.settings.attacks import Damage
 from box3mob.settings.base import Count, Name, NotSwitch, Number, OrFalse, Section, Switchable, Tag, Whole
 from box3mob.settings.looks import MeshName, SoundName
+from box3mob.settings.rewards import Level
 from box3mob.sim.scenario.checks import Expectation
 from box3mob.sim.scenario.fields import Amount, BlockName, Box, Code, Interval, Place, Time, mistake
 from box3mob.terrain import MAX_SIDE
@@ -63,7 +64,7 @@ class Spawn(Section):
     count: Count = 1
     time: Time = 0
     go_to: Place | None = None
-    level: Annotated[Whole, Field(ge=1, le=1000)] | None = None
+    level: Level | None = None
     owner: Name | None = None
 
 

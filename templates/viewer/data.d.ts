@@ -28,10 +28,11 @@ interface TerrainData {
 }
 
 interface Actor {
-  role: "monster" | "player" | "prop" | "spark";
+  role: "monster" | "player" | "prop" | "spark" | "drop";
   name: string;
   /** A monster's kind. */
   kind: string;
+  team: string;
   colour: Triple;
   size: Triple;
   solid: boolean;
@@ -44,6 +45,25 @@ interface Actor {
 interface Doing {
   state: string;
   why: string;
+}
+
+/** How an actor looks for a while. */
+interface Look {
+  /** What the engine shows over its head. */
+  tag: string;
+  /** 0 if it is no monster. */
+  level: number;
+  /** Keys of `effects`. */
+  effects: string[];
+  /** A solid entity that has stopped colliding. */
+  isOpen: boolean;
+}
+
+/** Where a blast is about to land, for as long as the actor `mark` is there. */
+interface Ring {
+  mark: number;
+  centre: Triple;
+  radius: number;
 }
 
 interface Happening {
@@ -66,12 +86,16 @@ interface SceneData {
   focus: { low: Triple; high: Triple } | null;
   frames: number;
   actors: Actor[];
+  teams: { name: string; colour: Triple }[];
   doings: Doing[];
+  looks: Look[];
+  rings: Ring[];
   happenings: Happening[];
   /** A row for each frame in which an actor changed, by actor and then by frame. */
   poses: PackedTable;
   /** Points that each name the next, so that routes share their ends. */
   routes: PackedTable;
+  /** A heal is a hit with negative damage. */
   hits: PackedTable;
   edits: PackedTable;
 }
@@ -89,6 +113,7 @@ interface PreviewData {
   grain: number;
   texts: Record<string, string>;
   states: Record<string, { label: string; colour: Triple; rank: number }>;
+  effects: Record<string, { label: string; colour: Triple }>;
   colours: Record<string, Triple>;
   blocks: Record<number, BlockLook>;
   terrains: TerrainData[];

@@ -57,6 +57,7 @@ const FIXED_PAINTS = {
 /** Below this many pixels to a block, limbs cannot be made out. */
 const DETAIL_PIXELS = 7;
 const BLOW_FRAMES = 4;
+const DROP_BOX = [0, 0.25, 0, 0.4, 0.4, 0.4];
 
 /**
  * @param {Quads} quads @param {Pose} pose @param {number} time
@@ -65,6 +66,7 @@ const BLOW_FRAMES = 4;
  */
 export function addFigure(quads, { id, actor, feet, heading, pace, fallen }, time, pixels, blows) {
   const { role, size, colour } = actor;
+  if (role === "drop") return quads.box(feet, time / 6, DROP_BOX, packColour(colour));
   const isBeing = role === "monster" || role === "player";
   // A proxy never turns, so the figure takes its longer side as its length only if it is squat.
   const isSquat = size[1] < 1.15 * Math.max(size[0], size[2]);
@@ -75,7 +77,8 @@ export function addFigure(quads, { id, actor, feet, heading, pace, fallen }, tim
 
   let thrust = 0;
   let flash = 0;
-  for (const { age, attacker, victim } of blows) {
+  for (const { age, attacker, victim, damage } of blows) {
+    if (damage < 0) continue;
     if (attacker === id) thrust = Math.max(thrust, 1 - age / BLOW_FRAMES);
     if (victim === id) flash = Math.max(flash, 0.45 * (1 - age / BLOW_FRAMES));
   }

@@ -1,4 +1,4 @@
-// What is written over the picture at a fixed size: state and health, names, and the damage of each hit.
+// What is written over the picture at a fixed size: state and health, names, effects, and each hit and heal.
 
 import { clamp } from "./camera.mjs";
 import { raised } from "./marks.mjs";
@@ -11,6 +11,9 @@ export const DAMAGE_FRAMES = 16;
 const SUM_FRAMES = 6;
 const MOST_DAMAGES = 24;
 const LONGEST_NAME = 28;
+/** With fewer pixels to a block, the names of a crowd would cover it. */
+const LEGIBLE_PIXELS = 9;
+const WHITE = [255, 255, 255];
 const INK = "rgba(16, 20, 30, 0.85)";
 const LABEL_FONT = "system-ui, sans-serif";
 
@@ -20,19 +23,28 @@ export function drawLabels(pen, stage, shown) {
   pen.clearRect(0, 0, camera.width, camera.height);
   pen.textAlign = "center";
   pen.lineJoin = "round";
-  /** @type {[string, number, number][]} */
+  /** @type {[string, number, number, string][]} */
   const names = [];
   for (const pose of shown) {
-    const { actor } = pose;
+    const { actor, look } = pose;
     if (actor.role === "spark" || pose.fallen > 0) continue;
     const { x, y, scale } = overHead(stage, pose);
     if (layers.health) drawBadge(pen, stage, pose, x, y, scale);
     const isNamed = actor.role === "player" || pose.id === selected || (actor.role === "prop" && pose.maxHp > 0);
-    if (isNamed) names.push([actor.name, x, y - (pose.maxHp > 0 || pose.doing ? 9 : 0)]);
+    const isNear = scale > LEGIBLE_PIXELS || isNamed;
+    const name = look.tag || (actor.role === "drop" || isNamed ? actor.name : look.level > 1 ? `Lv.${look.level}` : "");
+    const lines = [
+      ...(name && isNear && layers.names
+        ? [{ label: name, colour: actor.role === "drop" ? actor.colour : WHITE }]
+        : []),
+      ...(isNear && layers.names ? look.effects.map((effect) => stage.data.effects[effect]) : []),
+    ];
+    const base = y - (pose.maxHp > 0 || pose.doing ? 9 : 0);
+    for (const [row, { label, colour }] of lines.entries()) names.push([label, x, base - 13 * row, cssColour(colour)]);
   }
   pen.font = `600 12px ${LABEL_FONT}`;
-  for (const [name, x, y] of names) {
-    writeOutlined(pen, name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME)}…` : name, x, y, "#fff");
+  for (const [name, x, y, colour] of names) {
+    writeOutlined(pen, name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME)}…` : name, x, y, colour);
   }
   if (layers.hits) drawDamage(pen, stage);
 }
@@ -88,7 +100,7 @@ function drawDamage(pen, stage) {
   const sums = new Map();
   for (const { age, victim, damage } of stage.blows) {
     const frame = Math.round(stage.time - age);
-    const key = `${victim} ${Math.floor(frame / SUM_FRAMES)}`;
+    const key = `${victim} ${damage < 0} ${Math.floor(frame / SUM_FRAMES)}`;
     const sum = sums.get(key) || { age: age + (frame % SUM_FRAMES), victim, damage: 0 };
     sum.damage += damage;
     sums.set(key, sum);
@@ -100,8 +112,10 @@ function drawDamage(pen, stage) {
     const { x, y, scale } = overHead(stage, pose);
     const drift = Math.sin(2.4 * Math.round(stage.time - age)) * (4 + age);
     pen.globalAlpha = scale > 0 ? Math.min(1, 2 - (2 * age) / DAMAGE_FRAMES) : 0;
-    const colour = pose.actor.role === "monster" ? "#fff" : cssColour(stage.data.colours.hit);
-    writeOutlined(pen, `−${showNumber(damage)}`, x + drift, y - (pose.doing ? 8 : 22) - 2.8 * age, colour);
+    const { health, hit } = stage.data.colours;
+    const colour = cssColour(damage < 0 ? health : pose.actor.role === "monster" ? WHITE : hit);
+    const text = `${damage < 0 ? "+" : "−"}${showNumber(Math.abs(damage))}`;
+    writeOutlined(pen, text, x + drift, y - (pose.doing && !pose.look.tag ? 8 : 22) - 2.8 * age, colour);
   }
   pen.globalAlpha = 1;
 }

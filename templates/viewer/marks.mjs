@@ -16,12 +16,12 @@ export const raised = ([x, y, z], lift) => [x, y + lift, z];
 /** @param {Quads} quads @param {Stage} stage @param {Pose} pose @param {number} pixels To a block, where it stands. */
 export function addMarks(quads, stage, pose, pixels) {
   const { data, camera, layers, selected, replay } = stage;
-  const { actor, feet, doing, slot } = pose;
+  const { actor, feet, doing, slot, look } = pose;
   const isSelected = pose.id === selected;
   const radius = Math.max(actor.size[0], actor.size[2]) * 0.66;
   const ground = raised(feet, LIFT);
   const sides = pixels > 12 ? 20 : 6;
-  if (actor.role === "prop" && !actor.solid)
+  if (actor.role === "prop" && (!actor.solid || look.isOpen))
     addOutline(quads, stage, pose, 1.5 / pixels, packColour(actor.colour, 0.9));
   if (actor.role === "spark") {
     const before = replay.poseAt(pose.id, Math.max(actor.first, stage.time - TRAIL_FRAMES)).feet;
@@ -32,12 +32,19 @@ export function addMarks(quads, stage, pose, pixels) {
     quads.ring(ground, 0, radius, packColour([0, 0, 0], 0.25));
     quads.ring(ground, radius, radius + 0.1, packColour([255, 255, 255]));
   }
+  if (actor.role === "drop") quads.ring(ground, 0.45, 0.55, packColour(actor.colour, 0.8), sides);
+  look.effects.forEach((effect, index) => {
+    const waist = raised(feet, actor.size[1] * (0.3 + 0.2 * index));
+    quads.ring(waist, radius, radius + 0.16, packColour(data.effects[effect].colour, 0.9), sides);
+  });
   if (!doing || pose.fallen > 0) return;
 
   const { colour } = data.states[doing.state];
   quads.ring(ground, 0, radius, packColour(colour, 0.85), sides);
   addArrow(quads, ground, pose.heading, radius, packColour(colour));
-  if (isSelected) quads.ring(ground, radius + 0.08, radius + 0.2, packColour([255, 255, 255]));
+  const teamColour = replay.teamColours.get(actor.team);
+  if (teamColour) quads.ring(ground, radius, radius + 0.16, packColour(teamColour), sides);
+  if (isSelected) quads.ring(ground, radius + 0.18, radius + 0.3, packColour([255, 255, 255]));
   if (layers.proxies && (isSelected || pixels > 5)) {
     addOutline(quads, stage, pose, (isSelected ? 2 : 1) / pixels, packColour([255, 255, 255], isSelected ? 0.95 : 0.4));
   }
@@ -89,13 +96,25 @@ function addOutline(quads, { camera }, { feet, actor: { size } }, width, colour)
   }
 }
 
-/** A streak from each attacker to its victim. @param {Quads} quads @param {Stage} stage */
+/** The ground that a blast will hit, filling as its time runs out. @param {Quads} quads @param {Stage} stage */
+export function addBlastRings(quads, { data, replay, poses, time }) {
+  for (const { mark, centre, radius } of replay.scene.rings) {
+    const pose = poses.get(mark);
+    if (!pose) continue;
+    const { first, last } = pose.actor;
+    const paint = packColour(data.colours.blast, 0.3);
+    quads.ring(centre, 0, radius, paint, 32);
+    quads.ring(raised(centre, LIFT), 0, (radius * (time - first)) / (last + 1 - first), paint, 32);
+  }
+}
+
+/** A streak from each attacker to its victim, and from each healer. @param {Quads} quads @param {Stage} stage */
 export function addStreaks(quads, { data, camera, blows, poses }) {
-  for (const { age, attacker, victim } of blows) {
+  for (const { age, attacker, victim, damage } of blows) {
     const [from, to] = [poses.get(attacker), poses.get(victim)];
     if (!from || !to || age > STREAK_FRAMES) continue;
     const [start, end] = [from, to].map(({ feet, actor }) => raised(feet, 0.6 * actor.size[1]));
-    const colour = packColour(data.colours.hit, 1 - age / STREAK_FRAMES);
+    const colour = packColour(damage < 0 ? data.colours.health : data.colours.hit, 1 - age / STREAK_FRAMES);
     quads.line(start, end, camera.back, Math.max(0.1, 2 * camera.blocksPerPixel), colour);
   }
 }

@@ -36,7 +36,7 @@ export class Panels {
     const events = happenings.slice(0, MOST_HAPPENINGS).map(({ frame, actor, text }) => {
       const visit = () => {
         stage.seek(frame);
-        if (actor >= 0) stage.select(actor);
+        if (actor >= 0 && actors[actor].role === "monster") stage.select(actor);
       };
       return linkItem(
         visit,
@@ -58,13 +58,14 @@ export class Panels {
 
   fillLegend() {
     const { data, replay, places } = this.stage;
-    const { actors, doings } = replay.scene;
+    const { actors, doings, teams } = replay.scene;
     const beings = actors.filter(({ role }) => role === "monster" || role === "player");
     const kinds = new Map(
       beings.map(({ role, kind, colour }) => [role === "player" ? data.texts.player : kind, colour]),
     );
     byId("kinds").replaceChildren(
       ...[...kinds].map(([name, colour]) => element("li", "", swatch(colour, "cube"), name)),
+      ...teams.map(({ name, colour }) => element("li", "", swatch(colour, "hoop"), fillIn(data.texts.team, { name }))),
     );
     const states = [...new Set(doings.map(({ state }) => state))].sort(
       (a, b) => data.states[a].rank - data.states[b].rank,
@@ -141,13 +142,16 @@ export class Panels {
   inspect() {
     const { stage } = this;
     const { selected, replay, data, time } = stage;
-    const { actor, feet, hp, maxHp, doing, target, pace } = replay.poseAt(selected, time);
+    const { actor, feet, hp, maxHp, doing, target, pace, look } = replay.poseAt(selected, time);
     if (!doing) return;
     const isAbsent = time < actor.first || (time >= actor.last + 1 && !actor.killed);
     setText(byId("state"), isAbsent ? "" : data.states[doing.state].label);
     byId("state").style.background = cssColour(data.states[doing.state].colour);
     setText(byId("why"), isAbsent ? data.texts[time < actor.first ? "notYet" : "gone"] : doing.why);
     setText(byId("health"), `${showNumber(hp)} / ${showNumber(maxHp)}`);
+    setText(byId("team"), actor.team);
+    setText(byId("level"), String(look.level));
+    setText(byId("effects"), look.effects.map((effect) => data.effects[effect].label).join(", ") || data.texts.none);
     setText(byId("position"), showPoint(feet));
     setText(byId("pace"), fillIn(data.texts.pace, { blocks: showNumber(pace / data.tickSeconds) }));
     const quarry = stage.poses.get(target);

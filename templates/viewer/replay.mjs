@@ -11,6 +11,7 @@ import { unpackTable } from "./unpack.mjs";
  * @property {number} pace Blocks a tick, along the ground.
  * @property {number} hp
  * @property {number} maxHp 0 if it cannot be worn down.
+ * @property {Look} look
  * @property {Doing | undefined} doing
  * @property {number} target An actor, or -1.
  * @property {number} route Its first point, or -1.
@@ -52,6 +53,7 @@ export class Replay {
     this.hits = hits;
     this.edits = edits;
     this.lastFrame = Math.max(0, scene.frames - 1);
+    this.teamColours = new Map(scene.teams.map(({ name, colour }) => [name, colour]));
     this.firstRows = [0, ...scene.actors.map((_actor, id) => indexAbove(poses.actor, id))];
   }
 
@@ -89,6 +91,7 @@ export class Replay {
       pace: Math.hypot(step[0], step[2]),
       hp: poses.hp[row] / grain,
       maxHp: poses.maxHp[row] / grain,
+      look: this.scene.looks[poses.look[row]],
       doing: this.scene.doings[poses.doing[row]],
       target: poses.target[row],
       route: poses.route[row],

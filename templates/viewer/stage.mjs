@@ -6,7 +6,7 @@ import { automaticCut } from "./cutaway.mjs";
 import { addFigure } from "./figures.mjs";
 import { DAMAGE_FRAMES, drawLabels } from "./labels.mjs";
 import { Land } from "./land.mjs";
-import { addMarks, addPlaces, addStreaks, raised } from "./marks.mjs";
+import { addBlastRings, addMarks, addPlaces, addStreaks, raised } from "./marks.mjs";
 import { Quads } from "./mesh.mjs";
 import { loadReplay } from "./replay.mjs";
 import { unpackTable } from "./unpack.mjs";
@@ -130,8 +130,9 @@ export class Stage {
       addMarks(markQuads, this, pose, pixels);
       if (!camera.sees(pose.feet, Math.max(...size))) continue;
       this.shown.push(pose);
-      if (solid) addFigure(figureQuads, pose, time, pixels, this.blows);
+      if (solid && !pose.look.isOpen) addFigure(figureQuads, pose, time, pixels, this.blows);
     }
+    if (layers.hits) addBlastRings(markQuads, this);
     if (layers.hits) addStreaks(markQuads, this);
     renderer.figures.take(figureQuads);
     renderer.marks.take(markQuads);

@@ -19,11 +19,14 @@ MARKS = {
     "slot": rgb("5ef0ff"),
     "hit": rgb("ffb347"),
     "health": rgb("7be58a"),
+    "drop": rgb("ffd23d"),
+    "blast": rgb("ff3030"),
     "prop": rgb("e8c9a8"),
     "safe": rgb("19c8ff"),
     "traps": rgb("ff3d6e"),
 }
 PLAYER = rgb("2f8cff")
+TEAMS = tuple(map(rgb, ["ff4d4d", "2ee6a8", "ff7ae6", "ffffff", "ff9f1a", "9d7bff"]))
 KINDS = tuple(map(rgb, ["b273f5", "ff9a4d", "74e85c", "f0ead8", "ff7fb0", "3fd6c5", "e0c83c", "e85a5a"]))
 
 # The first pattern that is found in a name decides.

@@ -42,6 +42,7 @@ def page_data(
             state: {"label": _(label), "colour": colour, "rank": rank}
             for rank, (state, (label, colour)) in enumerate(words.STATES.items())
         },
+        "effects": {name: {"label": _(label), "colour": colour} for name, (label, colour) in words.EFFECTS.items()},
         "colours": colours.MARKS,
         "blocks": colours.block_looks(ids),
         "terrains": packed,

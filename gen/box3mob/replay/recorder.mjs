@@ -1,25 +1,30 @@
-// Records a run for the viewer. Bodies, health, hits and blocks come from the engine; only the reasons, routes and
-// slots are the script's own word.
+// Records a run for the viewer. Bodies, health, hits and blocks come from the engine; only the reasons, routes,
+// slots, teams and effects are the script's own word.
 
 import { DEGREES, feetOf, toPoint } from "../sim/runner/geometry.mjs";
+import { ringsOf, Story } from "./story.mjs";
 
 /** @import {Run} from "../sim/runner/run.mjs" */
 /** @typedef {{x: number, y: number, z: number}} Point */
 /**
  * @typedef {object} Track
  * @property {number} id
- * @property {{role: string, name: string, kind: string, size: number[], solid: boolean, tint: number[] | null, first: number, last: number, killed: boolean}} actor
+ * @property {{role: string, name: string, kind: string, team: string, size: number[], solid: boolean, tint: number[] | null, first: number, last: number, killed: boolean}} actor
  * @property {number[]} pose The last that was written.
  * @property {number[]} route The points of its last route, from the far end.
  * @property {number} heading
+ * @property {string[]} effects
+ * @property {boolean} wasSolid Whether it has ever collided, as a door does.
+ * @property {{hp: number, maxHp: number} | null} health A monster's, in the last tick.
  */
 
-const POSE_COLUMNS = "actor frame x y z heading hp maxHp doing target route hasSlot slotX slotY slotZ".split(" ");
+const POSE_COLUMNS = "actor frame x y z heading hp maxHp look doing target route hasSlot slotX slotY slotZ".split(" ");
 const SPARK_TAG = "box3mob-prop";
+const DROP_TAG = "box3mob-drop";
+const MARK_TAG = "box3mob-mark";
 const PROXY_TAG = "box3mob-proxy";
 /** A scenario's player has more health than this when it has no end. */
 const MOST_HEALTH = 1e6;
-const MOST_EVENTS = 2000;
 /** An actor, and every shot is one, takes as much of the page as this many rows. */
 const ROWS_PER_ACTOR = 40;
 
@@ -71,11 +76,16 @@ class Recorder {
   #tracks = new Map();
   /** @type {Map<string, number>} Each state with its reason. */
   #doings = new Map();
-  /** @type {{frame: number, name: string, event: any}[]} */
-  #events = [];
+  /** @type {Map<string, number>} Each name tag with a level, effects and whether a door is open, as JSON. */
+  #looks = new Map();
+  /** @type {{mark: {track: Track}, centre: number[], radius: number}[]} Where blasts are about to land. */
+  #rings = [];
+  /** @type {{track: Track, feet: number[]}[]} Those that appeared in this tick. */
+  #newMarks = [];
   /** @type {any[]} The engine's damage events of this tick. */
   #damages = [];
-  #listeners;
+  #listener;
+  #story;
   #options;
   #run;
 
@@ -83,15 +93,8 @@ class Recorder {
   constructor(run, options) {
     this.#run = run;
     this.#options = options;
-    /** @param {string} name */
-    const hear = (name) => (/** @type {any} */ event) => {
-      if (this.#events.length < MOST_EVENTS && !this.#isCutShort)
-        this.#events.push({ frame: this.#frames, name, event });
-    };
-    this.#listeners = [
-      run.world.onTakeDamage(/** @param {any} event */ (event) => this.#damages.push(event)),
-      ...options.events.map((name) => run.Box3Mob.on(name, hear(name))),
-    ];
+    this.#listener = run.world.onTakeDamage(/** @param {any} event */ (event) => this.#damages.push(event));
+    this.#story = new Story(run, options.events, () => (this.#isCutShort ? null : this.#frames));
   }
 
   tick() {
@@ -113,18 +116,23 @@ class Recorder {
       if (victim >= 0 && damage >= 0) this.#hits.add([this.#frames, this.#idOf(attacker), victim, this.#fine(damage)]);
     }
     for (const { cell, block } of edits.slice(this.#edits.rows)) this.#edits.add([this.#frames, ...cell, block]);
+    this.#rings.push(...ringsOf(this.#newMarks.splice(0)));
+    this.#story.healers.clear();
     this.#frames++;
   }
 
   finish() {
-    for (const listener of this.#listeners) listener.cancel();
+    this.#listener.cancel();
+    this.#story.close();
     return {
       frames: this.#frames,
       isCutShort: this.#isCutShort,
       actors: [...this.#tracks.values()].map(({ actor }) => actor),
       doings: [...this.#doings.keys()].map((key) => key.split(" ")),
-      events: this.#events.map(({ frame, name, event: { monster, reason, phase, wave, removed } }) => {
-        return { frame, name, actor: this.#idOf(monster), reason, removed, number: phase ?? wave };
+      looks: [...this.#looks.keys()].map((key) => JSON.parse(key)),
+      rings: this.#rings.map(({ mark, centre, radius }) => ({ mark: mark.track.id, centre, radius })),
+      events: this.#story.entries.map(({ who, other, ...entry }) => {
+        return { ...entry, actor: this.#idOf(who), other: this.#idOf(other) };
       }),
       tables: { poses: this.#poses, routes: this.#routes, hits: this.#hits, edits: this.#edits },
     };
@@ -140,12 +148,12 @@ class Recorder {
     return this.#tracks.get(this.#run.watched.get(entity)?.monster.entity ?? entity)?.id ?? -1;
   }
 
-  /** @param {object} entity @param {string} role @param {string} name @param {string} kind */
-  #begin(entity, role, name, kind = "") {
-    const first = this.#frames;
-    const actor = { role, name, kind, size: [1, 1, 1], solid: true, tint: null, first, last: first, killed: false };
+  /** @param {object} entity @param {string} role @param {string} name */
+  #begin(entity, role, name, kind = "", team = "") {
+    const [id, first, size] = [this.#tracks.size, this.#frames, [1, 1, 1]];
+    const actor = { role, name, kind, team, size, solid: true, tint: null, first, last: first, killed: false };
     /** @type {Track} */
-    const track = { id: this.#tracks.size, actor, pose: [], route: [], heading: 0 };
+    const track = { id, actor, pose: [], route: [], heading: 0, effects: [], wasSolid: false, health: null };
     this.#tracks.set(entity, track);
     return track;
   }
@@ -154,11 +162,13 @@ class Recorder {
   #recordEntity(entity) {
     let track = this.#tracks.get(entity);
     if (!track) {
-      const role = entity.isPlayer ? "player" : entity.hasTag(SPARK_TAG) ? "spark" : "prop";
+      const role = roleOf(entity);
       track = this.#begin(entity, role, String(entity.player?.name ?? (entity.id || entity.tags()[0] || "")));
       const { r, g, b } = entity.meshColor;
       if (role === "spark") track.actor.tint = [r, g, b];
       if (role === "prop") track.actor.solid = Boolean(entity.collides || entity.enableDamage);
+      if (role === "drop") this.#story.add("drop", entity);
+      if (entity.hasTag(MARK_TAG)) this.#newMarks.push({ track, feet: feetOf(this.#run.engine.boxOf(entity)) });
     }
     const [x, , z] = this.#run.engine.velocityOf(entity);
     if (entity.isPlayer && Math.hypot(x, z) > 0.02) track.heading = Math.atan2(z, x);
@@ -167,15 +177,38 @@ class Recorder {
 
   /** @param {Run["monsters"][number]} watched */
   #recordMonster({ monster, name, kind, box, killed }) {
-    const track = this.#tracks.get(monster.entity) ?? this.#begin(monster.entity, "monster", name, kind);
-    const { state, reason, heading, route, slot } = monster.inspect();
-    const doing = killed ? "dead dead" : `${state} ${reason}`;
-    if (!this.#doings.has(doing)) this.#doings.set(doing, this.#doings.size);
+    const track = this.#tracks.get(monster.entity) ?? this.#begin(monster.entity, "monster", name, kind, monster.team);
+    const { state, reason, heading, route, slot, skill } = monster.inspect();
+    const doing = killed ? "dead dead" : `${state} ${reason} ${(skill && this.#story.attackTypes.get(monster)) || ""}`;
+    this.#recordHealing(track, monster.entity);
     track.heading = heading;
     track.actor.killed = killed;
     const { x, y, z } = slot ?? toPoint([0, 0, 0]);
-    const mind = [Number(this.#doings.get(doing)), this.#idOf(monster.target), this.#recordRoute(track, route)];
+    const mind = [numberOf(doing, this.#doings), this.#idOf(monster.target), this.#recordRoute(track, route)];
     this.#recordPose(track, monster.entity, box, [...mind, slot ? 1 : 0, this.#fine(x), this.#fine(y), this.#fine(z)]);
+  }
+
+  /** A hit of less than nothing. @param {Track} track @param {any} entity */
+  #recordHealing(track, entity) {
+    const { hp, maxHp } = entity;
+    const gain = track.health && track.health.maxHp === maxHp ? this.#fine(hp - track.health.hp) : 0;
+    if (gain > 0) this.#hits.add([this.#frames, this.#idOf(this.#story.healers.get(entity)), track.id, -gain]);
+    track.health = { hp, maxHp };
+  }
+
+  /** @param {Track} track @param {any} entity */
+  #lookOf(track, entity) {
+    const { Box3Mob, watched } = this.#run;
+    const { role } = track.actor;
+    /** @type {string[]} */
+    const effects = ((role === "monster" || role === "player") && Box3Mob.effectsOn?.(entity)) || [];
+    for (const effect of effects) if (!track.effects.includes(effect)) this.#story.add(effect, entity);
+    track.effects = effects;
+    track.wasSolid ||= role === "prop" && entity.collides;
+    const tag =
+      entity.showEntityName && this.#run.trial.editor === "arena" ? String(entity.customName || entity.id) : "";
+    const level = watched.get(entity)?.monster.level ?? 0;
+    return numberOf(JSON.stringify({ tag, level, effects, isOpen: track.wasSolid && !entity.collides }), this.#looks);
   }
 
   /** @param {Track} track @param {any} entity @param {{lo: number[], hi: number[]}} box @param {number[]} mind */
@@ -183,7 +216,7 @@ class Recorder {
     const isMortal = track.actor.role === "monster" || (entity.enableDamage && entity.maxHp <= MOST_HEALTH);
     const [x, y, z] = feetOf(box).map((value) => this.#fine(value));
     const health = isMortal ? [this.#fine(entity.hp), this.#fine(entity.maxHp)] : [0, 0];
-    const pose = [x, y, z, Math.round(track.heading * DEGREES) || 0, ...health, ...mind];
+    const pose = [x, y, z, Math.round(track.heading * DEGREES) || 0, ...health, this.#lookOf(track, entity), ...mind];
     track.actor.last = this.#frames;
     if (pose.every((value, column) => value === track.pose[column])) return;
     track.pose = pose;
@@ -205,6 +238,19 @@ class Recorder {
     }
     return next;
   }
+}
+
+/** @param {any} entity One that is no monster. */
+function roleOf(entity) {
+  if (entity.isPlayer) return "player";
+  return entity.hasTag(DROP_TAG) ? "drop" : entity.hasTag(SPARK_TAG) ? "spark" : "prop";
+}
+
+/** Keys are numbered as they come. @param {string} key @param {Map<string, number>} numbers */
+function numberOf(key, numbers) {
+  const number = numbers.get(key) ?? numbers.size;
+  numbers.set(key, number);
+  return number;
 }
 
 /** Whether a point is only a step in a straight, level line. @param {Point | undefined} before @param {Point} point @param {Point | undefined} after */

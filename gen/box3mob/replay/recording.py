@@ -3,6 +3,7 @@
 from base64 import b64decode
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import cycle
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ from box3mob.plan.units import TICK_SECONDS
 from box3mob.replay import colours, words
 from box3mob.replay.packing import Column, Table, pack_table
 from box3mob.replay.scenes import Scene
+from box3mob.settings.monster import PLAYERS_TEAM
 from box3mob.sim.scenario import Observer, Outcome, run_trials
 
 GRAIN = 64
@@ -44,6 +46,7 @@ def scene_data(scene: Scene, outcome: Outcome, kinds: Sequence[str]) -> dict[str
     recording = outcome.recording
     poses = table_of(outcome, "poses")
     order = np.argsort(poses["actor"], kind="stable")
+    actors = list(_actors(recording["actors"], kinds))
     notes = [scene.note, *(failure.message for failure in outcome.failures)]
     if recording["isCutShort"]:
         note = _("Only the first {shown:.0f} s of {seconds:.0f} s fit into this page.")
@@ -56,9 +59,12 @@ def scene_data(scene: Scene, outcome: Outcome, kinds: Sequence[str]) -> dict[str
         "kind": scene.kind,
         "frames": recording["frames"],
         "focus": _focus(outcome, poses),
-        "actors": list(_actors(recording["actors"], kinds)),
+        "actors": actors,
+        "teams": _teams(actors),
+        "looks": recording["looks"],
+        "rings": recording["rings"],
         "doings": [words.explain(*doing) for doing in recording["doings"]],
-        "happenings": sorted(_happenings(outcome), key=lambda happening: happening["frame"]),
+        "happenings": sorted(_happenings(outcome, actors), key=lambda happening: happening["frame"]),
         "poses": pack_table({name: column[order] for name, column in poses.items()}),
         **{name: pack_table(table_of(outcome, name)) for name in ("routes", "hits", "edits")},
     }
@@ -79,7 +85,10 @@ def _actors(recorded: Sequence[Mapping[str, Any]], kinds: Sequence[str]) -> Iter
     totals = Counter(actor["name"] for actor in recorded if actor["role"] == "monster")
     seen: Counter[str] = Counter()
     for actor in recorded:
-        name, colour = actor["name"], colours.PLAYER if actor["role"] == "player" else colours.MARKS["prop"]
+        name = actor["name"]
+        colour = (
+            colours.PLAYER if actor["role"] == "player" else colours.MARKS.get(actor["role"], colours.MARKS["prop"])
+        )
         if actor["role"] == "monster":
             colour = colours.KINDS[kinds.index(actor["kind"]) % len(colours.KINDS)]
             seen[name] += 1
@@ -90,12 +99,20 @@ def _actors(recorded: Sequence[Mapping[str, Any]], kinds: Sequence[str]) -> Iter
         yield {**{key: value for key, value in actor.items() if key != "tint"}, "name": name, "colour": colour}
 
 
-def _happenings(outcome: Outcome) -> Iterator[dict[str, Any]]:
+def _teams(actors: Sequence[Mapping[str, Any]]) -> list[dict[str, Any]]:
+    """Only those that the config names: every kind has a colour of its own already."""
+    names = dict.fromkeys(actor["team"] for actor in actors if actor["team"] != actor["kind"])
+    others = cycle(colours.TEAMS)
+    return [{"name": name, "colour": colours.PLAYER if name == PLAYERS_TEAM else next(others)} for name in names]
+
+
+def _happenings(outcome: Outcome, actors: Sequence[Mapping[str, Any]]) -> Iterator[dict[str, Any]]:
     recording, hits = outcome.recording, table_of(outcome, "hits")
     for event in recording["events"]:
-        bad = event["name"] in words.BAD_EVENTS
-        yield {"frame": event["frame"], "actor": event["actor"], "text": words.tell(event), "bad": bad}
-    for frame, attacker in zip(hits["frame"].tolist(), hits["attacker"].tolist(), strict=True):
+        text = words.tell(event, actors[event["other"]]["name"] if event["other"] >= 0 else "?")
+        yield {"frame": event["frame"], "actor": event["actor"], "text": text, "bad": words.is_bad(event)}
+    hurts = hits["damage"] >= 0
+    for frame, attacker in zip(hits["frame"][hurts].tolist(), hits["attacker"][hurts].tolist(), strict=True):
         if attacker >= 0 and recording["actors"][attacker]["role"] == "monster":
             yield {"frame": frame, "actor": attacker, "text": _("It landed the first hit."), "bad": False}
             break

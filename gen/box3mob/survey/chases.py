@@ -10,6 +10,7 @@ import numpy as np
 from box3mob.maps import MapPhysics
 from box3mob.plan.units import TICK_SECONDS
 from box3mob.settings import Config, Monster
+from box3mob.sim.habits import blows_of, goes_for_players, plain_form
 from box3mob.sim.scenario import Scenario
 from box3mob.sim.scenario.fields import MAX_SECONDS
 from box3mob.survey.players import PlayerPlaces
@@ -39,7 +40,7 @@ class _ChaseScenario(Scenario):
 
 
 def hunts_players(monster: Monster) -> bool:
-    return "player" in monster.targets.split(",") and any((monster.melee, monster.ranged, monster.blast))
+    return goes_for_players(monster) and bool(blows_of(plain_form(monster)))
 
 
 def chase_scenario(config: Config, kind: str, start: Point, to: Point, seconds: float = 120) -> Scenario:
@@ -89,7 +90,7 @@ def time_chase(monster: Monster, physics: MapPhysics, route: Sequence[Sequence[f
 
 def _attack_seconds(monster: Monster, distance: float) -> float:
     """An about-turn, every wind-up, and the flight of a shot."""
-    ranged = monster.ranged
-    windups = sum(attack.windup for attack in (monster.melee, ranged, monster.blast, monster.lunge) if attack)
+    ranged = plain_form(monster).ranged
+    windups = sum(attack.windup for attack in monster.attacks().values())
     flight = min(distance, ranged.range + 2) / ranged.speed if ranged else 0
     return 180 / monster.turn_rate + windups + flight

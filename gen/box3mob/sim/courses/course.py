@@ -7,11 +7,14 @@ from typing import Any
 from box3mob.settings import Config
 from box3mob.settings.encounters import SafeZone
 from box3mob.sim.courses.subject import Subject
+from box3mob.sim.habits import is_plain
 from box3mob.sim.scenario import Scenario
 from box3mob.sim.scenario.stage import SKY
 from box3mob.terrain import Cell, Point, within_limits
 
 LONGEST_SECONDS = 600
+FIRST = "Box3Mob.list()[0]"
+"""Map code for the monster under test."""
 POINT_KEYS = {"at", "go_to", "to", "min", "max"}
 
 
@@ -61,6 +64,7 @@ class Course:
         within = subject.seconds(self.length + self.width + way, turns=2) + extra
         self.span = hypot(self.length, self.width, y - start[1])
         only_melee = subject.closes_in and not (monster.ranged or monster.blast or monster.must_see)
+        only_melee = only_melee and is_plain(subject.written)
         if only_melee and subject.notices_player(dist(origin, end) + count * subject.size):
             self.spawn(origin, count)
             self.add("players", at=end)
@@ -116,6 +120,8 @@ def shifted(value: Any, offset: Cell, key: str = "") -> Any:
     """Scenario data with every place and corner moved."""
     if key in POINT_KEYS:
         return [part + shift for part, shift in zip(value, offset, strict=True)]
+    if key == "walk" and isinstance(value, dict):
+        return {**value, "to": shifted(value["to"], offset, "walk")}
     if key == "walk":
         return [shifted(place, offset, "to") for place in value]
     if isinstance(value, dict):

@@ -8,6 +8,7 @@ from box3mob.plan.units import PLAYER_HALF_WIDTH, PLAYER_SPEED
 from box3mob.settings.base import MAX_TAG_LENGTH
 from box3mob.sim.courses.course import Course
 from box3mob.sim.courses.subject import Subject
+from box3mob.sim.habits import goes_for_players, takes_prey
 from box3mob.terrain import Point
 
 LONGEST_COOLDOWN = 20
@@ -17,7 +18,7 @@ COVER_SECONDS = 2
 BLOWS_TO_KILL = 8
 
 
-def _duel(name: str, subject: Subject, gap: float, room: int = 2) -> tuple[Course, Point, float]:
+def duel(name: str, subject: Subject, gap: float, room: int = 2) -> tuple[Course, Point, float]:
     """The monster in the middle of a yard, the place `gap` in front of its body, and how far that is from its own."""
     distance = subject.monster.hitbox[0] / 2 + gap + PLAYER_HALF_WIDTH
     half = ceil(distance) + room
@@ -48,9 +49,9 @@ def _strikes(subject: Subject) -> bool:
 def about_turn(subject: Subject) -> Course | None:
     """The player appears behind it."""
     gap = _striking_gap(subject)
-    if gap is None:
+    if gap is None or subject.monster.view_angle < 360:
         return None
-    course, (x, y, z), distance = _duel(N_("about-turn"), subject, gap + 0.2)
+    course, (x, y, z), distance = duel(N_("about-turn"), subject, gap + 0.2)
     if not subject.notices_player(distance + course.length / 2):
         return None
     first = subject.seconds(1)
@@ -67,7 +68,7 @@ def melee(subject: Subject) -> Course | None:
     blow, gap = subject.monster.melee, _striking_gap(subject)
     if not blow or gap is None or not _strikes(subject) or (subject.walks and not subject.closes_in):
         return None
-    course, place, distance = _duel(N_("melee"), subject, gap + 2 * subject.walks)
+    course, place, distance = duel(N_("melee"), subject, gap + 2 * subject.walks)
     if not subject.notices_player(distance):
         return None
     again = blow.cooldown <= LONGEST_COOLDOWN and not subject.throws
@@ -83,7 +84,7 @@ def shot(subject: Subject) -> Course | None:
     if not ranged:
         return None
     gap = min(ranged.range - max(monster.hitbox), monster.follow_range - subject.size, LONGEST_SHOT + 2) - 2
-    course, place, distance = _duel(N_("shot"), subject, max(gap, 0))
+    course, place, distance = duel(N_("shot"), subject, max(gap, 0))
     first, last = (course.length + subject.long) // 2, int(place[0] - PLAYER_HALF_WIDTH) - 1
     cut_off = last - first >= subject.reach + (monster.move.leap + 2 * subject.long) * subject.walks
     if gap < 0 or not subject.notices_player(distance) or (monster.melee and not cut_off):
@@ -102,7 +103,7 @@ def blast(subject: Subject) -> Course | None:
     # One that keeps its distance blasts only those who come after it.
     if not monster.blast or monster.blast.radius < standoff(monster) or (monster.ranged and monster.ranged.keep_away):
         return None
-    course, place, distance = _duel(N_("blast"), subject, min(monster.blast.radius - 0.3, 1))
+    course, place, distance = duel(N_("blast"), subject, min(monster.blast.radius - 0.3, 1))
     if not subject.notices_player(distance) or monster.blast.cooldown > LONGEST_COOLDOWN * 3:
         return None
     course.add("players", at=place)
@@ -118,7 +119,7 @@ def lunge(subject: Subject) -> Course | None:
     kept = blow.reach + 0.5
     if dash.range * (1 - PLAYER_SPEED / dash.speed) < 2 or dash.range < kept + subject.size + 1:
         return None
-    course, place, distance = _duel(N_("lunge"), subject, kept + 1, room=12)
+    course, place, distance = duel(N_("lunge"), subject, kept + 1, room=12)
     course.span = hypot(course.length, course.width) / 2
     if not subject.notices_player(distance + dash.range):
         return None
@@ -147,7 +148,7 @@ def strike_back(subject: Subject) -> Course | None:
     monster = subject.monster
     if not subject.closes_in or monster.follow_range > 64 or monster.memory < 1 or monster.health < 10:
         return None
-    if "player" not in monster.targets.split(","):
+    if not goes_for_players(monster):
         return None
     course = Course(
         N_("strike back"), subject, ceil(monster.follow_range) + subject.long + subject.reach + 4, subject.wide + 2
@@ -166,11 +167,11 @@ def tagged_target(subject: Subject) -> Course | None:
     name, gap = selector[1:], _striking_gap(subject)
     if not 0 < len(name) <= MAX_TAG_LENGTH or name[0] in ".# " or gap is None or not _strikes(subject):
         return None
-    course, place, distance = _duel(N_("tagged target"), subject, gap + 2 * subject.closes_in)
+    course, place, distance = duel(N_("tagged target"), subject, gap + 2 * subject.closes_in)
     marks = {"name": name} if selector[0] == "#" else {"tags": [name]}
     course.add("entities", at=place, size=(2 * PLAYER_HALF_WIDTH, 2, 1), collides=True, health=1e6, **marks)
     course.expect("hit", within=subject.seconds(course.length) + _flight_seconds(subject, distance))
-    return course if distance + 1 <= subject.monster.follow_range else None
+    return course if takes_prey(subject.monster) and subject.notices(distance) else None
 
 
 def _flight_seconds(subject: Subject, distance: float) -> float:
@@ -181,7 +182,7 @@ def _flight_seconds(subject: Subject, distance: float) -> float:
 def death(subject: Subject) -> Course | None:
     """Clicked to death: it goes through a phase if it has one, dies once, and leaves nothing behind."""
     monster = subject.monster
-    course, place, _distance = _duel(N_("death"), subject, 1)
+    course, place, _distance = duel(N_("death"), subject, 1)
     course.span = 0
     # A leash could take it home to heal, so it gets no time for that.
     blows = 1 if monster.leash and monster.leash < course.length else BLOWS_TO_KILL

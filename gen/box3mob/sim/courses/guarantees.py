@@ -9,6 +9,7 @@ from box3mob.settings import Monster
 from box3mob.sim.courses.course import Course
 from box3mob.sim.courses.crowds import sure_attackers
 from box3mob.sim.courses.subject import Subject
+from box3mob.sim.habits import blows_of, is_plain, takes_prey
 from box3mob.sim.scenario.kinds import period_of
 
 HIT_SHARE = 0.7
@@ -35,7 +36,7 @@ def moving_target(subject: Subject) -> Course | None:
     # It stands still for its other attacks, and knock-back throws the player out of reach.
     if not gaits or not melee or melee.reach < LEAST_REACH or monster.ranged or monster.blast or subject.throws:
         return None
-    if not _is_prompt(monster):
+    if not _is_prompt(monster) or not is_plain(subject.written):
         return None
     period, start = period_of(melee), subject.long + subject.reach + 3
     if (monster.lunge and monster.lunge.after <= 2 * period) or not subject.notices_player(start + 3):
@@ -57,13 +58,12 @@ def moving_target(subject: Subject) -> Course | None:
 
 
 def _is_prompt(monster: Monster) -> bool:
-    attacks = [attack for attack in (monster.melee, monster.ranged, monster.blast, monster.lunge) if attack]
+    attacks = monster.attacks().values()
     return monster.turn_rate >= LEAST_TURN_RATE and all(attack.windup <= LONGEST_WINDUP for attack in attacks)
 
 
 def _is_gentle(monster: Monster) -> bool:
-    attacks = [attack for attack in (monster.melee, monster.ranged, monster.blast) if attack]
-    return all(attack.damage <= HARDEST_HIT for attack in attacks)
+    return all(attack.damage <= HARDEST_HIT for attack in blows_of(monster))
 
 
 def _hunts(hunter: Monster, other: Monster) -> bool:
@@ -72,10 +72,10 @@ def _hunts(hunter: Monster, other: Monster) -> bool:
 
 def _stands_in_the_way(other: Subject, subject: Subject) -> bool:
     """Whether it takes a place at the player, and does nothing else that would spoil the course."""
-    monster = other.monster
+    monster = other.written
     is_harmless = not other.throws and _is_gentle(monster) and _is_prompt(monster)
     is_at_home = subject.block not in (*monster.move.forbidden, *monster.move.breaks) and not monster.leash
-    is_friend = monster.targets == "player" and not _hunts(subject.monster, monster)
+    is_friend = monster.targets == "player" and takes_prey(monster) and not _hunts(subject.monster, monster)
     return other.kind != subject.kind and other.closes_in and is_harmless and is_at_home and is_friend
 
 
@@ -83,7 +83,7 @@ def mixed_crowd(subject: Subject) -> Course | None:
     """It comes last, to a player whom the config's other kinds have surrounded."""
     kinds = (Subject(kind, monster) for kind, monster in subject.roster.items())
     others = list(islice((other for other in kinds if _stands_in_the_way(other, subject)), MIXED_KINDS))
-    if not subject.closes_in or not _is_prompt(subject.monster) or not others:
+    if not subject.closes_in or not _is_prompt(subject.written) or not others:
         return None
     size = max(each.size for each in (subject, *others))
     room = max(each.reach for each in (subject, *others)) + 4 * size + 2
@@ -105,7 +105,7 @@ def mixed_crowd(subject: Subject) -> Course | None:
 def small_room(subject: Subject) -> Course | None:
     """The player stands in a room with just the space for a ring. Those who come first must not stop in its door."""
     monster, melee = subject.monster, subject.monster.melee
-    if not subject.closes_in or not melee or subject.throws or monster.must_see or not _is_gentle(monster):
+    if not subject.closes_in or not melee or subject.throws or monster.must_see or not _is_gentle(subject.written):
         return None
     side, wall = 2 * (subject.size + subject.reach + 1) + 1, 5 * subject.size + 2
     course = Course(N_("small room"), subject, wall + 2 + side, side)

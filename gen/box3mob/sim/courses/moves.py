@@ -1,10 +1,13 @@
 """A course for each move that a config enables, in which that move is the only way through."""
 
+import json
+
 from box3mob.i18n import N_
-from box3mob.sim.courses.course import Course, landing
+from box3mob.sim.courses.course import FIRST, Course, landing
 from box3mob.sim.courses.subject import Subject
 from box3mob.terrain import Terrain, in_old_editor
 
+DOOR_SECONDS = 3
 WADING_HEIGHT = 1.5
 """The least hitbox that keeps its head well above one block of water."""
 
@@ -100,9 +103,26 @@ def breaks(subject: Subject) -> Course | None:
     return course
 
 
+def opens(subject: Subject) -> Course | None:
+    """The only way is through a shut door, which must be shut again behind it."""
+    tag = subject.monster.move.opens
+    if not subject.walks or not tag:
+        return None
+    course, wall, _last = _lane(N_("opens a door"), subject, 1)
+    course.across(wall, wall, 0, course.top)
+    course.fill((wall, 0, 1), (wall, subject.tall - 1, subject.wide), "air")
+    size = (1, subject.tall, subject.wide)
+    course.add("entities", at=(wall + 0.5, 0, course.width / 2), size=size, tags=[tag], collides=True)
+    course.cross((0, 0, 1), wall + 1, extra=DOOR_SECONDS)
+    door = f"world.querySelector({json.dumps(f'.{tag}', ensure_ascii=False)})"
+    within = subject.seconds(course.length + course.width, turns=2) + 3 * DOOR_SECONDS
+    course.expect("becomes_true", code=f"{door}.collides && {FIRST}.position.x > {door}.position.x", within=within)
+    return course
+
+
 def _pick_editors(course: Course, block: str) -> None:
     if not in_old_editor(block):
         course.data["editor"] = "arena"
 
 
-COURSES = (climb, leap, wade, swim, keep_dry, forbidden, breaks)
+COURSES = (climb, leap, wade, swim, keep_dry, forbidden, breaks, opens)

@@ -6,19 +6,27 @@ from functools import cached_property
 from math import ceil
 
 from box3mob.settings import Monster
+from box3mob.sim.habits import blows_of, goes_for_players, plain_form
 from box3mob.terrain import block_ids
 
 PLAIN_BLOCKS = ("stone", "dirt", "grass", "sand", "wood")
 FLUIDS = ("water", "milk", "coffee")
 SPARE_SECONDS = 3
+WIDE_VIEW = 60
+"""Degrees. A narrower one may miss a player who is not dead ahead."""
 
 
 @dataclass(frozen=True)
 class Subject:
     kind: str
-    monster: Monster
+    written: Monster
     roster: Mapping[str, Monster] = field(default_factory=dict)
     """Every kind of its config."""
+
+    @cached_property
+    def monster(self) -> Monster:
+        """With only the attacks that it is sure to use."""
+        return plain_form(self.written)
 
     @property
     def long(self) -> int:
@@ -70,17 +78,19 @@ class Subject:
 
     @property
     def throws(self) -> bool:
-        monster = self.monster
-        return any(attack and attack.knockback for attack in (monster.melee, monster.ranged, monster.blast))
+        return any(attack.knockback for attack in blows_of(self.written))
 
     def notices_player(self, distance: float) -> bool:
         """Whether it takes a player in plain view as its target."""
-        return "player" in self.monster.targets.split(",") and distance + 1 <= self.monster.follow_range
+        return goes_for_players(self.monster) and self.notices(distance)
+
+    def notices(self, distance: float) -> bool:
+        """Whether it senses someone in plain view, somewhere ahead of it."""
+        return distance + 1 <= self.monster.follow_range and self.monster.view_angle >= WIDE_VIEW
 
     def seconds(self, blocks: float, turns: float = 1) -> float:
         """A generous time in which to make some about-turns, walk `blocks` and wind up."""
         monster = self.monster
-        attacks = (monster.melee, monster.ranged, monster.blast, monster.lunge)
         walking = 2 * blocks / monster.speed if self.walks else 0
         turning = 2 * turns * 180 / monster.turn_rate
-        return walking + turning + 2 * sum(attack.windup for attack in attacks if attack) + SPARE_SECONDS
+        return walking + turning + 2 * sum(attack.windup for attack in self.written.attacks().values()) + SPARE_SECONDS

@@ -21,8 +21,13 @@ export class Director {
     this.#run = run;
     this.#joins = [...players].sort((a, b) => a.time - b.time);
     this.#cues = [
-      ...monsters.map((spawn) => ({ time: spawn.time, every: null, perform: () => this.#spawn(spawn) })),
-      ...actions.map((action) => ({ time: action.time, every: action.every, perform: this.#performer(action) })),
+      ...monsters.map((spawn) => ({ time: spawn.time, every: null, isReady: null, perform: () => this.#spawn(spawn) })),
+      ...actions.map((action) => ({
+        time: action.time,
+        every: action.every,
+        isReady: action.when ? run.compileExpression(action.when) : null,
+        perform: this.#performer(action),
+      })),
     ];
     /** When everything has happened at least once. */
     this.lastCue = [...players, ...this.#cues].reduce((last, { time }) => Math.max(last, time), 0);
@@ -34,7 +39,8 @@ export class Director {
     this.#admitPlayers();
     for (const cue of this.#cues) {
       if (cue.time > this.#run.time) continue;
-      cue.time += cue.every ?? Infinity;
+      if (cue.isReady && !cue.isReady()) continue;
+      cue.time = (cue.isReady ? this.#run.time : cue.time) + (cue.every ?? Infinity);
       cue.perform();
     }
   }

@@ -7,16 +7,21 @@ import { isNamed } from "./run.mjs";
 /** @import {Run} from "./run.mjs" */
 /** @import {Check, Judge, Watched} from "./trial.js" */
 
+/** Health is stored in steps of 1/256. */
+const HEALTH_SLACK = 0.01;
+/** A player's settings may be rounded too. */
+const FACTOR_SLACK = 0.02;
+
 /** Whether a monster that the check is about has yet to appear. @param {Check} check @param {Run} run */
 const isAwaited = ({ who }, run) =>
   run.trial.monsters.some((spawn) => spawn.time > run.time && isNamed(/** @type {any} */ (spawn), who));
 
-/** Each monster, or `count` of them, must pass `test` at some time. @param {(check: Check, watched: Watched) => boolean} test @returns {Judge} */
+/** Each monster, or `count` of them, must pass `test` at some time. @param {(check: Check, watched: Watched, run: Run) => boolean} test @returns {Judge} */
 const everyMonster = (test) => (check, run) => {
   const passed = new Set();
   return () => {
     const monsters = chosen(check, run.monsters);
-    for (const watched of monsters) if (watched.alive && test(check, watched)) passed.add(watched);
+    for (const watched of monsters) if (watched.alive && test(check, watched, run)) passed.add(watched);
     const culprit = monsters.find((watched) => !passed.has(watched));
     const nobody = monsters.length === 0;
     const holds = check.count ? passed.size >= check.count : !nobody && !culprit && !isAwaited(check, run);
@@ -24,19 +29,40 @@ const everyMonster = (test) => (check, run) => {
   };
 };
 
+/** NaN while the target is not there. @param {Check} check @param {Watched} watched @param {Run} run */
+function gapToTarget(check, { box }, run) {
+  const target = run.target(check.target);
+  return target && !target.destroyed ? gapBetween(box, run.engine.boxOf(target)) : Number.NaN;
+}
+
+/** A player's plain settings and colours, as text by name. @param {any} player */
+function settingsOf(player) {
+  const isPlain = (/** @type {any} */ value) => Object(value) !== value || "r" in value;
+  const settings = Object.entries(player).filter(([, value]) => isPlain(value));
+  return new Map(settings.map(([name, value]) => [name, JSON.stringify(value)]));
+}
+
 /** @type {Record<string, Judge>} */
 export const GOALS = {
   hit(check, run) {
     const newHits = hitFeed(check, run);
     const attackers = new Set();
     let count = 0;
+    /** @type {number | undefined} */
+    let otherDamage;
     return () => {
-      for (const { attacker } of newHits()) {
+      for (const { attacker, damage } of newHits()) {
+        if (check.damage !== null && Math.abs(damage - check.damage) > HEALTH_SLACK) {
+          otherDamage = damage;
+          continue;
+        }
         attackers.add(attacker);
         count++;
       }
       const holds = count >= check.count && attackers.size >= check.by;
       const culprit = chosen(check, run.monsters).find((watched) => !attackers.has(watched));
+      if (count === 0 && otherDamage !== undefined)
+        return { holds, case: "damage", found: [otherDamage, check.damage] };
       return { holds, found: [count, attackers.size], culprit };
     };
   },
@@ -44,6 +70,10 @@ export const GOALS = {
   arrives: everyMonster((check, { feet }) => distance(feet, check.at) <= check.distance),
 
   passes: everyMonster((area, { feet }) => holdsFeet(area, feet)),
+
+  comes_near: everyMonster((check, watched, run) => gapToTarget(check, watched, run) <= check.distance),
+
+  gets_away: everyMonster((check, watched, run) => gapToTarget(check, watched, run) >= check.distance),
 
   ring(check, run) {
     let best = 360;
@@ -127,6 +157,57 @@ export const GOALS = {
         else holds ||= hurt.has(watched);
       }
       return { holds, found: hurt.size };
+    };
+  },
+
+  gains(check, run) {
+    /** @type {Map<Watched, number>} */
+    const before = new Map();
+    let found = 0;
+    return () => {
+      for (const watched of chosen(check, run.living)) {
+        const { hp } = watched.monster.entity;
+        found = Math.max(found, hp - (before.get(watched) ?? hp));
+        before.set(watched, hp);
+      }
+      return { holds: found > 0 && found >= check.health - HEALTH_SLACK, found, nobody: before.size === 0 };
+    };
+  },
+
+  summons: (check, run) => () => {
+    const { length: found } = run.summoned.filter(
+      ({ time, kind, summoner }) =>
+        time >= check.after && kind === (check.kind ?? kind) && isNamed(summoner, check.who),
+    );
+    return { holds: found >= check.count, found };
+  },
+
+  slowed(check, run) {
+    /** @type {number | undefined} */
+    let usual;
+    let found = 1;
+    return () => {
+      const player = run.target(check.player)?.player;
+      if (!player) return { holds: false, nobody: true };
+      const pace = player.walkSpeed + player.walkAcceleration;
+      usual ??= pace;
+      found = Math.min(found, pace / (usual || 1));
+      return { holds: found < 1 && found <= check.factor + FACTOR_SLACK, found };
+    };
+  },
+
+  restored(check, run) {
+    /** @type {Map<string, string> | undefined} */
+    let first;
+    let hasChanged = false;
+    return () => {
+      const player = run.target(check.player)?.player;
+      if (!player) return { holds: false, nobody: true };
+      const now = settingsOf(player);
+      first ??= now;
+      const changed = [...now.keys()].filter((name) => now.get(name) !== first?.get(name));
+      hasChanged ||= changed.length > 0;
+      return changed.length > 0 ? { holds: false, case: "left", found: changed.join(", ") } : { holds: hasChanged };
     };
   },
 

@@ -26,11 +26,13 @@ export function hitFeed({ who, target, type, after }, run) {
 }
 
 /** @param {Check} check @param {Run} run */
-export function countEvents({ name, reason, who, after }, run) {
+export function countEvents({ name, reason, skill, who, after }, run) {
   const heard = run.events.get(name) ?? [];
   /** @param {any} event */
   const matches = (event) =>
-    (!reason || event.reason === reason) && isNamed(run.watched.get(event?.monster) ?? event?.monster, who);
+    (!reason || event.reason === reason) &&
+    (!skill || event.skill === skill) &&
+    isNamed(run.watched.get(event?.monster) ?? event?.monster, who);
   return heard.filter(({ time, event }) => time >= after && matches(event)).length;
 }
 
@@ -51,7 +53,7 @@ export function blockChanges(area, { edits }) {
 
 /** @param {Check} check @param {Run} run */
 export function expression({ code }, run) {
-  const evaluate = run.compile(`return (${code.trim().replace(/;$/, "")}\n);`);
+  const evaluate = run.compileExpression(code);
   return () => {
     const value = evaluate();
     return { holds: Boolean(value), found: String(value) };

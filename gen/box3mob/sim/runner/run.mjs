@@ -27,6 +27,8 @@ export class Run {
   hits = [];
   /** @type {Map<string, {time: number, event: any}[]>} The script's events, of the names that checks ask about. */
   events = new Map();
+  /** @type {{time: number, kind: string, summoner: Watched | undefined}[]} Even those that `only_listed` removes. */
+  summoned = [];
   /** @type {Map<object, Watched>} By the script's object, its model and its proxy. */
   watched = new Map();
   /** @type {{time: number, cell: Vector, block: number}[]} Every change of a block, with its new id. */
@@ -76,7 +78,7 @@ export class Run {
     this.trial = trial;
     this.time = 0;
     this.#firstTick = Math.max(FIRST_TICK, this.engine.tick + 1);
-    for (const list of [this.monsters, this.living, this.hits, ...this.events.values()]) list.length = 0;
+    for (const list of [this.monsters, this.living, this.hits, this.summoned, ...this.events.values()]) list.length = 0;
     this.watched.clear();
   }
 
@@ -93,6 +95,11 @@ export class Run {
   compile(body) {
     const compiled = this.engine.load(`module.exports = () => { ${body}\n};`, { name: `code${++this.#snippets}.js` });
     return typeof compiled === "function" ? compiled : () => undefined;
+  }
+
+  /** @param {string} code */
+  compileExpression(code) {
+    return this.compile(`return (${code.trim().replace(/;$/, "")}\n);`);
   }
 
   /** The first tick is time 0, and so is loading. @param {number} tick */
@@ -114,6 +121,8 @@ export class Run {
   look() {
     for (const monster of this.Box3Mob.list()) {
       if (this.watched.has(monster)) continue;
+      const { kind, summoner } = monster;
+      if (summoner) this.summoned.push({ time: this.time, kind, summoner: this.watched.get(summoner) });
       if (this.trial.only_listed) monster.remove();
       else this.watch(monster, null);
     }

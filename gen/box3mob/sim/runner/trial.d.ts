@@ -66,6 +66,7 @@ export interface Mishap {
 export interface Action {
   time: number;
   every: number | null;
+  when: string | null;
   fill: Box | null;
   teleport: { to: Vector; player: string | null } | null;
   walk: { to: Vector[]; gait: PlayerPlan["gait"] | null; player: string | null } | null;

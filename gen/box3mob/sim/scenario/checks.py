@@ -1,41 +1,17 @@
 """What a scenario may expect. `goals.mjs`, `rules.mjs` and `guarantees/` in `runner/` do the judging."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field, model_validator
 
 from box3mob.i18n import N_, _
 from box3mob.problems import shorten, suggest
-from box3mob.settings.base import Count, Name, NotSwitch, Section
-from box3mob.sim.scenario.fields import Amount, Area, Code, Interval, Place, Time, Times, mistake
+from box3mob.settings.base import Name, NotSwitch, Section
+from box3mob.sim.scenario import goals
+from box3mob.sim.scenario.fields import Amount, Area, Check, Code, Interval, Time, Times, mistake
 
-Degrees = Annotated[float, Field(gt=0, le=360), NotSwitch]
 Percent = Annotated[float, Field(gt=0, le=100), NotSwitch]
-
-
-class Check(Section):
-    EXPECTED: ClassVar[str]
-    """Worded with the check's own fields."""
-    FOUND: ClassVar[str]
-    """Worded with `found`, which the runner measured."""
-    CASES: ClassVar[Mapping[str, str]] = {}
-    """In place of `FOUND`, for a check that can fail in several ways."""
-
-    who: Name | None = None
-    after: Time = 0
-
-
-class Goal(Check):
-    """Must happen once, between `after` and `within`."""
-
-    within: Time = 30
-
-    @model_validator(mode="after")
-    def _check_window(self) -> Self:
-        if self.within <= self.after:
-            raise mistake(_("`within` must be later than `after`"), _("Both count from the start of the scenario."))
-        return self
 
 
 class Rule(Check):
@@ -48,95 +24,6 @@ class Rule(Check):
         if (self.after or self.until is not None) and (self.until or 0) <= self.after:
             raise mistake(_("`until` must be later than `after`"), _("Both count from the start of the scenario."))
         return self
-
-
-class Hit(Goal):
-    EXPECTED = N_("{count} or more hits, by {by} or more monsters")
-    FOUND = N_("{found[0]} hits, by {found[1]} monsters")
-    target: Name | None = None
-    type: Name | None = None
-    count: Count = 1
-    by: Count = 1
-
-
-class Arrives(Goal):
-    EXPECTED = N_("monsters come within {distance} of {at}")
-    FOUND = N_("{found[0]} of {found[1]} did")
-    at: Place
-    distance: Amount = 0.75
-
-
-class Passes(Goal, Area):
-    EXPECTED = N_("monsters enter {min} to {max}")
-    FOUND = N_("{found[0]} of {found[1]} did")
-    count: Count | None = None
-
-
-class Ring(Goal):
-    EXPECTED = N_("a ring round the target with no gap over {gap} degrees")
-    FOUND = N_("the widest gap was {found} degrees at best")
-    target: Name | None = None
-    gap: Degrees = 90
-    distance: Amount = 1.5
-
-
-class Faces(Goal):
-    EXPECTED = N_("every monster faces the target to within {angle} degrees")
-    FOUND = N_("one was {found} degrees off")
-    target: Name | None = None
-    angle: Degrees = 15
-
-
-class Event(Goal):
-    EXPECTED = N_("{count} or more {name} events")
-    FOUND = N_("there were {found}")
-    name: Name
-    reason: Name | None = None
-    count: Count = 1
-
-
-class Console(Goal):
-    EXPECTED = N_('a console line with "{text}"')
-    FOUND = N_("none of the {found} lines had it")
-    text: Code
-
-
-class Told(Goal):
-    EXPECTED = N_('a message or dialog with "{text}"')
-    FOUND = N_('the last was "{found}"')
-    text: Code
-    target: Name | None = None
-
-
-class Pickup(Goal):
-    EXPECTED = N_("{count} or more dropped items are picked up")
-    FOUND = N_("there were {found}")
-    item: Name | None = None
-    target: Name | None = None
-    count: Count = 1
-
-
-class BlocksChange(Goal, Area):
-    EXPECTED = N_("{count} or more blocks change in {min} to {max}")
-    FOUND = N_("{found} changed")
-    count: Count = 1
-
-
-class AllDead(Goal):
-    EXPECTED = N_("{count} or more monsters are killed, and none is left")
-    FOUND = N_("{found[0]} killed and {found[1]} left")
-    count: Count = 1
-
-
-class Heals(Goal):
-    EXPECTED = N_("a hurt monster is whole again")
-    FOUND = N_("{found} were hurt and none healed")
-
-
-class BecomesTrue(Goal):
-    EXPECTED = N_("{code} becomes true")
-    FOUND = N_("it was {found}")
-    code: Code
 
 
 class NoHit(Rule):
@@ -202,6 +89,7 @@ class NoEvent(Rule):
     FOUND = N_("there were {found}")
     name: Name
     reason: Name | None = None
+    skill: Name | None = None
     more_than: Times = 0
 
 
@@ -295,19 +183,25 @@ class NoHitThrough(Rule):
 class Expectation(Section):
     """One item under `expect`: a check's name, alone or with its settings."""
 
-    hit: Hit | None = None
-    arrives: Arrives | None = None
-    passes: Passes | None = None
-    ring: Ring | None = None
-    faces: Faces | None = None
-    event: Event | None = None
-    console: Console | None = None
-    told: Told | None = None
-    pickup: Pickup | None = None
-    blocks_change: BlocksChange | None = None
-    all_dead: AllDead | None = None
-    heals: Heals | None = None
-    becomes_true: BecomesTrue | None = None
+    hit: goals.Hit | None = None
+    arrives: goals.Arrives | None = None
+    passes: goals.Passes | None = None
+    comes_near: goals.ComesNear | None = None
+    gets_away: goals.GetsAway | None = None
+    ring: goals.Ring | None = None
+    faces: goals.Faces | None = None
+    event: goals.Event | None = None
+    console: goals.Console | None = None
+    told: goals.Told | None = None
+    pickup: goals.Pickup | None = None
+    blocks_change: goals.BlocksChange | None = None
+    all_dead: goals.AllDead | None = None
+    heals: goals.Heals | None = None
+    gains: goals.Gains | None = None
+    summons: goals.Summons | None = None
+    slowed: goals.Slowed | None = None
+    restored: goals.Restored | None = None
+    becomes_true: goals.BecomesTrue | None = None
     no_hit: NoHit | None = None
     no_jump: NoJump | None = None
     no_turning_back: NoTurningBack | None = None

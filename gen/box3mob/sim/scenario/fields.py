@@ -1,7 +1,8 @@
-"""The values that scenarios are made of: places, areas and blocks."""
+"""The values that scenarios are made of: places, areas, blocks, and what every check has."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from pydantic import AfterValidator, Field, ValidatorFunctionWrapHandler, WrapValidator
 from pydantic_core import PydanticCustomError
@@ -9,7 +10,7 @@ from pydantic_core import PydanticCustomError
 from box3mob.i18n import _
 from box3mob.points import three_numbers
 from box3mob.problems import shorten, suggest
-from box3mob.settings.base import NotSwitch, Section
+from box3mob.settings.base import Name, NotSwitch, Section
 from box3mob.terrain import MAX_SIDE, Cell, Point, block_ids
 
 MAX_SECONDS = 3600
@@ -79,3 +80,15 @@ class Area(Section):
 
 class Box(Area):
     block: BlockName = "stone"
+
+
+class Check(Section):
+    EXPECTED: ClassVar[str]
+    """Worded with the check's own fields."""
+    FOUND: ClassVar[str]
+    """Worded with `found`, which the runner measured."""
+    CASES: ClassVar[Mapping[str, str]] = {}
+    """In place of `FOUND`, for a check that can fail in several ways."""
+
+    who: Name | None = None
+    after: Time = 0

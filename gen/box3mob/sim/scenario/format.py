@@ -145,6 +145,7 @@ class Action(Section):
 
     time: Time = 0
     every: Interval | None = None
+    when: Code | None = None
     fill: Box | None = None
     teleport: Teleport | None = None
     walk: Walk | None = None

@@ -6,8 +6,8 @@ from typing import Any
 
 from box3mob.i18n import N_, _
 from box3mob.problems import shorten
-from box3mob.sim.scenario.checks import Check, Goal
-from box3mob.sim.scenario.fields import Spot
+from box3mob.sim.scenario.fields import Check, Spot
+from box3mob.sim.scenario.goals import Goal
 from box3mob.sim.scenario.trial import Trial
 from box3mob.terrain import Point
 

@@ -15,9 +15,9 @@ from box3mob.problems import InputError, KeyPath, Problem, shorten, suggest
 from box3mob.reading import read_document, read_text
 from box3mob.settings import Config
 from box3mob.sim.assets import assets_for
-from box3mob.sim.scenario.checks import Check, Goal
-from box3mob.sim.scenario.fields import Area, Spot
+from box3mob.sim.scenario.fields import Area, Check, Spot
 from box3mob.sim.scenario.format import Scenario
+from box3mob.sim.scenario.goals import Goal
 from box3mob.sim.scenario.kinds import judged_settings
 from box3mob.sim.scenario.orientation import Orientation, orientations
 from box3mob.sim.scenario.stage import Locate, Stage, build_stage

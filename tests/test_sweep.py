@@ -33,7 +33,7 @@ def test_seeded_fights_break_no_guarantee(part):
     ],
 )
 def test_a_hard_fight_breaks_no_guarantee(seed):
-    [result] = sweep([seed], cores=1)
+    [result] = sweep([seed], cores=1, twists=lambda _seed: False)
     assert result.outcome.passed, str(result.outcome)
 
 

@@ -8,8 +8,10 @@ from pathlib import Path
 
 from tools.fights.draw import GUARANTEES
 from tools.fights.sweep import save, sweep
+from tools.fights.twists import has_twists
 
 PROGRESS_EVERY = 200
+TWISTED = {"some": has_twists, "all": lambda _seed: True, "none": lambda _seed: False}
 
 
 def main(arguments: list[str]) -> int:
@@ -18,6 +20,7 @@ def main(arguments: list[str]) -> int:
     parser.add_argument("--count", type=int, default=200, help="how many fights (200)")
     parser.add_argument("--only", nargs="+", choices=GUARANTEES, default=GUARANTEES, metavar="RULE", help="%(choices)s")
     parser.add_argument("--out", type=Path, default=Path("build/fights"), help="where failures go (%(default)s)")
+    parser.add_argument("--twists", choices=TWISTED, default="some", help="which fights get teams, skills and the like")
     options = parser.parse_args(arguments)
     if options.count < 1:
         parser.error("--count must be 1 or more")
@@ -27,7 +30,7 @@ def main(arguments: list[str]) -> int:
     broken: Counter[str] = Counter()
     failed = 0
     seeds = range(options.first, options.first + options.count)
-    for played, result in enumerate(sweep(seeds, tuple(options.only)), 1):
+    for played, result in enumerate(sweep(seeds, tuple(options.only), twists=TWISTED[options.twists]), 1):
         outcome = result.outcome
         failures = {failure.check for failure in outcome.failures}
         judged.update(outcome.judged | failures)

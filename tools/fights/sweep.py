@@ -1,7 +1,7 @@
 """Plays fights on every core, and saves one as files that `box3mob test` replays."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
@@ -19,6 +19,7 @@ from box3mob.sim.scenario.run import SHORT_TRIAL_OPTIONS
 
 from tools.fights.draw import GUARANTEES, Fight, draw_fight
 from tools.fights.floor import game_map_at
+from tools.fights.twists import has_twists, twisted
 
 FIGHTS_PER_PROCESS = 64
 """Enough to repay warming up the mock, and few enough that the cores finish together."""
@@ -32,14 +33,19 @@ class Result:
     outcome: Outcome
 
 
-def sweep(seeds: Sequence[int], checks: tuple[str, ...] = GUARANTEES, cores: int | None = None) -> Iterator[Result]:
-    """In the order of `seeds`."""
+def sweep(
+    seeds: Sequence[int],
+    checks: tuple[str, ...] = GUARANTEES,
+    cores: int | None = None,
+    twists: Callable[[int], bool] = has_twists,
+) -> Iterator[Result]:
+    """In the order of `seeds`. `twists` says which of them get those of twists.py."""
     cores = cores or core_count()
     size = min(FIGHTS_PER_PROCESS, -(-len(seeds) // cores))
     pool = ThreadPoolExecutor(cores)
     try:
         shares = (seeds[first : first + size] for first in range(0, len(seeds), size))
-        for results in pool.map(partial(_play, checks=checks), shares):
+        for results in pool.map(partial(_play, checks=checks, twists=twists), shares):
             yield from results
     finally:
         pool.shutdown(cancel_futures=True)
@@ -62,8 +68,8 @@ def _staged(fight: Fight) -> tuple[str, Trial]:
     return generate(config), trial
 
 
-def _play(seeds: Sequence[int], checks: tuple[str, ...]) -> list[Result]:
-    fights = [draw_fight(seed, checks) for seed in seeds]
+def _play(seeds: Sequence[int], checks: tuple[str, ...], twists: Callable[[int], bool]) -> list[Result]:
+    fights = [twisted(draw_fight(seed, checks)) if twists(seed) else draw_fight(seed, checks) for seed in seeds]
     scripts, trials = zip(*map(_staged, fights), strict=True)
     outcomes: list[Outcome] = []
     while (done := len(outcomes)) < len(fights):

@@ -12,7 +12,7 @@ MOST_HEALTH = 8e6
 KILLING_SECONDS = 0.3
 LONGEST_DROP = 60
 """Seconds. One that lies there for longer is not waited for."""
-LUCKY_KILL = f"const {{ random }} = Math; Math.random = () => 0; setTimeout(() => {{ Math.random = random; }}, 500); {FIRST}.hp = 0"
+LUCKY_KILL = "Math.random = () => 0; for (const monster of Box3Mob.list()) monster.hp = 0"
 
 
 def name(subject: Subject) -> Course | None:
@@ -57,7 +57,7 @@ def drops(subject: Subject) -> Course | None:
     course.add("actions", run="globalThis.quota = world.entityQuota() + 4")
     for index in range(2):
         course.spawn(course.feet(apart * index + 3, 0, 3))
-        course.add("actions", time=KILLING_SECONDS, run=LUCKY_KILL)
+    course.add("actions", time=KILLING_SECONDS, run=LUCKY_KILL)
     x, y, z = course.feet(3, 0, 3)
     round_it = [(x, y, z), (x + 1, y, z + 1), (x + 1, y, z - 1), (x - 1, y, z - 1), (x - 1, y, z + 1)]
     course.add("players", at=(x - 2, y, z), time=2 * KILLING_SECONDS, walk=round_it, loop=True)

@@ -68,7 +68,7 @@ class Referee {
 export function play(run, { observe, leastSeconds, onTick }) {
   /** @type {object[]} */
   const failures = [];
-  /** @param {{culprit?: Watched, found?: unknown}} failure */
+  /** @param {{culprit?: Watched, found?: unknown, always?: string}} failure */
   const fail = ({ culprit, ...failure }) => failures.push({ ...failure, time: run.time, monster: describe(culprit) });
   /** @type {Referee[]} */
   let referees = [];

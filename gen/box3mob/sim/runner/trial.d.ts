@@ -86,6 +86,14 @@ export interface Check extends Bounds {
   [setting: string]: any;
 }
 
+export interface Shot {
+  range: number;
+  speed: number;
+  arc: number;
+  keep_away: number;
+  damage_type: string;
+}
+
 /** A kind of monster, from scenario/kinds.py. The fields without a comment are its settings. */
 export interface Kind {
   /** Of its proxy. */
@@ -108,7 +116,11 @@ export interface Kind {
   slot_width: number;
   max_attackers: number | null;
   melee: { reach: number } | null;
-  ranged: { range: number; speed: number; arc: number; keep_away: number; damage_type: string } | null;
+  ranged: Shot | null;
+  /** Its skills' too. */
+  shots: Shot[];
+  /** The damage types of hits that need no line from its body. */
+  indirect_types: string[];
   /** A gap that its blows surely cross. */
   standoff: number;
   /** Seconds from one attack to the next, at best. */
@@ -119,6 +131,11 @@ export interface Kind {
   longest_pause: number;
   /** Whether any of its attacks has knock-back. */
   throws: boolean;
+  /** Whether any of its attacks slows or stuns. */
+  hinders: boolean;
+  team: string;
+  /** Whether it hunts all that it could see, and only with `melee`, `ranged`, `lunge` and `blast`. */
+  is_predictable: boolean;
   has_phases: boolean;
 }
 

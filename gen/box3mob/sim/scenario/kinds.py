@@ -5,9 +5,11 @@ from typing import Any
 from box3mob.plan.body import plan_body
 from box3mob.plan.units import TICK_SECONDS, ticks
 from box3mob.settings import Config, Monster
-from box3mob.settings.attacks import Melee, Ranged
+from box3mob.settings.attacks import Blast, Melee, Ranged
+from box3mob.sim.habits import blows_of, is_plain, plain_form, takes_prey
 from box3mob.terrain import block_ids
 
+SHOT_KEYS = {"range", "speed", "arc", "keep_away", "damage_type"}
 REACH_SLACK = 0.3
 """A place counts only if it is this far inside a monster's reach."""
 
@@ -15,12 +17,15 @@ REACH_SLACK = 0.3
 def judged_settings(config: Config) -> dict[str, Any]:
     zones = [(map(min, zone.min, zone.max), map(max, zone.min, zone.max)) for zone in config.safe_zones.values()]
     return {
-        "kinds": {name: _kind(monster) for name, monster in config.monsters.items()},
+        "kinds": {name: _kind(name, monster) for name, monster in config.monsters.items()},
         "safe_zones": [{"lo": list(low), "hi": [side + 1 for side in high]} for low, high in zones],
     }
 
 
-def _kind(monster: Monster) -> dict[str, Any]:
+def _kind(name: str, written: Monster) -> dict[str, Any]:
+    monster, blows = plain_form(written), blows_of(written)
+    shots = [attack for attack in blows if isinstance(attack, Ranged)]
+    marked = [attack.damage_type for attack in blows if isinstance(attack, Blast) and attack.at == "target"]
     body, move, melee, ranged = plan_body(monster), monster.move, monster.melee, monster.ranged
     reach = melee.reach if melee else 0
     return {
@@ -36,8 +41,13 @@ def _kind(monster: Monster) -> dict[str, Any]:
         "avoids": [block_ids()[name] for name in (*move.forbidden, *move.costs)],
         "standoff": max(0.6 * reach, reach - REACH_SLACK),
         "melee": {"reach": reach} if melee else None,
-        "ranged": ranged.model_dump(include={"range", "speed", "arc", "keep_away", "damage_type"}) if ranged else None,
-        "throws": any(attack and attack.knockback for attack in (melee, ranged, monster.blast)),
+        "ranged": ranged.model_dump(include=SHOT_KEYS) if ranged else None,
+        "shots": [shot.model_dump(include=SHOT_KEYS) for shot in shots],
+        "indirect_types": ["poison", *marked],
+        "throws": any(attack.knockback for attack in blows),
+        "hinders": any(attack.effects.slow or attack.effects.stun for attack in blows),
+        "team": written.team or name,
+        "is_predictable": takes_prey(written) and is_plain(written) and written.view_angle == 360,
         "has_phases": bool(monster.phases),
     }
 

@@ -69,7 +69,8 @@ export function noTeleport(check, run) {
       if (!culprit) continue;
       const found = [event.reason, culprit.feet];
       const isCrushed = event.reason === "buried" && run.time - scene.pastOf(culprit).shovedAt < SHOVE_SECONDS;
-      if (!isCrushed && !isStranded(scene, culprit, culprit.feet))
+      const isCatchingUp = event.reason === "behind";
+      if (!isCrushed && !isCatchingUp && !isStranded(scene, culprit, culprit.feet))
         return { holds: false, culprit, case: "rescued", found };
       excusedAt.set(culprit, run.engine.tick);
     }
@@ -196,6 +197,7 @@ export function blocksPlayers(check, run) {
       past.feet = feet;
       pasts.set(name, past);
       for (const watched of monsters) {
+        if (watched.monster.owner) continue;
         const depth = overlapOf(box, watched.box);
         if (depth <= 0) past.apart.add(watched);
         // One that does not hunt them may slip past a player who stands in its way.

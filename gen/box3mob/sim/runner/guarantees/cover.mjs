@@ -45,8 +45,9 @@ export function noHitThrough(check, run) {
     for (const watched of run.living) note(watched, watched.box);
     for (const [entity, { box }] of scene.prey) note(entity, box);
     for (const { attacker, victim, type } of newHits()) {
-      const { ranged, has_phases: hasPhases } = scene.kindOf(attacker);
-      const shot = ranged?.damage_type === type ? ranged : null;
+      const { shots, has_phases: hasPhases, indirect_types: indirectTypes } = scene.kindOf(attacker);
+      if (indirectTypes.includes(type)) continue;
+      const shot = shots.find((each) => each.damage_type === type);
       const ticks = LAG_TICKS + (shot ? Math.ceil((OVERFLIGHT * shot.range) / shot.speed / TICK_SECONDS) : 0);
       const [starts, ends] = [trails.get(attacker)?.slice(-ticks), trails.get(victim)?.slice(-LAG_TICKS)];
       if (!starts || !ends || hasPhases || shot?.arc) continue;

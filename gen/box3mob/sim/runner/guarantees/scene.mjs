@@ -205,13 +205,21 @@ export class Scene {
     this.prey = living;
   }
 
+  /** Summons join their summoner's. @param {object} entity @returns {string | undefined} */
+  #teamOf(entity) {
+    const watched = this.run.watched.get(entity);
+    return watched?.monster.summoner ? this.#teamOf(watched.monster.summoner) : watched && this.kindOf(watched).team;
+  }
+
   /** @param {Watched} watched */
   #findQuarries(watched) {
     const kind = this.kindOf(watched);
     const past = this.pastOf(watched);
     if (watched.order || kind.has_phases || !(kind.melee || kind.ranged)) return [];
+    const foes = [...past.grudges.keys()].map((entity) => this.run.watched.get(entity));
+    if (!kind.is_predictable || foes.some((foe) => foe && this.kindOf(foe).hinders)) return [];
     const all = [...this.prey.values()].filter(
-      ({ entity }) => entity !== watched.monster.entity && hunts(kind, entity),
+      ({ entity }) => this.#teamOf(entity) !== this.#teamOf(watched.monster.entity) && hunts(kind, entity),
     );
     const { leash } = kind;
     if (leash !== null) {

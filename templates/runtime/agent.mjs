@@ -13,18 +13,23 @@
  * @property {new (agent: Agent) => Mind} Mind
  * @property {new (agent: Agent) => object} Monster
  */
+/** @typedef {{team: string, level: number, owner: Entity | null}} Standing */
 
 let agentsMade = 0;
 
 export class Agent {
-  /** @param {KindSettings} kind @param {Body} body @param {Parts} parts */
-  constructor(kind, body, parts) {
+  /** @param {KindSettings} kind @param {Body} body @param {Standing} standing @param {Parts} parts */
+  constructor(kind, body, { team, level, owner }, parts) {
     this.alive = true;
     this.isWoken = true;
     this.number = agentsMade++;
     /** A boss phase replaces `kind`. */
     this.kind = kind;
     this.firstKind = kind;
+    this.team = team;
+    this.level = level;
+    /** The player whom it follows. */
+    this.owner = owner;
     this.home = { x: body.x, y: body.y, z: body.z };
     this.body = body;
     this.walker = new parts.Walker(this);

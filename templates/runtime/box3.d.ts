@@ -41,6 +41,22 @@ interface Motions {
   setDefaultMotionByName(name?: string): void;
 }
 
+interface Shade {
+  r: number;
+  g: number;
+  b: number;
+  clone(): Shade;
+}
+
+interface Player {
+  name: string;
+  spectator: boolean;
+  invisible: boolean;
+  readonly walkState: "" | "crouch" | "walk" | "run";
+  color: Shade;
+  forceRespawn(): void;
+}
+
 interface Entity {
   id: string;
   position: Vector;
@@ -57,6 +73,9 @@ interface Entity {
   meshShininess: number;
   anchorOffset?: Vector;
   motion?: Motions;
+  customName?: string;
+  showEntityName?: boolean;
+  nameRadius?: number;
   collides: boolean;
   fixed: boolean;
   gravity: boolean;
@@ -72,7 +91,7 @@ interface Entity {
   particleLifetime: number;
   readonly destroyed: boolean;
   readonly isPlayer: boolean;
-  readonly player?: { name: string; spectator: boolean; walkState: string; forceRespawn(): void };
+  readonly player?: Player;
   addTag(tag: string): void;
   removeTag(tag: string): void;
   hasTag(tag: string): boolean;

@@ -9,6 +9,7 @@ export const handlersByEvent = new Map();
 for (const event of [
   ...["spawn", "target", "damage", "attack", "hurt", "die", "remove", "arrive", "unreachable", "stuck"],
   ...["reset", "phase", "break", "waveStart", "waveEnd", "wavesDone", "wavesLost"],
+  ...["skill", "heal", "pickup", "open", "shut"],
 ]) {
   handlersByEvent.set(event, []);
 }
@@ -45,16 +46,24 @@ export function emit(event, details) {
 }
 
 /**
+ * Raises an event that a handler may cancel. Returns false if one did.
+ * @param {string} event @param {object} details
+ */
+export function askLeave(event, details) {
+  let cancelled = false;
+  const cancel = () => {
+    cancelled = true;
+  };
+  emit(event, Object.assign(details, { cancel }));
+  return !cancelled;
+}
+
+/**
  * Lets the map's handlers change or cancel damage that a monster is about to deal or take. Returns what is left.
  * @param {{monster: object, victim: Entity, attacker: Entity | null, damage: number, damageType: string}} details
  */
 export function askAboutDamage(details) {
   const asked = details.damage;
-  let cancelled = false;
-  const cancel = () => {
-    cancelled = true;
-  };
-  emit("damage", Object.assign(details, { cancel }));
-  if (cancelled) return null;
+  if (!askLeave("damage", details)) return null;
   return Number.isFinite(details.damage) ? Math.max(0, details.damage) : asked;
 }

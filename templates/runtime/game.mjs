@@ -2,11 +2,14 @@
 
 /** @import { Agent } from "./agent.mjs" */
 /** @import { Box } from "./geometry.mjs" */
+/** @import { Target } from "./targets/target.mjs" */
 
 export const TICKS_PER_SECOND = 15.625;
 /** A smaller crowd costs too little for savings to be worth it. */
 export const LARGE_CROWD = 64;
 export const LONG_AGO = -1e6;
+export const PLAYERS_TEAM = "players";
+export const MOST_LEVEL = 10000;
 
 export const game = {
   /** Ticks of play. It stands still while the monsters are paused. */
@@ -47,6 +50,16 @@ export const hooks = {
   gone: [],
   /** @type {((agent: Agent) => void)[]} When its health has fallen and it lives. */
   hurt: [],
+  /** @type {((agent: Agent, culprit: Target) => void)[]} When somebody not of its team has hurt it, even to death. */
+  provoked: [],
+  /** @type {((agent: Agent, culprit: Target) => void)[]} When one that flees learns that its team has been hurt. */
+  alarmed: [],
+  /** @type {((agent: Agent, victim: Entity, blow: BlowSettings) => void)[]} When its attack has hit. */
+  struck: [],
+  /** @type {((agent: Agent) => void)[]} When it dies, after `gone`. */
+  died: [],
+  /** @type {((player: Entity) => boolean)[]} Each may keep a player from attacking. */
+  disarm: [],
   /** @type {((agent: Agent) => void)[]} When it is made whole again. */
   reset: [],
   /** @type {((agent: Agent) => void)[]} When a phase has changed its settings. */
@@ -71,4 +84,9 @@ let randomState = 0x2545f491;
 export function random() {
   randomState = (Math.imul(randomState, 1664525) + 1013904223) | 0;
   return (randomState >>> 8) / 0x1000000;
+}
+
+/** A whole number, both ends included. @param {Span} span */
+export function randomIn([least, most]) {
+  return least === most ? least : least + Math.floor(random() * (most - least + 1));
 }

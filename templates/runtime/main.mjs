@@ -1,6 +1,6 @@
 // Starts the script, and builds the Box3Mob object that the map's code uses.
 
-import { checkArgument, checkChoice, checkPosition } from "./api/arguments.mjs";
+import { checkArgument, checkChoice, checkPosition, checkSpawnOptions } from "./api/arguments.mjs";
 import { guardMonsters } from "./api/guard.mjs";
 import { clearCorpses, removeAgent } from "./api/life.mjs";
 import { watchForBurials } from "./api/rescue.mjs";
@@ -55,14 +55,21 @@ function publicApi() {
     for (const hook of hooks.clear) hook();
   };
   return {
-    /** @param {string} kind @param {Position} position */
-    spawn(kind, position) {
+    /** @param {string} name @param {Position} position @param {{level?: number, owner?: Entity | null}} [options] */
+    spawn(name, position, options) {
       startOnceLoaded();
-      const agent = spawnAgent(checkChoice(game.kinds, kind), checkPosition(position), {});
+      const kind = checkChoice(game.kinds, name);
+      const agent = spawnAgent(kind, checkPosition(position), checkSpawnOptions(kind, options));
       return agent && agent.handle;
     },
     list: () => living().map((agent) => agent.handle),
     monsterOf,
+    // The feature replaces these.
+    applyEffects() {
+      throw new Error(worded("noEffects", { name: "applyEffects" }));
+    },
+    clearEffects() {},
+    effectsOn: () => [],
     clear,
     reset() {
       clear();

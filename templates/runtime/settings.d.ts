@@ -7,22 +7,76 @@ type PlaceSetting = Triple | string;
 type Counts = [string, number][];
 type ClipName = "idle" | "walk" | "attack" | "hurt" | "die";
 
-interface BlowSettings {
-  damage: number;
-  damageType: string;
+/** In seconds, as the map's code gives them too. */
+interface EffectSettings {
+  slow?: { factor: number; time: number };
+  poison?: { damage: number; time: number };
+  stun?: { time: number };
+}
+
+interface AttackSettings {
+  name: string;
+  type: string;
+  /** The widest gap at which it begins. */
+  reach: number;
   cooldownTicks: number;
   windupTicks: number;
+  /** It is used while the monster's health lies between these, at a target no nearer than `minRange`. */
+  belowFraction: number;
+  aboveFraction: number;
+  minRange: number;
+  clip: string | string[] | null;
+  sound: string | null;
+}
+
+interface BlowSettings extends AttackSettings {
+  damage: number;
+  damageType: string;
   knockbackPerTick: number;
+  effects: EffectSettings | null;
 }
 
 interface RangedSettings extends BlowSettings {
-  range: number;
   blocksPerTick: number;
   arc: number;
-  keepAway: number;
+  /** By how much each shot is turned from the aim. */
+  fanRadians: number[];
   mesh: string | null;
   scale: number;
   facingRadians: number;
+}
+
+interface LungeSettings extends BlowSettings {
+  /** The melee attack that it ends in. */
+  blow: { name: string; reach: number };
+  afterTicks: number;
+  blocksPerTick: number;
+}
+
+interface BlastSettings extends BlowSettings {
+  radius: number;
+  isAtTarget: boolean;
+}
+
+interface SummonSettings extends AttackSettings {
+  monsters: Counts;
+  cap: number;
+}
+
+interface HealSettings extends AttackSettings {
+  amount: number;
+}
+
+/** The least and the most. */
+type Span = [number, number];
+
+interface DropSettings {
+  item: string;
+  mesh: string | null;
+  scale: number;
+  chance: number;
+  count: Span;
+  ticks: number;
 }
 
 interface KindSettings {
@@ -33,10 +87,15 @@ interface KindSettings {
   lift: number;
   blocksPerTick: number;
   radiansPerTick: number;
-  melee: (BlowSettings & { reach: number }) | null;
-  ranged: RangedSettings | null;
-  lunge: { afterTicks: number; range: number; blocksPerTick: number; windupTicks: number } | null;
-  blast: (BlowSettings & { radius: number }) | null;
+  /** Shown over its head. */
+  label: string | null;
+  attacks: AttackSettings[];
+  /** How near it has to come for its blows, and for its attacks from afar. */
+  melee: { reach: number } | null;
+  ranged: { range: number; keepAway: number } | null;
+  isArmed: boolean;
+  /** It runs from whoever hurts it. */
+  flees: boolean;
   /** Beyond this gap from a target, no attack can begin. */
   fightingGap: number;
   /** A motion's name, or meshes to show in turn. */
@@ -57,9 +116,13 @@ interface KindSettings {
   mass: number;
   /** An index into `ways`. */
   way: number;
+  team: string;
+  temper: "hostile" | "neutral" | "timid";
   targets: string;
   followRange: number;
   mustSee: boolean;
+  halfViewRadians: number;
+  hearingRange: number;
   memoryTicks: number;
   alertRange: number;
   wanderRange: number;
@@ -67,6 +130,8 @@ interface KindSettings {
   leashRange: number | null;
   trappedTicks: number | null;
   breakTicks: Counts;
+  perLevel: Record<"health" | "damage", number>;
+  drops: DropSettings[];
   phases: { belowFraction: number; say: string | null; summon: Counts; changes: Partial<KindSettings> }[];
 }
 
@@ -85,6 +150,8 @@ interface WaySettings {
   unit: number;
   /** How many units more a block up costs than a block down; null unless every move can be taken back. */
   mirrorUnits: number | null;
+  /** The tag of the doors that it opens. */
+  opens: string | null;
   costs: Counts;
   forbidden: string[];
   breaks: Counts;
@@ -94,6 +161,7 @@ interface SpawnerSettings {
   kind: string;
   places: PlaceSetting[];
   become: boolean;
+  levels: Span;
   cap: number;
   respawnTicks: number | null;
   range: number | null;
@@ -104,6 +172,8 @@ interface WavesSettings {
   places: PlaceSetting[];
   rounds: Counts[];
   endless: boolean;
+  levels: Span;
+  levelsPerWave: number;
   growth: Record<"count" | "health" | "damage", number>;
   cap: number;
   pauseTicks: number;

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
+from box3mob.plan.attacks import Table
 from box3mob.plan.body import plan_body
 from box3mob.plan.encounters import plan_encounters
 from box3mob.plan.features import Feature, choose_features
-from box3mob.plan.kinds import Table, plan_kind
+from box3mob.plan.kinds import plan_kind
 from box3mob.plan.messages import script_messages
 from box3mob.plan.setup import Setup, plan_setup
 from box3mob.plan.ways import plan_way

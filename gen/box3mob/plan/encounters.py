@@ -2,8 +2,9 @@
 
 import math
 
-from box3mob.plan.kinds import Table, plan_places
-from box3mob.plan.units import optional_ticks, ticks
+from box3mob.plan.attacks import Table
+from box3mob.plan.kinds import plan_places
+from box3mob.plan.units import least_and_most, optional_ticks, ticks
 from box3mob.settings import Config
 from box3mob.settings.encounters import Players, SafeZone, Spawner, Waves
 
@@ -23,6 +24,7 @@ def plan_spawner(spawner: Spawner) -> Table:
         "places": plan_places(spawner.at),
         "become": spawner.become,
         "cap": spawner.cap,
+        "levels": least_and_most(spawner.level),
         "respawnTicks": optional_ticks(spawner.respawn),
         "range": spawner.range,
     }
@@ -34,7 +36,9 @@ def plan_waves(name: str, waves: Waves) -> Table:
         "places": plan_places(waves.at),
         "rounds": [list(counts.items()) for counts in waves.rounds],
         "endless": waves.endless,
-        "growth": {key: percent / 100 for key, percent in waves.growth},
+        "growth": {key: percent / 100 for key, percent in waves.growth if key != "level"},
+        "levels": least_and_most(waves.level),
+        "levelsPerWave": waves.growth.level,
         "cap": waves.cap,
         "pauseTicks": ticks(waves.pause),
         "autostart": waves.autostart,

@@ -1,9 +1,14 @@
 """Which optional modules of the runtime a config needs."""
 
 from dataclasses import dataclass
+from typing import get_args
 
+from box3mob.plan.attacks import flees, plan_distance
 from box3mob.plan.kinds import CLIPS
 from box3mob.settings import Config
+from box3mob.settings.attacks import AttackType
+from box3mob.settings.effects import Effects
+from box3mob.settings.monster import PLAYERS_TEAM
 
 
 @dataclass(frozen=True)
@@ -16,14 +21,25 @@ class Feature:
 
 def choose_features(config: Config) -> tuple[Feature, ...]:
     stages = [stage for monster in config.monsters.values() for stage in monster.stages()]
-    # Attacks are tried in this order.
+    attacks = [attack for stage in stages for attack in stage.attacks().values()]
+    types = {attack.type for attack in attacks}
+    effects = [getattr(attack, "effects", Effects()) for attack in attacks]
     used = {
-        "blast": any(stage.blast for stage in stages),
-        "melee": any(stage.melee for stage in stages),
-        "lunge": any(stage.lunge for stage in stages),
-        "ranged": any(stage.ranged for stage in stages),
-        "animation": any(getattr(stage.animation, clip) for stage in stages for clip in CLIPS),
-        "sounds": any(stage.sounds.model_dump(exclude_none=True) for stage in stages),
+        **{name: name in types for name in get_args(AttackType)},
+        "distance": any(map(plan_distance, stages)),
+        "effects": config.effects or any(each != Effects() for each in effects),
+        "animation": any(getattr(stage.animation, clip) for stage in stages for clip in CLIPS)
+        or any(attack.motion for attack in attacks),
+        "sounds": any(stage.sounds.model_dump(exclude_none=True) for stage in stages)
+        or any(attack.sound for attack in attacks),
+        "allies": any(stage.team == PLAYERS_TEAM for stage in stages),
+        "tempers": any(stage.temper != "hostile" for stage in stages),
+        "fleeing": any(map(flees, stages)),
+        "senses": any(stage.must_see for stage in stages),
+        "doors": any(stage.move.opens for stage in stages),
+        "names": any(stage.name for stage in stages),
+        "levels": any(stage.per_level.health or stage.per_level.damage for stage in stages),
+        "drops": any(stage.drops for stage in stages),
         "leaping": any(stage.move.leap for stage in stages),
         "swimming": any(stage.move.water == "swim" for stage in stages),
         "siege": any(stage.move.breaks for stage in stages),

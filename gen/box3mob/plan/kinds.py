@@ -1,20 +1,14 @@
 """One monster's settings, in the script's units."""
 
-from typing import Any
-
+from box3mob.plan.attacks import Table, plan_fighting
 from box3mob.plan.body import Body
 from box3mob.plan.ring import slot_offsets, spare_room, standoff
-from box3mob.plan.units import TICK_SECONDS, optional_ticks, per_tick, radians, ticks
+from box3mob.plan.units import TICK_SECONDS, facing_radians, least_and_most, optional_ticks, per_tick, radians, ticks
 from box3mob.settings import Monster
-from box3mob.settings.attacks import Blast, Melee, Ranged
 from box3mob.settings.base import Place
+from box3mob.settings.monster import PLAYERS_TEAM
+from box3mob.settings.rewards import Drop
 
-Table = dict[str, Any]
-
-# What to add to a heading so that the model's front points along it.
-FACING_DEGREES = {"+x": 0, "+z": -90, "-z": 90, "-x": 180}
-# How much farther off a target may be for a monster to dig towards it.
-SAPPING_GAP = 8
 CLIPS = ("idle", "walk", "attack", "hurt", "die")
 
 
@@ -33,14 +27,18 @@ def plan_kind(name: str, monster: Monster, body: Body, way: int) -> Table:
         "name": name,
         "health": monster.health,
         **stages[0],
-        "facingRadians": radians(FACING_DEGREES[monster.facing]),
+        "facingRadians": facing_radians(monster.facing),
         "tags": monster.tags,
         "half": body.half,
         "mass": body.mass,
         "way": way,
+        "team": team_of(name, monster),
+        "temper": monster.temper,
         "targets": monster.targets,
         "followRange": monster.follow_range,
         "mustSee": monster.must_see,
+        "halfViewRadians": radians(monster.view_angle / 2),
+        "hearingRange": monster.hearing,
         "memoryTicks": ticks(monster.memory),
         "alertRange": monster.alert,
         "wanderRange": monster.wander,
@@ -48,31 +46,22 @@ def plan_kind(name: str, monster: Monster, body: Body, way: int) -> Table:
         "leashRange": monster.leash,
         "trappedTicks": optional_ticks(monster.move.trapped_time),
         "breakTicks": [(block, max(ticks(seconds), 1)) for block, seconds in monster.move.breaks.items()],
+        "perLevel": {key: percent / 100 for key, percent in monster.per_level},
+        "drops": list(map(plan_drop, monster.drops)),
         "phases": phases,
     }
 
 
 def plan_traits(monster: Monster, body: Body) -> Table:
-    melee, ranged, lunge, blast = monster.melee, monster.ranged, monster.lunge, monster.blast
-    reaches = [melee.reach if melee else 0, blast.radius if blast else 0, *(it.range for it in (ranged, lunge) if it)]
     clips = {clip: value for clip in CLIPS if (value := getattr(monster.animation, clip))}
     return {
+        "label": monster.name,
         "mesh": monster.mesh,
         "scale": engine_scale(monster.scale),
         "lift": monster.lift,
         "blocksPerTick": per_tick(monster.speed),
         "radiansPerTick": radians(monster.turn_rate * TICK_SECONDS),
-        "melee": melee and {**plan_blow(melee), "reach": melee.reach},
-        "ranged": ranged and plan_ranged(ranged),
-        "lunge": lunge
-        and {
-            "afterTicks": ticks(lunge.after),
-            "range": lunge.range,
-            "blocksPerTick": per_tick(lunge.speed),
-            "windupTicks": ticks(lunge.windup),
-        },
-        "blast": blast and {**plan_blow(blast), "radius": blast.radius},
-        "fightingGap": max(reaches) + (SAPPING_GAP if monster.move.breaks else 0),
+        **plan_fighting(monster),
         "clips": clips,
         "frameTicks": max(ticks(monster.animation.frame_time), 1),
         "sounds": monster.sounds.model_dump(exclude_none=True),
@@ -85,27 +74,18 @@ def engine_scale(scale: float) -> float:
     return round(scale * 256) / 256
 
 
-def plan_blow(attack: Melee | Ranged | Blast) -> Table:
+def plan_drop(drop: Drop) -> Table:
     return {
-        "damage": attack.damage,
-        "damageType": attack.damage_type,
-        "cooldownTicks": max(ticks(attack.cooldown), 1),
-        "windupTicks": ticks(attack.windup),
-        "knockbackPerTick": per_tick(attack.knockback),
+        **drop.model_dump(include={"item", "mesh", "scale"}),
+        "chance": drop.chance / 100,
+        "count": least_and_most(drop.count),
+        "ticks": ticks(drop.time),
     }
 
 
-def plan_ranged(ranged: Ranged) -> Table:
-    return {
-        **plan_blow(ranged),
-        "range": ranged.range,
-        "blocksPerTick": per_tick(ranged.speed),
-        "arc": ranged.arc,
-        "keepAway": ranged.keep_away,
-        "mesh": ranged.mesh,
-        "scale": ranged.scale,
-        "facingRadians": radians(FACING_DEGREES[ranged.facing]),
-    }
+def team_of(name: str, monster: Monster) -> str:
+    """A kind that merely happens to be called "players" is no ally."""
+    return monster.team or (f"kind {name}" if name == PLAYERS_TEAM else name)
 
 
 def plan_ring(monster: Monster, body: Body) -> Table:

@@ -25,6 +25,7 @@ def plan_setup(config: Config) -> Setup:
         *(place for waves in series for place in waves.at),
         *(Place(tag=waves.defend.tag) for waves in series if waves.defend),
         *(place for monster in config.monsters.values() for place in monster.patrol or ()),
+        *(Place(tag=monster.move.opens) for monster in config.monsters.values()),
     ]
     placed_kinds = {spawner.monster for spawner in spawners if spawner.become}
     return Setup(

@@ -10,6 +10,8 @@ PLAYER_SPEED = 6.2
 GAIT_SPEEDS = {"crouch": 2.8, "walk": PLAYER_SPEED, "run": 11.4}
 # The solver stops a body that moves less than 1/256 of a block in a tick.
 LEAST_BLOCKS_PER_TICK = 1 / 128
+# What to add to a heading so that the model's front points along it.
+FACING_DEGREES = {"+x": 0, "+z": -90, "-z": 90, "-x": 180}
 
 
 def ticks(seconds: float) -> int:
@@ -26,3 +28,11 @@ def per_tick(blocks_per_second: float) -> float:
 
 def radians(degrees: float) -> float:
     return round(math.radians(degrees), 6)
+
+
+def facing_radians(facing: str) -> float:
+    return radians(FACING_DEGREES[facing])
+
+
+def least_and_most(span: int | tuple[int, int]) -> tuple[int, int]:
+    return span if isinstance(span, tuple) else (span, span)

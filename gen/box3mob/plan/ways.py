@@ -27,6 +27,7 @@ def plan_way(monster: Monster, body: Body) -> dict[str, Any]:
         "estimate": estimate_weights(monster, weights),
         "unit": unit,
         "mirrorUnits": mirror_units(monster, weights, unit),
+        "opens": move.opens,
         "costs": sorted(move.costs.items()),
         "forbidden": sorted(move.forbidden),
         "breaks": sorted((name, seconds * weight_per_second) for name, seconds in move.breaks.items()),

@@ -1,5 +1,6 @@
 // Checks what the map's code passes in, so that a mistake is an error at its own line and harms no monster.
 
+import { MOST_LEVEL, PLAYERS_TEAM } from "../game.mjs";
 import { worded } from "../report.mjs";
 
 /**
@@ -47,6 +48,19 @@ export function checkEntity(name, value) {
   const entity = /** @type {Entity} */ (value);
   checkArgument(name, value, Boolean(entity && entity.position && entity.bounds && typeof entity.hurt === "function"));
   return entity;
+}
+
+/** @param {KindSettings} kind @param {{level?: number, owner?: Entity | null} | null | undefined} options */
+export function checkSpawnOptions(kind, options) {
+  const given = options === undefined || options === null ? {} : options;
+  const isKnown = (/** @type {string} */ key) => key === "level" || key === "owner";
+  checkArgument("spawn", given, typeof given === "object" && Object.keys(given).every(isKnown));
+  const { level = 1, owner = null } = given;
+  checkArgument("level", level, Number.isInteger(checkNumber("level", level, 1, MOST_LEVEL)));
+  if (owner === null) return { level };
+  checkArgument("owner", owner, checkEntity("owner", owner).isPlayer);
+  if (kind.team !== PLAYERS_TEAM) throw new RangeError(worded("notAlly", { name: kind.name }));
+  return { level, owner };
 }
 
 /**

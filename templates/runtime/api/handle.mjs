@@ -62,6 +62,24 @@ export class Monster {
     if (alive) body.pair.showHealth();
   }
 
+  get maxHp() {
+    const { alive, body } = agentOf(this);
+    if (alive) body.pair.shareHealth();
+    return this.entity.maxHp;
+  }
+
+  get level() {
+    return agentOf(this).level;
+  }
+
+  get owner() {
+    return agentOf(this).owner;
+  }
+
+  get team() {
+    return agentOf(this).team;
+  }
+
   get target() {
     const { target } = agentOf(this).hunter;
     return target && target.entity;
@@ -70,7 +88,7 @@ export class Monster {
   get state() {
     const { alive, fighter, mind, walker, hunter } = agentOf(this);
     if (alive && !fighter.canAct()) return "stunned";
-    if (fighter.windup && fighter.windup.target === hunter.target) return "attack";
+    if (fighter.windup && fighter.isWindupFor(hunter.target)) return "attack";
     return (walker.manoeuvre && walker.manoeuvre.state) || mind.activity.state;
   }
 
@@ -153,6 +171,8 @@ export class Monster {
     for (const node of onRoute) if (node !== aimNode) route.push(feetAt(graph, node));
     const slot = hasSlot(agent) ? { x: place.x, y: place.y, z: place.z } : null;
     const reason = (manoeuvre && manoeuvre.reason) || mind.activity.reason;
-    return { state: this.state, reason, heading: look.heading, route, slot };
+    const { windup } = agent.fighter;
+    const skill = (windup && windup.attack.settings.name) || null;
+    return { state: this.state, reason, skill, heading: look.heading, route, slot };
   }
 }

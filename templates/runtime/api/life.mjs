@@ -2,7 +2,7 @@
 
 import { showCue, strikePose } from "../body/model.mjs";
 import { GRAIN } from "../body/pair.mjs";
-import { answerForModel } from "../body/proxy.mjs";
+import { answerForModel, monsterOf } from "../body/proxy.mjs";
 import { currentTick } from "../engine.mjs";
 import { askAboutDamage, emit } from "../events.mjs";
 import { game, hooks } from "../game.mjs";
@@ -11,6 +11,7 @@ import { startAfresh } from "../move/step.mjs";
 import { provoke } from "../targets/choice.mjs";
 
 /** @import { Agent } from "../agent.mjs" */
+/** @import { Monster } from "./handle.mjs" */
 
 /** @type {Triple} */
 const CORPSE_TINT = [0.4, 0.4, 0.4];
@@ -86,7 +87,8 @@ export function noticeHealth(agent, options) {
   noticeHealth(agent);
   if (!agent.alive) return;
   if (body.model.hp <= 0) {
-    die(agent);
+    provoke(agent, attacker, damage);
+    if (agent.alive) die(agent);
     return;
   }
   for (const hook of hooks.cue) hook(agent, "hurt");
@@ -104,7 +106,14 @@ function die(agent) {
   layStill(body.model);
   // It stays a moment in any case: an entity that is destroyed in the pass in which it dies loses its own `onDie`.
   corpses.set(body.model, currentTick() + body.look.lingerTicks);
-  emit("die", { monster: agent.handle, attacker, damageType });
+  for (const hook of hooks.died) hook(agent);
+  emit("die", { monster: agent.handle, attacker, killer: attacker && playerBehind(attacker), damageType });
+}
+
+/** @param {Entity} attacker */
+function playerBehind(attacker) {
+  const monster = /** @type {Monster | null} */ (monsterOf(attacker));
+  return attacker.isPlayer ? attacker : monster && monster.owner;
 }
 
 /**

@@ -32,8 +32,7 @@ export function decide(agent) {
     think(agent);
     if (agent.alive) rescueIfTrapped(agent);
   }
-  const { windup } = fighter;
-  if (windup !== null && windup.target !== agent.hunter.target) fighter.cancelWindup();
+  if (fighter.windup !== null && !fighter.isWindupFor(agent.hunter.target)) fighter.cancelWindup();
   if (agent.alive) planStep(walker, fighter.windup !== null && fighter.windup.attack.type.isRooted);
 }
 
@@ -58,6 +57,7 @@ function engage(agent, target) {
   const { body, walker, kind } = agent;
   const { windup } = agent.fighter;
   const gap = agent.hunter.measureGap(body, target);
+  if (windup === null && !agent.hunter.isAware) return;
   const isClose = gap < kind.ring.standoff + WATCHING_GAP;
   const isStanding = walker.aim === STILL && walker.manoeuvre === null;
   if (windup !== null || isClose || isStanding) body.face(target.box.x, target.box.z);

@@ -15,6 +15,7 @@ import { Walker } from "../move/walker.mjs";
 import { neverTakeForFurniture } from "../nav/furniture.mjs";
 import { wayAt } from "../nav/ways.mjs";
 import { Hunter } from "../targets/hunter.mjs";
+import { enrol } from "../targets/prey.mjs";
 import { Monster } from "./handle.mjs";
 import { bringToLife } from "./life.mjs";
 
@@ -23,6 +24,9 @@ import { bringToLife } from "./life.mjs";
  * @property {Entity} [model] An entity of the map that is to become the model.
  * @property {object} [modelConfig] Keys for `createEntity` that replace the kind's own.
  * @property {number} [heading]
+ * @property {string} [team] That of its kind unless given.
+ * @property {number} [level]
+ * @property {Entity | null} [owner]
  * @property {(agent: Agent) => void} [prepare] Called before the `spawn` event.
  */
 
@@ -49,7 +53,10 @@ export function spawnAgent(kind, point, options) {
   // A model of the map has had its mesh for long enough to be measured at once.
   if (!options.model) showMesh(look, model.mesh);
 
-  const agent = new Agent(kind, new Body(kind, proxy, look, feet), { Walker, Hunter, Fighter, Mind, Monster });
+  const { team = kind.team, level = 1, owner = null } = options;
+  const parts = { Walker, Hunter, Fighter, Mind, Monster };
+  const agent = new Agent(kind, new Body(kind, proxy, look, feet), { team, level, owner }, parts);
+  enrol(agent);
   if (game.started) joinWay(agent);
   bringToLife(agent);
   placeModel(agent.body, kind);

@@ -244,6 +244,18 @@ export function strikePose(look, kind, colour, leanBlocks, ticks) {
   look.poseUntil = ticks > 0 ? game.tick + ticks : 0;
 }
 
+/** Its colour apart from the tint of a pose, as red, green and blue. @param {Look} look */
+export function plainColourOf({ plainColour, model: { meshColor } }) {
+  return plainColour ? plainColour.slice(0, 3) : [meshColor.r, meshColor.g, meshColor.b];
+}
+
+/** Shows once any pose is over. @param {Look} look @param {number[]} colour */
+export function setPlainColour(look, [red, green, blue]) {
+  const { meshColor } = look.model;
+  if (look.plainColour) look.plainColour = [red, green, blue, look.plainColour[3]];
+  else meshColor.set(red, green, blue, meshColor.a);
+}
+
 /**
  * Lets players see or hear what has happened. Returns whether a clip shows it.
  * @param {Agent} agent @param {"attack" | "die"} cue

@@ -4,17 +4,18 @@
 import { showCue, strikePose } from "../body/model.mjs";
 import { monsterOf, solidEntity } from "../body/proxy.mjs";
 import { askAboutDamage, emit } from "../events.mjs";
-import { game, isSheltered } from "../game.mjs";
+import { game, hooks, isSheltered } from "../game.mjs";
 import { emptyBox, flatLength, readEntityBox, turnBetween } from "../geometry.mjs";
 import { scanFurniture } from "../nav/furniture.mjs";
 import { reportOnce } from "../report.mjs";
-import { attackTypes } from "./fighter.mjs";
+import { attackTypeOf } from "./fighter.mjs";
 import { takeTurn } from "./turns.mjs";
 
 /** @import { Agent } from "../agent.mjs" */
 /** @import { Body } from "../body/body.mjs" */
 /** @import { Box } from "../geometry.mjs" */
 /** @import { Target } from "../targets/target.mjs" */
+/** @import { Attack } from "./fighter.mjs" */
 
 const FACING_TOLERANCE = Math.PI / 4;
 /** @type {Triple} */
@@ -37,7 +38,7 @@ export const knockbackLimits = [];
 
 /** @param {KindSettings} kind @param {Box} from @param {Box} target */
 export function canAttackFrom(kind, from, target) {
-  for (const type of attackTypes) if (type.timing(kind) && type.canHit(kind, from, target)) return true;
+  for (const settings of kind.attacks) if (attackTypeOf(settings).canHit(settings, from, target, kind)) return true;
   return false;
 }
 
@@ -48,15 +49,15 @@ export function isFacing(body, { x, z, halfX, halfZ }) {
   return isOverhead || Math.abs(turn) <= FACING_TOLERANCE;
 }
 
-/** @param {Agent} agent @param {Target} target */
+/** With no target, it uses the attacks that need none. @param {Agent} agent @param {Target | null} target */
 export function fight(agent, target) {
   const { fighter, body, kind } = agent;
   if (fighter.windup === null) beginAttack(agent, target);
   const { windup } = fighter;
-  if (windup === null || game.tick < windup.landsAt) return;
+  if (windup === null || windup.target !== target || game.tick < windup.landsAt) return;
   const { attack } = windup;
   const { isHeldBack } = attack.type;
-  if (isHeldBack && game.tick - windup.landsAt < LONGEST_HOLD_TICKS && isHeldBack(agent, target)) {
+  if (isHeldBack && game.tick - windup.landsAt < LONGEST_HOLD_TICKS && isHeldBack(agent, target, attack)) {
     attack.readyAt += game.elapsed;
     return;
   }
@@ -65,28 +66,44 @@ export function fight(agent, target) {
   if (!body.look.isAnimated) strikePose(body.look, kind, null, STRIKE_LEAN, STRIKE_TICKS);
   // A door may just have shut. In a large crowd looking for one costs too much to do for every blow.
   scanFurniture(1 + game.living / 16);
-  attack.type.land(agent, target);
+  attack.type.land(agent, target, attack.settings);
 }
 
-/** @param {Agent} agent @param {Target} target */
+/** @param {Agent} agent @param {Target | null} target @param {Attack} attack */
+function isDue(agent, target, attack) {
+  const { type, settings, readyAt } = attack;
+  if (game.tick < readyAt || Boolean(type.needsNoTarget) !== (target === null)) return false;
+  const health = Math.min(1, agent.body.hp / agent.body.model.maxHp);
+  if (health > settings.belowFraction || health <= settings.aboveFraction) return false;
+  return agent.hunter.gap >= settings.minRange && type.isWanted(agent, target, attack);
+}
+
+/** @param {Agent} agent @param {Target | null} target */
 function beginAttack(agent, target) {
-  const { fighter, body, kind } = agent;
+  const { fighter, body, kind, handle: monster } = agent;
   const { attacks } = fighter;
-  const { box } = target;
   for (let index = 0; index < attacks.length; index++) {
     const attack = attacks[index];
-    const { type } = attack;
-    if (game.tick < attack.readyAt || !type.isWanted(agent, target)) continue;
-    body.face(box.x, box.z);
-    if (type.needsFacing && !isFacing(body, box)) return;
-    if (!takeTurn(agent, target, attack, (holder) => canAttackFrom(holder.kind, holder.body, target.footing))) return;
+    if (!isDue(agent, target, attack)) continue;
+    if (target !== null && !takeAim(agent, target, attack)) return;
+    const { type, settings } = attack;
     attacks.push(...attacks.splice(0, index + 1));
-    attack.readyAt = game.tick + attack.cooldownTicks;
-    fighter.windup = { attack, target, landsAt: game.tick + attack.windupTicks };
-    if (!showCue(agent, "attack")) strikePose(body.look, kind, WINDUP_TINT, WINDUP_LEAN, attack.windupTicks + 1);
-    if (type.warn) type.warn(agent);
+    attack.readyAt = game.tick + settings.cooldownTicks;
+    fighter.windup = { attack, target, landsAt: game.tick + settings.windupTicks };
+    if (!showCue(agent, "attack")) strikePose(body.look, kind, WINDUP_TINT, WINDUP_LEAN, settings.windupTicks + 1);
+    if (type.warn) type.warn(agent, target, settings);
+    const { name: skill } = settings;
+    if (skill) emit("skill", { monster, skill, type: settings.type, target: target && target.entity });
     return;
   }
+}
+
+/** Returns whether it faces its target, and it is its turn. @param {Agent} agent @param {Target} target @param {Attack} attack */
+function takeAim(agent, target, attack) {
+  const { box, footing } = target;
+  agent.body.face(box.x, box.z);
+  if (attack.type.needsFacing && !isFacing(agent.body, box)) return false;
+  return takeTurn(agent, target, attack, (holder) => canAttackFrom(holder.kind, holder.body, footing));
 }
 
 /** A blow at something that is no target, such as a block. @param {Agent} agent */
@@ -118,5 +135,6 @@ export function dealBlow(agent, victim, blow, awayX, awayZ) {
     const push = Math.min(knockbackPerTick, ...limits) / length;
     victim.velocity.set(awayX * push, Math.min(MOST_LIFT, knockbackPerTick / 2), awayZ * push);
   }
-  emit("attack", { monster, target: victim, damage, damageType });
+  for (const hook of hooks.struck) hook(agent, victim, blow);
+  emit("attack", { monster, target: victim, damage, damageType, skill: blow.name });
 }

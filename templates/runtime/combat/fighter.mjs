@@ -7,17 +7,22 @@ import { game, LONG_AGO } from "../game.mjs";
 /** @import { Target } from "../targets/target.mjs" */
 /**
  * What a feature registers for one way of attacking.
+ * @template {AttackSettings} [Settings=any]
+ * @template [Aim=Target] Null for one that needs no target.
  * @typedef {object} AttackType
- * @property {(kind: KindSettings) => {windupTicks: number, cooldownTicks?: number} | null} timing Null if it lacks it.
- * @property {(kind: KindSettings, from: Box, target: Box) => boolean} canHit
- * @property {(agent: Agent, target: Target) => boolean} isWanted Whether to begin it now.
- * @property {(agent: Agent) => void} [warn]
- * @property {(agent: Agent, target: Target) => boolean} [isHeldBack] Whether to wait a moment longer with it.
- * @property {(agent: Agent, target: Target) => void} land
+ * @property {(settings: Settings, from: Box, target: Box, kind: KindSettings) => boolean} canHit
+ * @property {(agent: Agent, target: Aim, attack: Attack<Settings>) => boolean} isWanted Whether to begin it now.
+ * @property {(agent: Agent, target: Aim, settings: Settings) => void} [warn]
+ * @property {(agent: Agent, target: Aim, attack: Attack<Settings>) => boolean} [isHeldBack] Whether to wait a moment.
+ * @property {(agent: Agent, target: Aim, settings: Settings) => void} land
  * @property {boolean} isRooted Whether the monster stands still while it winds up.
  * @property {boolean} needsFacing
+ * @property {boolean} [needsNoTarget]
  */
-/** @typedef {{type: AttackType, windupTicks: number, cooldownTicks: number, readyAt: number}} Attack */
+/**
+ * @template {AttackSettings} [Settings=AttackSettings]
+ * @typedef {{type: AttackType<any, any>, settings: Settings, readyAt: number}} Attack
+ */
 /** @typedef {{name: string, until: number, speedFactor: number, stuns: boolean}} Effect */
 
 /**
@@ -27,15 +32,20 @@ import { game, LONG_AGO } from "../game.mjs";
 const MOST_THROWS = 2;
 const STEADY_TICKS = 48;
 
-/** @type {AttackType[]} In the order in which they are tried. */
-export const attackTypes = [];
+/** @type {Map<string, AttackType<any, any>>} By the `type` of an attack's settings. */
+export const attackTypes = new Map();
+
+/** @param {AttackSettings} settings */
+export function attackTypeOf({ type }) {
+  return /** @type {AttackType<any, any>} */ (attackTypes.get(type));
+}
 
 export class Fighter {
   /** @param {KindSettings} kind */
   constructor(kind) {
     /** @type {Effect[]} */
     this.effects = [];
-    /** @type {{attack: Attack, target: Target, landsAt: number} | null} */
+    /** @type {{attack: Attack, target: Target | null, landsAt: number} | null} */
     this.windup = null;
     /** @type {Attack[]} The one that was used last comes last, or a short cooldown would shut out the others. */
     this.attacks = [];
@@ -48,26 +58,29 @@ export class Fighter {
 
   /** Cooldowns run on when a phase changes its attacks. @param {KindSettings} kind */
   arm(kind) {
-    const attacks = [];
-    for (const type of attackTypes) {
-      const timing = type.timing(kind);
-      if (timing === null) continue;
-      const { windupTicks, cooldownTicks = 0 } = timing;
-      attacks.push({ type, windupTicks, cooldownTicks, readyAt: this.readyAt(type) });
-    }
-    this.attacks = attacks;
+    this.attacks = kind.attacks.map((settings) => ({
+      type: attackTypeOf(settings),
+      settings,
+      readyAt: this.readyAt(settings.name),
+    }));
     this.windup = null;
   }
 
-  /** @param {AttackType} type */
-  readyAt(type) {
-    const attack = this.attacks.find((other) => other.type === type);
+  /** @param {string} name */
+  readyAt(name) {
+    const attack = this.attacks.find(({ settings }) => settings.name === name);
     return attack ? attack.readyAt : 0;
   }
 
-  /** @param {AttackType} type */
-  startCooldown(type) {
-    for (const attack of this.attacks) if (attack.type === type) attack.readyAt = game.tick + attack.cooldownTicks;
+  /** @param {string} name */
+  startCooldown(name) {
+    for (const attack of this.attacks)
+      if (attack.settings.name === name) attack.readyAt = game.tick + attack.settings.cooldownTicks;
+  }
+
+  /** Whether its wind-up is of use with this target. @param {Target | null} target */
+  isWindupFor(target) {
+    return this.windup !== null && (this.windup.target === target || this.windup.target === null);
   }
 
   cancelWindup() {
@@ -75,17 +88,22 @@ export class Fighter {
   }
 
   /** @param {number} factor */
-  setDamageFactor(factor) {
-    this.damageFactor = factor;
+  strengthen(factor) {
+    this.damageFactor *= factor;
   }
 
-  /** A stun adds to any that it has. Another effect replaces the one of the same name. @param {Effect} effect */
+  /** The strongest of a name holds. A speed factor of 1 or more ends every slow. @param {Effect} effect */
   addEffect(effect) {
-    this.effects = this.effects.filter(
-      ({ name, until }) => game.tick < until && (name !== effect.name || (effect.stuns && until > effect.until)),
-    );
+    const endsAll = !effect.stuns && effect.speedFactor >= 1;
+    const isOutdone = (/** @type {Effect} */ { name, until, speedFactor }) =>
+      name === effect.name && (endsAll || (speedFactor >= effect.speedFactor && until <= effect.until));
+    this.effects = this.effects.filter((other) => game.tick < other.until && !isOutdone(other));
     this.effects.push(effect);
     if (effect.stuns) this.windup = null;
+  }
+
+  clearEffects() {
+    this.effects = [];
   }
 
   canAct() {
@@ -97,10 +115,10 @@ export class Fighter {
 
   speedFactor() {
     const { effects } = this;
-    let factor = 1;
+    let factor = Infinity;
     for (let index = 0; index < effects.length; index++)
-      if (game.tick < effects[index].until) factor *= effects[index].speedFactor;
-    return factor;
+      if (game.tick < effects[index].until) factor = Math.min(factor, effects[index].speedFactor);
+    return factor === Infinity ? 1 : factor;
   }
 
   /** Counts a throw, unless it stands firm. @param {number} hurtAt */

@@ -13,7 +13,7 @@ const turnsByTarget = new WeakMap();
  * @param {Agent} agent @param {Target} target @param {Attack} attack
  * @param {(holder: Agent) => boolean} canStillAttack
  */
-export function takeTurn(agent, target, { windupTicks, cooldownTicks }, canStillAttack) {
+export function takeTurn(agent, target, { settings: { windupTicks, cooldownTicks } }, canStillAttack) {
   const most = agent.kind.ring.maxAttackers;
   if (most === null) return true;
   const { holders, queue } = turnsByTarget.get(target) || { holders: new Map(), queue: new Map() };

@@ -2,9 +2,9 @@
 
 import { game, hooks } from "../game.mjs";
 import { distanceBetween } from "../geometry.mjs";
-import { addThreat, isIgnored } from "../targets/choice.mjs";
+import { addThreat, isHostile, isIgnored } from "../targets/choice.mjs";
 import { setTarget } from "../targets/hunter.mjs";
-import { targetsMatching } from "../targets/target.mjs";
+import { preyOf } from "../targets/prey.mjs";
 
 /** @import { Agent } from "../agent.mjs" */
 
@@ -24,7 +24,7 @@ function callNeighbours({ hunter: { target }, kind, body }) {
     if (!agent.alive || agent.hunter.target !== null || distanceBetween(agent.body, body) > kind.alertRange) continue;
     if (agent.mind.activity.ignoresTargets || agent.hunter.feared === target || agent.body.model === target.entity)
       continue;
-    if (!targetsMatching(agent.kind.targets).includes(target) || isIgnored(agent, target)) continue;
+    if (!isHostile(agent) || !preyOf(agent).has(target) || isIgnored(agent, target)) continue;
     setTarget(agent, target);
     addThreat(agent, target, 0);
   }

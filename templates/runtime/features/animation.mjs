@@ -79,11 +79,13 @@ function playOnce(agent, cue) {
     playDeath(playback, agent);
     return;
   }
-  const { [cue]: clip, die } = kind.clips;
+  const { windup } = agent.fighter;
+  const { die } = kind.clips;
+  const clip = (cue === "attack" && windup !== null && windup.attack.settings.clip) || kind.clips[cue];
   if (cue === "hurt" && typeof die === "string" && agent.body.model.motion) rehearse(look, die);
   if (!clip) return;
   const now = currentTick();
-  const isBusy = agent.fighter.windup !== null || now - playback.cuedAt < FLINCH_TICKS;
+  const isBusy = windup !== null || now - playback.cuedAt < FLINCH_TICKS;
   if (cue === "hurt" && isBusy) return;
   playback.cue = cue;
   playback.cuedAt = now;

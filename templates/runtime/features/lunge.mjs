@@ -5,9 +5,10 @@ import { game, LONG_AGO } from "../game.mjs";
 import { flatLength, gapBetween } from "../geometry.mjs";
 import { canWalkLine, line } from "../nav/shortcut.mjs";
 import { hasClearLine } from "../nav/sight.mjs";
-import { blowsAt, landBlow, meleeAttack } from "./melee.mjs";
+import { blowsAt, landBlow } from "./melee.mjs";
 
 /** @import { Agent } from "../agent.mjs" */
+/** @import { Attack } from "../combat/fighter.mjs" */
 /** @import { Target } from "../targets/target.mjs" */
 
 /** The target runs on, so a dash may be this many times as long as the lunge's range. */
@@ -20,8 +21,7 @@ const CLOSING_SHARE = 0.5;
 const MOST_RISE = 1.5;
 
 export function lungeFeature() {
-  attackTypes.push({
-    timing: (kind) => kind.lunge,
+  attackTypes.set("lunge", {
     canHit: () => false,
     isWanted: isKited,
     land: dash,
@@ -30,20 +30,15 @@ export function lungeFeature() {
   });
 }
 
-/** @param {Agent} agent @param {Target} target */
-function isKited(agent, target) {
-  const {
-    walker,
-    hunter,
-    fighter,
-    kind: { lunge, melee },
-  } = agent;
+/** @param {Agent} agent @param {Target} target @param {Attack<LungeSettings>} attack */
+function isKited(agent, target, { settings: lunge }) {
+  const { walker, hunter, fighter } = agent;
   const chasingSince = Math.max(hunter.changedAt, blowsAt.get(agent) || LONG_AGO);
-  if (!lunge || !melee || walker.manoeuvre || game.tick - chasingSince < lunge.afterTicks) return false;
-  if (game.tick + lunge.windupTicks < fighter.readyAt(meleeAttack)) return false;
+  if (walker.manoeuvre || game.tick - chasingSince < lunge.afterTicks) return false;
+  if (game.tick + lunge.windupTicks < fighter.readyAt(lunge.blow.name)) return false;
   // One that is only waiting behind others is not being kited.
   const isFree = walker.beacon !== null && game.tick - walker.crowdedAt > 4 && walker.speed > 0;
-  return isFree && hunter.gap > melee.reach && hunter.gap <= lunge.range && hasOpenGround(agent, target);
+  return isFree && hunter.gap > lunge.blow.reach && hunter.gap <= lunge.reach && hasOpenGround(agent, target);
 }
 
 /** @param {Agent} agent @param {Target} target */
@@ -55,24 +50,18 @@ function hasOpenGround({ body, walker: { fence } }, { footing }) {
   return canWalkLine(body, body.node, body.x, body.z, toX, toZ, 0) && body.graph.isInside(fence, line.end);
 }
 
-/** @param {Agent} agent @param {Target} target */
-function dash(agent, target) {
-  const {
-    body,
-    walker,
-    fighter,
-    kind: { lunge, melee },
-  } = agent;
-  if (!lunge || !melee) return;
-  const endsAt = game.tick + 1 + (DASH_RANGES * lunge.range) / lunge.blocksPerTick;
-  const reach = Math.max(melee.reach, LEAST_DASH_REACH);
+/** @param {Agent} agent @param {Target} target @param {LungeSettings} lunge */
+function dash(agent, target, lunge) {
+  const { body, walker, fighter } = agent;
+  const endsAt = game.tick + 1 + (DASH_RANGES * lunge.reach) / lunge.blocksPerTick;
+  const reach = Math.max(lunge.blow.reach, LEAST_DASH_REACH);
   const step = () => {
     const { box, velocityX, velocityZ } = target;
     blowsAt.set(agent, game.tick);
-    if (agent.hunter.target !== target || !target.isFairGame) return false;
+    if (agent.hunter.target !== target || !target.isFairGame || !agent.hunter.isAware) return false;
     if (gapBetween(body, box) <= reach && hasClearLine(body, box)) {
-      fighter.startCooldown(meleeAttack);
-      landBlow(agent, target);
+      fighter.startCooldown(lunge.blow.name);
+      landBlow(agent, target, lunge);
       return false;
     }
     if (game.tick > endsAt || !hasOpenGround(agent, target)) return false;

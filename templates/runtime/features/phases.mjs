@@ -1,18 +1,14 @@
 // Boss phases. As its health falls a monster changes its settings, speaks and summons. A reset undoes all of it.
 
-import { checkChoice } from "../api/arguments.mjs";
-import { setSummoner } from "../api/handle.mjs";
-import { removeAgent } from "../api/life.mjs";
-import { spawnAgent } from "../api/spawn.mjs";
 import { emit } from "../events.mjs";
-import { game, hooks } from "../game.mjs";
+import { hooks } from "../game.mjs";
 import { setTarget } from "../targets/hunter.mjs";
+import { callUp, keepSummons } from "./summons.mjs";
 
 /** @import { Agent } from "../agent.mjs" */
 /**
  * @typedef {object} Boss
  * @property {number} phase
- * @property {Agent[]} summons
  * @property {string} firstMesh Not always its kind's: it may be a model that was placed in the editor.
  * @property {Triple} firstScale
  */
@@ -24,8 +20,6 @@ import { setTarget } from "../targets/hunter.mjs";
 const stagesByKind = new Map();
 /** @type {WeakMap<Agent, Boss>} */
 const bosses = new WeakMap();
-/** @type {WeakSet<Agent>} */
-const summoned = new WeakSet();
 
 /** @param {Settings} settings */
 export function phasesFeature({ kinds }) {
@@ -36,13 +30,8 @@ export function phasesFeature({ kinds }) {
   hooks.reset.push((agent) => {
     const boss = bosses.get(agent);
     if (boss) becomeStage(agent, boss, 0);
-    dismissSummons(agent);
   });
-  hooks.gone.push((agent) => {
-    dismissSummons(agent);
-    // Maps reward by tag when `onDie` comes, a tick from now. A boss's summons never run out, so they earn nothing.
-    if (summoned.has(agent)) for (const tag of agent.kind.tags) agent.body.model.removeTag(tag);
-  });
+  keepSummons();
 }
 
 /** @param {Agent} agent */
@@ -57,7 +46,7 @@ function enterPhases(agent) {
     const phase = boss.phase + 1;
     becomeStage(agent, boss, phase);
     if (say) agent.body.model.say(say);
-    for (const [name, count] of summon) callUp(agent, boss, checkChoice(game.kinds, name), count);
+    callUp(agent, summon, null, Infinity);
     emit("phase", { monster: agent.handle, phase });
   }
 }
@@ -67,29 +56,11 @@ function bossOf(agent) {
   const { x, y, z } = agent.body.model.meshScale;
   const boss = bosses.get(agent) || {
     phase: 0,
-    summons: [],
     firstMesh: agent.body.look.plainMesh,
     firstScale: [x, y, z],
   };
   bosses.set(agent, boss);
   return boss;
-}
-
-/** @param {Agent} agent @param {Boss} boss @param {KindSettings} kind @param {number} count */
-function callUp(agent, boss, kind, count) {
-  /** @param {Agent} helper */
-  const prepare = (helper) => {
-    boss.summons.push(helper);
-    summoned.add(helper);
-    setSummoner(helper, agent);
-  };
-  for (let made = 0; made < count && agent.alive; made++) if (!spawnAgent(kind, agent.body, { prepare })) return;
-}
-
-/** @param {Agent} agent */
-function dismissSummons(agent) {
-  const boss = bosses.get(agent);
-  if (boss) for (const helper of boss.summons.splice(0)) if (helper.alive) removeAgent(helper);
 }
 
 /** @param {Agent} agent @param {Boss} boss @param {number} phase */

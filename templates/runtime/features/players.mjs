@@ -2,7 +2,7 @@
 
 import { shownEntity } from "../body/proxy.mjs";
 import { currentTick, everyClick, everyJoin, findEntities, inFirstPass } from "../engine.mjs";
-import { game, hooks } from "../game.mjs";
+import { game, hooks, PLAYERS_TEAM } from "../game.mjs";
 import { emptyBox, gapBetween, readEntityBox } from "../geometry.mjs";
 
 /** @param {Settings} settings */
@@ -46,8 +46,10 @@ function armPlayers({ damage, reach, cooldownTicks }) {
   everyClick(({ entity, clicker, button }) => {
     const mayStrike = button === "action0" && clicker.hp > 0 && currentTick() >= (readyAt.get(clicker) || 0);
     if (!mayStrike || (clicker.player && clicker.player.spectator)) return;
+    if (hooks.disarm.some((disarms) => disarms(clicker))) return;
     const agent = game.agents.find(({ alive, body }) => alive && body.model === shownEntity(entity));
-    if (!agent || gapBetween(agent.body, readEntityBox(clicker, emptyBox())) > reach) return;
+    if (!agent || agent.team === PLAYERS_TEAM || gapBetween(agent.body, readEntityBox(clicker, emptyBox())) > reach)
+      return;
     readyAt.set(clicker, currentTick() + cooldownTicks);
     agent.body.model.hurt(damage, { attacker: clicker, damageType: "click" });
   });

@@ -4,11 +4,10 @@ import { attackTypes } from "../combat/fighter.mjs";
 import { worldForces } from "../engine.mjs";
 import { game, hooks } from "../game.mjs";
 import { distanceBetween, emptyBox, gapBetween, standBox } from "../geometry.mjs";
-import { tactics } from "../mind/hunt.mjs";
-import { standToShoot } from "./firing-line.mjs";
 import { clearShots, flyShots, isPathClear, launchShot, OVERFLIGHT } from "./shots.mjs";
 
 /** @import { Agent } from "../agent.mjs" */
+/** @import { Attack } from "../combat/fighter.mjs" */
 /** @import { Box } from "../geometry.mjs" */
 /** @import { Target } from "../targets/target.mjs" */
 /** @import { Trajectory } from "./shots.mjs" */
@@ -24,19 +23,17 @@ const FULL_ARC_BLOCKS = 8;
 /** Looking for a clear path is costly, so one that found none waits this long. */
 const BLOCKED_TICKS = 3;
 const aimedBox = emptyBox();
-/** @type {WeakMap<Agent, number>} */
+/** @type {WeakMap<Attack, number>} */
 const blockedUntil = new WeakMap();
 
 export function rangedFeature() {
-  attackTypes.push({
-    timing: (kind) => kind.ranged,
+  attackTypes.set("ranged", {
     canHit: canShoot,
     isWanted: wantsToShoot,
     land: shoot,
     isRooted: true,
     needsFacing: true,
   });
-  tactics.push((agent, pack) => standToShoot(agent, pack, canShoot));
   hooks.tick.push(flyShots);
   hooks.clear.push(clearShots);
 }
@@ -60,37 +57,42 @@ function findClearPath(ranged, shooter, target) {
   return null;
 }
 
-/** @param {KindSettings} kind @param {Box} from @param {Box} target */
-function canShoot({ ranged }, from, target) {
-  return ranged !== null && gapBetween(from, target) <= ranged.range && findClearPath(ranged, from, target) !== null;
+/** @param {RangedSettings} ranged @param {Box} from @param {Box} target */
+function canShoot(ranged, from, target) {
+  return gapBetween(from, target) <= ranged.reach && findClearPath(ranged, from, target) !== null;
 }
 
-/** @param {Agent} agent @param {Target} target */
-function wantsToShoot(agent, { box }) {
-  const { kind, body, hunter, walker } = agent;
+/** @param {Agent} agent @param {Target} target @param {Attack<RangedSettings>} attack */
+function wantsToShoot({ kind, body, hunter, walker }, { box }, attack) {
   const isAtBlows = kind.melee !== null && hunter.gap <= kind.melee.reach && !hunter.isUnreachable;
-  if (isAtBlows || !body.grounded || walker.manoeuvre !== null || game.tick < (blockedUntil.get(agent) || 0))
+  if (isAtBlows || !body.grounded || walker.manoeuvre !== null || game.tick < (blockedUntil.get(attack) || 0))
     return false;
-  if (canShoot(kind, body, box)) return true;
-  blockedUntil.set(agent, game.tick + BLOCKED_TICKS);
+  if (canShoot(attack.settings, body, box)) return true;
+  blockedUntil.set(attack, game.tick + BLOCKED_TICKS);
   return false;
 }
 
-/** @param {Agent} agent @param {Target} target */
-function shoot(agent, target) {
-  const { ranged } = agent.kind;
+/** @param {Agent} agent @param {Target} target @param {RangedSettings} ranged */
+function shoot(agent, target, ranged) {
   const { box, velocityX, velocityZ } = target;
-  if (ranged === null) return;
   standBox(aimedBox, box, box.x, box.y, box.z);
   // Where the target will be depends on how long the shot flies, which depends on where the target will be.
   for (let round = 0; round < 6; round++) {
-    const ticks = Math.min(distanceBetween(agent.body, aimedBox), OVERFLIGHT * ranged.range) / ranged.blocksPerTick;
+    const ticks = Math.min(distanceBetween(agent.body, aimedBox), OVERFLIGHT * ranged.reach) / ranged.blocksPerTick;
     aimedBox.x = box.x + velocityX * ticks;
     aimedBox.y = heightAfter(target, ticks);
     aimedBox.z = box.z + velocityZ * ticks;
   }
   const path = findClearPath(ranged, agent.body, aimedBox) || findClearPath(ranged, agent.body, box);
-  if (path) launchShot(agent, target, ranged, path);
+  if (path) for (const radians of ranged.fanRadians) launchShot(agent, target, ranged, turnedPath(path, radians));
+}
+
+/** @param {Trajectory} path @param {number} radians */
+function turnedPath(path, radians) {
+  if (radians === 0) return path;
+  const { from, to, arc } = path;
+  const [x, z, cosine, sine] = [to.x - from.x, to.z - from.z, Math.cos(radians), Math.sin(radians)];
+  return { from, to: { x: from.x + x * cosine - z * sine, y: to.y, z: from.z + x * sine + z * cosine }, arc };
 }
 
 /**

@@ -14,12 +14,10 @@ import { boxOfCell, findBreakable, findCell, startBreaking, ticksToBreak } from 
 /** How far above its head a monster can break a pillar. */
 const PILLAR_REACH = 3;
 const LONGEST_SAP = 32;
-const SAPPING_TIMING = { windupTicks: 0, cooldownTicks: 1 };
 
 export function allowSapping() {
-  attackTypes.push({
-    timing: (kind) => (kind.breakTicks.length > 0 ? SAPPING_TIMING : null),
-    canHit: (kind, from, target) => findSupport(kind, from, target) !== null,
+  attackTypes.set("sap", {
+    canHit: (_, from, target, kind) => findSupport(kind, from, target) !== null,
     isWanted: (agent, { footing }) =>
       agent.hunter.isUnreachable && !agent.walker.manoeuvre && findBlockToSap(agent, footing) !== null,
     land(agent, { footing }) {

@@ -8,7 +8,7 @@ import { game } from "../game.mjs";
 import { distanceBetween, flatLength } from "../geometry.mjs";
 import { clearFraction, entryInto } from "../nav/sight.mjs";
 import { reportOnce } from "../report.mjs";
-import { targetsMatching } from "../targets/target.mjs";
+import { victimsNear } from "../targets/choice.mjs";
 import { createSpark } from "./sparks.mjs";
 
 /** @import { Agent } from "../agent.mjs" */
@@ -74,7 +74,7 @@ export function launchShot(shooter, target, settings, path) {
   // The first shot of a mesh waits out of sight for the tick that it takes to learn the anchor.
   entity.meshInvisible = !centreMesh(entity, true);
   const length = Math.max(distanceBetween(from, to), 0.01);
-  const lastProgress = Math.max(OVERFLIGHT, (OVERFLIGHT * settings.range) / length);
+  const lastProgress = Math.max(OVERFLIGHT, (OVERFLIGHT * settings.reach) / length);
   const progressPerTick = settings.blocksPerTick / length;
   const launchedAt = game.tick;
   shots.add({ shooter, target, settings, path, entity, progress: 0, progressPerTick, lastProgress, launchedAt });
@@ -150,11 +150,9 @@ function advanceShot(shot) {
  * @param {number} ticksAgoA @param {number} ticksAgoB
  */
 function firstVictim({ shooter, target }, a, b, clear, ticksAgoA, ticksAgoB) {
-  const candidates = targetsMatching(shooter.kind.targets);
   let victim = null;
-  for (let index = -1; index < candidates.length; index++) {
-    const other = index < 0 ? target : candidates[index];
-    if (!other.isFairGame || other.entity === shooter.body.model) continue;
+  for (const other of victimsNear(shooter, target, b, distanceBetween(a, b) + SHOT_RADIUS + game.elapsed)) {
+    if (!other.isFairGame) continue;
     const { box, velocityX, velocityZ } = other;
     const [fromX, fromZ] = [a.x + velocityX * ticksAgoA, a.z + velocityZ * ticksAgoA];
     const entry = entryInto(

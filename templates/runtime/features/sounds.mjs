@@ -12,8 +12,8 @@ const deathSounds = new Map();
 export function soundsFeature() {
   hooks.spawn.push(setDeathSound);
   hooks.restyle.push(setDeathSound);
-  hooks.cue.push(({ kind, body: { model } }, cue) => {
-    const sample = kind.sounds[cue];
+  hooks.cue.push(({ kind, body: { model }, fighter: { windup } }, cue) => {
+    const sample = (cue === "attack" && windup !== null && windup.attack.settings.sound) || kind.sounds[cue];
     // The engine sees no death in an entity that takes no damage.
     if (sample && (cue !== "die" || !model.enableDamage)) playSound(model, sample, false);
   });

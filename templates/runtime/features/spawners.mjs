@@ -3,7 +3,7 @@
 import { checkChoice } from "../api/arguments.mjs";
 import { spawnAgent } from "../api/spawn.mjs";
 import { entitiesLeft } from "../engine.mjs";
-import { game, hooks } from "../game.mjs";
+import { game, hooks, randomIn } from "../game.mjs";
 import { distanceBetween } from "../geometry.mjs";
 import { targetsMatching } from "../targets/target.mjs";
 import { findSpots, reportNoRoom } from "./places.mjs";
@@ -116,7 +116,8 @@ function hatch(nest) {
     nest.living++;
     if (likeness.prepare) likeness.prepare(agent);
   };
-  if (spawnAgent(kind, point, Object.assign({}, likeness, { model, prepare }))) return;
+  const level = randomIn(nest.spawner.levels);
+  if (spawnAgent(kind, point, Object.assign({}, likeness, { model, level, prepare }))) return;
   nest.dueAt[0] = game.tick + SPAWN_RETRY_TICKS;
   if (nest.living === 0 && entitiesLeft() >= 2) reportNoRoom(kind.name, point);
 }

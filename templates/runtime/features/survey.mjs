@@ -62,8 +62,8 @@ class Surveyor {
       kind,
       way,
     );
-    const { melee, ranged, blast } = kind;
-    this.reach = Math.max(melee ? melee.reach : 0, ranged ? ranged.range : 0, blast ? blast.radius : 0);
+    const strikes = kind.attacks.filter(({ type }) => type !== "lunge" && type !== "heal");
+    this.reach = Math.max(0, ...strikes.map(({ reach }) => reach));
     /** No node farther than this along any axis from a player can hit them. */
     this.span = this.reach + player.height + Math.max(...way.graph.way.cells);
     /** The same for taking a player as its target in a chase that it can win. */

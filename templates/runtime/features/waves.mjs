@@ -6,10 +6,11 @@ import { rescue } from "../api/rescue.mjs";
 import { spawnAgent } from "../api/spawn.mjs";
 import { entitiesLeft } from "../engine.mjs";
 import { emit } from "../events.mjs";
-import { game, hooks } from "../game.mjs";
+import { game, hooks, MOST_LEVEL, randomIn } from "../game.mjs";
 import { Beacon } from "../move/beacon.mjs";
 import { nodeNear } from "../nav/locate.mjs";
 import { mayReach } from "../nav/regions.mjs";
+import { preyOf } from "../targets/prey.mjs";
 import { targetsMatching } from "../targets/target.mjs";
 import { findSpots, reportNoRoom } from "./places.mjs";
 
@@ -151,7 +152,11 @@ class Series {
     const [batch] = batches.splice(0, 1);
     batches.push(batch);
     const { point } = spots[batch.nextSpot++ % spots.length];
-    const agent = spawnAgent(batch.kind, point, { prepare: (member) => this.enlist(member, batch) });
+    const level = Math.min(
+      MOST_LEVEL,
+      randomIn(settings.levels) + Math.floor(settings.levelsPerWave * (this.wave - 1)),
+    );
+    const agent = spawnAgent(batch.kind, point, { level, prepare: (member) => this.enlist(member, batch) });
     if (!agent && entitiesLeft() >= 2) reportNoRoom(batch.kind.name, point);
     this.blockedTicks = agent || members.size > 0 ? 0 : this.blockedTicks + game.elapsed;
     // Kinds that fit nowhere must not hold up the wave for ever.
@@ -162,8 +167,8 @@ class Series {
   /** @param {Agent} agent @param {Batch} batch */
   enlist(agent, batch) {
     batch.count--;
-    agent.body.makeWhole(agent.kind.health * this.growthOf("health"));
-    agent.fighter.setDamageFactor(this.growthOf("damage"));
+    agent.body.makeWhole(agent.body.hp * this.growthOf("health"));
+    agent.fighter.strengthen(this.growthOf("damage"));
     agent.hunter.makeRelentless();
     this.members.set(agent, { idleTicks: 0 });
   }
@@ -193,10 +198,12 @@ function isStraggling({ hunter, fighter, body, mind }) {
  * both do not win by waiting.
  * @param {Agent} agent
  */
-function isCutOff({ kind, body: { graph, node, way }, home }) {
+function isCutOff(agent) {
+  const { kind, home } = agent;
+  const { graph, node, way } = agent.body;
   const start = nodeNear(graph, home);
   if (start < 0 || node < 0 || mayReach(graph, node, start)) return false;
-  return targetsMatching(kind.targets).some((target) => {
+  return preyOf(agent).list.some((target) => {
     const beacon = new Beacon(target, kind, way);
     if (target.isFairGame) beacon.refresh();
     return beacon.mayReachFrom(start) && !beacon.mayReachFrom(node);

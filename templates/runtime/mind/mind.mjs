@@ -24,7 +24,19 @@ import { mayGetAt, setTarget } from "../targets/hunter.mjs";
  * @property {() => void} exit
  */
 
-export const PRIORITY = { idle: 0, wander: 1, patrol: 2, escape: 3, hunt: 4, retreat: 5, return: 6, sent: 7 };
+export const PRIORITY = {
+  idle: 0,
+  wander: 1,
+  patrol: 2,
+  homing: 3,
+  follow: 4,
+  escape: 5,
+  hunt: 6,
+  search: 7,
+  retreat: 8,
+  return: 9,
+  sent: 10,
+};
 
 const NEAR_GAP = 8;
 const NEAR_THINK_TICKS = 3;

@@ -26,7 +26,7 @@ export function outmatchedBy(agent) {
   const { provoker, target } = hunter;
   if (provoker === null || hunter.isOrdered || kind.blocksPerTick === 0 || body.way.building) return null;
   const hasOtherPrey = target !== null && target !== provoker && !hunter.isUnreachable;
-  const hasOtherMeans = kind.ranged !== null || kind.breakTicks.length > 0;
+  const hasOtherMeans = (kind.ranged !== null && kind.isArmed) || kind.breakTicks.length > 0;
   const isStillTrying = target === provoker && (!hunter.isUnreachable || walker.status === "moving");
   const isFighting = game.tick - fighter.attackedAt < RECENT_ATTACK_TICKS || (hasOtherMeans && isStillTrying);
   if (hasOtherPrey || (provoker.isFairGame && (isFighting || canFight(agent, provoker)))) return null;

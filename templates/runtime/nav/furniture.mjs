@@ -8,7 +8,7 @@ import { patchOf, terrain } from "./terrain.mjs";
 import { rereadColumn } from "./ways.mjs";
 
 /** @import { Box } from "../geometry.mjs" */
-/** @typedef {CellBox & {box: Box}} Piece */
+/** @typedef {CellBox & {box: Box, entity: Entity}} Piece */
 
 /** A body in the next cell clears furniture that pokes into its own by less than this. */
 const FURNITURE_TOLERANCE = 0.09;
@@ -68,9 +68,18 @@ export function scanFurniture(staleTicks) {
   if (changed.length === 0) return;
   terrain.furniture.clear();
   for (const piece of pieces.values()) listUnderPatches(piece);
-  for (const { low, high } of changed) {
-    for (let z = low[2]; z < high[2]; z++) for (let x = low[0]; x < high[0]; x++) rereadColumn(x, z);
-  }
+  changed.forEach(rereadCells);
+}
+
+/** For one that means something else to routes than it did. @param {Entity} entity */
+export function rereadFurniture(entity) {
+  const piece = pieces.get(entity);
+  if (piece) rereadCells(piece);
+}
+
+/** @param {CellBox} cells */
+function rereadCells({ low, high }) {
+  for (let z = low[2]; z < high[2]; z++) for (let x = low[0]; x < high[0]; x++) rereadColumn(x, z);
 }
 
 /**
@@ -89,6 +98,7 @@ function pieceOf(entity) {
   const top = Math.min(terrain.sizeY, Math.ceil(y + height - 0.01));
   return {
     box,
+    entity,
     low: [first(x, halfX), Math.max(0, Math.floor(y + FURNITURE_TOLERANCE)), first(z, halfZ)],
     high: [end(x, halfX, terrain.sizeX), top, end(z, halfZ, terrain.sizeZ)],
   };

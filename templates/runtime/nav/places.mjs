@@ -29,7 +29,8 @@ export function placeColumn(graph, x, z, changed) {
   const { cells } = graph.way;
   column.count = 0;
   if (x + cells[0] <= terrain.sizeX && z + cells[2] <= terrain.sizeZ) {
-    mergeColumns(solidColumn, terrain.solid, x, z, cells);
+    const opening = terrain.openings.get(graph.way.opens);
+    mergeColumns(solidColumn, opening ? opening.bits : terrain.solid, x, z, cells);
     mergeColumns(fluidColumn, terrain.fluid, x, z, cells);
     let ceiling = nextBit(solidColumn, 0, 0, 0);
     while (ceiling < SKY) {

@@ -24,8 +24,13 @@ export const terrain = {
    */
   layers: [],
   /**
+   * For monsters that open doors, by the doors' tag: what is solid once those are left out.
+   * @type {Map<string | null, {doors: Set<Entity>, bits: Int32Array}>}
+   */
+  openings: new Map(),
+  /**
    * Each piece of furniture with the cells that it fills, listed under each patch of 16 by 16 columns that it touches.
-   * @type {Map<number, (CellBox & {box: Box})[]>}
+   * @type {Map<number, (CellBox & {box: Box, entity: Entity})[]>}
    */
   furniture: new Map(),
 };
@@ -74,6 +79,8 @@ export function readColumn(x, z) {
     terrain.fluid[column * words + word] = fluid;
   }
   for (const layer of terrain.layers) readLayer(layer, x, z);
+  for (const { bits } of terrain.openings.values())
+    bits.set(terrain.solid.subarray(column * words, (column + 1) * words), column * words);
   if (terrain.furniture.size > 0) addFurniture(x, z);
   return (sizeY * (1 + terrain.layers.length)) / BLOCKS_READ_PER_STEP;
 }
@@ -90,11 +97,12 @@ function readLayer({ ids, bits }, x, z) {
 /** @param {number} x @param {number} z */
 function addFurniture(x, z) {
   const first = (x + z * terrain.sizeX) * terrain.words;
-  for (const { low, high } of terrain.furniture.get(patchOf(x, z)) || []) {
+  for (const { low, high, entity } of terrain.furniture.get(patchOf(x, z)) || []) {
     if (x < low[0] || x >= high[0] || z < low[2] || z >= high[2]) continue;
     for (let y = low[1]; y < high[1]; y++) {
       terrain.solid[first + (y >> 5)] |= 1 << y;
       for (const { bits } of terrain.layers) bits[first + (y >> 5)] |= 1 << y;
+      for (const { doors, bits } of terrain.openings.values()) if (!doors.has(entity)) bits[first + (y >> 5)] |= 1 << y;
     }
   }
 }

@@ -56,7 +56,7 @@ export function rereadColumn(x, z) {
 /** The size of the typed arrays that route finding holds. */
 export function navigationBytes() {
   /** @type {Set<object>} */
-  const parts = new Set([terrain, ...terrain.layers, ...navigation.ways]);
+  const parts = new Set([terrain, ...terrain.layers, ...terrain.openings.values(), ...navigation.ways]);
   let bytes = 0;
   for (const part of parts) {
     for (const value of Object.values(part)) {

@@ -1,11 +1,11 @@
 // Whom a monster hunts: whoever hurts it most, or else the nearest, without flickering between two.
 
 import { monsterOf, shownEntity } from "../body/proxy.mjs";
-import { game } from "../game.mjs";
+import { game, hooks, PLAYERS_TEAM } from "../game.mjs";
 import { distanceBetween, gapBetween } from "../geometry.mjs";
-import { hasClearLine } from "../nav/sight.mjs";
 import { setTarget } from "./hunter.mjs";
-import { targetOf, targetsMatching } from "./target.mjs";
+import { preyOf, teamOf } from "./prey.mjs";
+import { targetOf } from "./target.mjs";
 
 /** @import { Agent } from "../agent.mjs" */
 /** @import { Box } from "../geometry.mjs" */
@@ -23,8 +23,6 @@ const THREAT_HALF_LIFE_TICKS = 64;
 const PROVOKED_TICKS = 48;
 /** Once out of range, a target is lost when it has moved this share of the range. */
 const ESCAPE_SHARE = 0.25;
-/** Once out of sight, a target is lost when it is this far from where it was last seen. */
-const SLIPPED_AWAY_BLOCKS = 2;
 
 /**
  * Optional features. Each may keep a monster from noticing a target.
@@ -35,6 +33,43 @@ export const ignoreRules = [];
 /** @type {TargetTest} */
 export function isIgnored(agent, target) {
   return ignoreRules.some((ignores) => ignores(agent, target));
+}
+
+/**
+ * Optional features. Each may let a monster with `must_see` perceive a target.
+ * @type {TargetTest[]}
+ */
+export const senses = [];
+
+/** @param {Agent} agent */
+export function dependsOnSenses({ kind, hunter }) {
+  return kind.mustSee && !hunter.isRelentless && !hunter.isOrdered;
+}
+
+/** @type {TargetTest} */
+export function perceives(agent, target) {
+  return !dependsOnSenses(agent) || senses.some((sense) => sense(agent, target));
+}
+
+/** Whether it starts fights. @param {Agent} agent */
+export function isHostile({ kind, team }) {
+  return kind.temper === "hostile" && (kind.attacks.length > 0 || team !== PLAYERS_TEAM);
+}
+
+/**
+ * Those whom an attack near a point may hit: its target, and others that it would fight.
+ * @param {Agent} agent @param {Target} target @param {Position} point @param {number} range
+ */
+export function victimsNear(agent, target, point, range) {
+  const { threats } = agent.hunter;
+  const victims = new Set([target, ...(threats === null ? [] : threats.keys())]);
+  if (isHostile(agent)) {
+    preyOf(agent).visitNear(point, range, (other) => {
+      victims.add(other);
+      return range;
+    });
+  }
+  return victims;
 }
 
 /** @param {Agent} agent @param {Entity | null} entity */
@@ -50,8 +85,10 @@ export function orderTarget(agent, entity) {
  * @param {Agent} agent @param {Entity | null} attacker @param {number} damage
  */
 export function provoke(agent, attacker, damage) {
-  const culprit = game.started && !agent.hunter.isOrdered ? culpritOf(agent, attacker && shownEntity(attacker)) : null;
-  if (culprit === null) return;
+  const culprit = game.started ? culpritOf(agent, attacker && shownEntity(attacker)) : null;
+  if (culprit === null || teamOf(culprit.entity) === agent.team) return;
+  for (const hook of hooks.provoked) hook(agent, culprit);
+  if (agent.hunter.isOrdered || agent.kind.flees) return;
   addThreat(agent, culprit, damage);
   agent.hunter.provoker = culprit;
   agent.hunter.lookAt = 0;
@@ -63,11 +100,9 @@ export function provoke(agent, attacker, damage) {
  * @param {Agent} agent @param {Entity | null} attacker
  */
 function culpritOf(agent, attacker) {
-  const prey = targetsMatching(agent.kind.targets);
-  if (!attacker || attacker === agent.body.model)
-    return agent.hunter.target || nearestOf(agent, prey, Infinity, () => true);
+  if (!attacker || attacker === agent.body.model) return agent.hunter.target || nearestOf(agent, Infinity, () => true);
   const canBeFought =
-    attacker.isPlayer || monsterOf(attacker) !== null || prey.some(({ entity }) => entity === attacker);
+    attacker.isPlayer || monsterOf(attacker) !== null || preyOf(agent).list.some(({ entity }) => entity === attacker);
   return canBeFought ? targetOf(attacker) : null;
 }
 
@@ -80,6 +115,18 @@ export function addThreat(agent, target, damage) {
   });
   target.keepFor(grudgeTicks(agent));
   if (target === hunter.target) hunter.noteSighting(target);
+}
+
+/**
+ * Sets a monster on somebody who has not hurt it, as if they had.
+ * @param {Agent} agent @param {Target} target @param {number} damage
+ */
+export function joinFight(agent, target, damage) {
+  const { alive, kind, hunter, mind } = agent;
+  if (!alive || kind.flees || !target.isFairGame || hunter.isOrdered || mind.activity.ignoresTargets) return;
+  addThreat(agent, target, damage);
+  if (hunter.target === null && hunter.feared !== target) setTarget(agent, target);
+  hunter.lookAt = 0;
 }
 
 /** @param {Agent} agent */
@@ -110,38 +157,42 @@ function threatOf({ hunter: { threats } }, target) {
 }
 
 /** @param {Box} body @param {Target} target */
-function distanceTo(body, { box, entity }) {
+export function distanceTo(body, { box, entity }) {
   return entity.isPlayer ? distanceBetween(body, box) : gapBetween(body, box);
 }
 
-/** @param {Agent} agent @param {Target[]} candidates @param {number} range @param {TargetTest} isWanted */
-function nearestOf(agent, candidates, range, isWanted) {
+/**
+ * @param {Agent} agent @param {number} range @param {TargetTest} isWanted
+ * @returns {Target | null}
+ */
+function nearestOf(agent, range, isWanted) {
+  const { body, hunter } = agent;
   let nearest = null;
-  for (let index = 0; index < candidates.length; index++) {
-    const target = candidates[index];
-    if (!target.isFairGame || target === agent.hunter.target || target.entity === agent.body.model) continue;
-    const distance = distanceTo(agent.body, target);
-    if (distance > range || !isWanted(agent, target)) continue;
-    range = distance;
+  preyOf(agent).visitNear(body, range, (target) => {
+    if (!target.isFairGame || target === hunter.target) return range;
+    const distance = distanceTo(body, target);
+    if (distance > range || !isWanted(agent, target)) return range;
     nearest = target;
-  }
+    range = distance;
+    return range;
+  });
   return nearest;
 }
 
 /** @param {Agent} agent @param {Target} target */
 function isLost(agent, target) {
   const { kind, hunter, body } = agent;
-  const mustSee = kind.mustSee && !hunter.isRelentless;
+  const mustSee = dependsOnSenses(agent);
   const isInRange = hunter.isRelentless || distanceTo(body, target) <= kind.followRange;
-  if (isInRange && (!mustSee || hasClearLine(body, target.box))) hunter.noteSighting(target);
+  if (isInRange && !mustSee) hunter.noteSighting(target);
   if (ticksSinceHurtBy(agent, target) <= kind.memoryTicks) return false;
   // Someone whom it hunts only for having hurt it.
-  if (!targetsMatching(kind.targets).includes(target)) return true;
+  if (!isHostile(agent) || !preyOf(agent).has(target)) return true;
   // A detour may lead far from a target that has not gone anywhere, and out of sight of it.
   const isOnItsWay = !hunter.isUnreachable && kind.blocksPerTick > 0;
   const isForgotten = game.tick - hunter.sighting.at > kind.memoryTicks;
+  if (mustSee) return isForgotten && !(isOnItsWay && hunter.isAware);
   const moved = distanceBetween(hunter.sighting, target.box);
-  if (mustSee) return isForgotten && (!isOnItsWay || moved > SLIPPED_AWAY_BLOCKS);
   return !isInRange && (moved > ESCAPE_SHARE * kind.followRange || (isForgotten && !isOnItsWay));
 }
 
@@ -160,7 +211,7 @@ export function chooseTarget(agent, isFightable) {
   const { target } = hunter;
   hunter.lookAt = target === null ? 0 : game.tick + LOOK_TICKS;
   const isInDoubt = target !== null && (hunter.isUnreachable || kind.blocksPerTick === 0);
-  const kept = isInDoubt && !isFightable(agent, target) ? null : target;
+  const kept = !hunter.isAware || (isInDoubt && !isFightable(agent, target)) ? null : target;
   /** It leaves one target only for another that it can fight, and keeps away from one that has driven it off. */
   const isWorthIt = (/** @type {Target} */ other) =>
     (target === null && other !== hunter.feared) || isFightable(agent, other);
@@ -180,6 +231,8 @@ function worstAttacker(agent, kept, isWorthIt) {
     if (!other.isPlaying || game.tick - at > grudgeTicks(agent)) threats.delete(other);
     const threat = threatOf(agent, other);
     if (threat <= most || other === target || !other.isFairGame || !isWorthIt(other)) continue;
+    // An old wound does not tell it where somebody is now.
+    if (game.tick - at > 2 * LOOK_TICKS && !perceives(agent, other)) continue;
     most = threat;
     worst = other;
   }
@@ -189,19 +242,19 @@ function worstAttacker(agent, kept, isWorthIt) {
 /** @param {Agent} agent @param {Target | null} kept */
 function preyInTheWay(agent, kept) {
   const { obstruction } = agent.walker;
-  if (obstruction === null || threatOf(agent, kept) > 0) return null;
+  if (obstruction === null || !isHostile(agent) || threatOf(agent, kept) > 0) return null;
   return nearestOf(
     agent,
-    targetsMatching(agent.kind.targets),
     Infinity,
-    (_, other) => other.entity === obstruction && !isIgnored(agent, other),
+    (_, other) => other.entity === obstruction && !isIgnored(agent, other) && perceives(agent, other),
   );
 }
 
 /** @param {Agent} agent @param {Target | null} kept @param {(other: Target) => boolean} isWorthIt */
 function nearerPrey(agent, kept, isWorthIt) {
   const { kind, body, hunter } = agent;
-  let range = hunter.isRelentless ? Infinity : kind.followRange;
+  if (!isHostile(agent)) return null;
+  let range = hunter.isRelentless ? Infinity : Math.max(kind.followRange, kind.hearingRange);
   if (kept !== null) {
     if (ticksSinceHurtBy(agent, kept) <= PROVOKED_TICKS) return null;
     const distance = distanceTo(body, kept);
@@ -209,11 +262,10 @@ function nearerPrey(agent, kept, isWorthIt) {
   }
   return nearestOf(
     agent,
-    targetsMatching(kind.targets),
     range,
     (_, other) =>
       SWITCH_THREAT * threatOf(agent, other) >= threatOf(agent, kept) &&
-      (!kind.mustSee || hunter.isRelentless || hasClearLine(body, other.box)) &&
+      perceives(agent, other) &&
       !isIgnored(agent, other) &&
       isWorthIt(other),
   );

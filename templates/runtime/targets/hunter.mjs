@@ -7,6 +7,7 @@ import { Pack } from "./pack.mjs";
 
 /** @import { Agent } from "../agent.mjs" */
 /** @import { Box } from "../geometry.mjs" */
+/** @import { Prey } from "./prey.mjs" */
 /** @import { Target } from "./target.mjs" */
 
 // Its part in the ring round its target.
@@ -26,6 +27,10 @@ export class Hunter {
     this.gap = Infinity;
     this.isUnreachable = false;
     this.isOrdered = false;
+    /** False while its target is not where it believes. */
+    this.isAware = true;
+    /** @type {Prey | null} */
+    this.prey = null;
     /** @type {WeakMap<Target, number> | null} When its leash last kept it from each. Regions know nothing of that. */
     this.barredAt = null;
     /** It notices targets at any distance, and through walls. */
@@ -64,6 +69,11 @@ export class Hunter {
     sighting.z = z;
   }
 
+  /** @param {boolean} isAware */
+  setAware(isAware) {
+    this.isAware = isAware;
+  }
+
   makeRelentless() {
     this.isRelentless = true;
   }
@@ -93,6 +103,7 @@ export function setTarget(agent, target) {
   if (target === before) return;
   hunter.isUnreachable = false;
   hunter.isOrdered = false;
+  hunter.isAware = true;
   hunter.gap = Infinity;
   hunter.changedAt = game.tick;
   if (target) hunter.noteSighting(target);

@@ -62,8 +62,8 @@ export class Pack {
 
   /** The nearest member that can get at the target becomes the champion, once one is due. */
   reviewChampion() {
-    const { melee, ranged, blast, blocksPerTick } = this.kind;
-    const isDue = game.tick - this.struckAt > OVERDUE_TICKS && blocksPerTick > 0 && Boolean(melee || ranged || blast);
+    const { isArmed, blocksPerTick } = this.kind;
+    const isDue = game.tick - this.struckAt > OVERDUE_TICKS && blocksPerTick > 0 && isArmed;
     if (!isDue || (this.champion !== null && this.champion.walker.place.firmness >= FIRMLY)) return;
     /** @type {Agent | null} */
     let nearest = null;
@@ -73,7 +73,7 @@ export class Pack {
       const { node } = agent.body;
       const way = this.approaches === null ? Infinity : this.approaches.blocksFrom(node);
       const blocks = Math.min(way, 1000 + hunter.gap) - (agent === this.champion ? 1 : 0);
-      if (hunter.isUnreachable || walker.speed === 0 || blocks >= least) continue;
+      if (hunter.isUnreachable || !hunter.isAware || walker.speed === 0 || blocks >= least) continue;
       least = blocks;
       nearest = agent;
     }

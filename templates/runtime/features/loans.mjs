@@ -1,0 +1,51 @@
+// Scales numbers that belong to the map, such as a player's speed, and gives them back exactly. What the map writes
+// in the meantime is its new value, and is scaled in turn.
+
+import { currentTick } from "../engine.mjs";
+
+/** The engine may round a number as it takes it in, by less than this, within this many looks at it. */
+const ROUNDING = 1 / 200;
+const ROUNDING_LOOKS = 2;
+/**
+ * In place of a factor of 0, so that a 0 from the map can be told from ours. A value that is this small was worked out
+ * from ours, as by `walkSpeed *= 2`.
+ */
+const LEAST_LOAN_FACTOR = 2 ** -14;
+const DERIVED_BELOW = 1e-3;
+
+export class Loan {
+  /** @param {() => number} read @param {(value: number) => void} write */
+  constructor(read, write) {
+    this.read = read;
+    this.write = write;
+    /** What the map has set, and what is in its place. */
+    this.own = read();
+    this.shown = this.own;
+    this.lentFactor = 1;
+    this.lookedAt = currentTick();
+    this.looksLeft = 0;
+  }
+
+  /** To be called on every tick, and last with 1. @param {number} factor */
+  scale(factor) {
+    const isChanged = this.takeInWrite();
+    if (!isChanged && factor === this.lentFactor) return;
+    this.lentFactor = factor;
+    this.shown = this.own * Math.max(factor, LEAST_LOAN_FACTOR);
+    this.looksLeft = ROUNDING_LOOKS;
+    this.write(this.shown);
+  }
+
+  /** Returns whether the map has written to it. */
+  takeInWrite() {
+    const value = this.read();
+    const isLater = currentTick() !== this.lookedAt;
+    const mayBeRounded = isLater && this.looksLeft-- > 0;
+    this.lookedAt = currentTick();
+    if (mayBeRounded && Math.abs(value - this.shown) < ROUNDING) this.shown = value;
+    if (Object.is(value, this.shown)) return false;
+    const isDerived = this.lentFactor === 0 && value > 0 && value < DERIVED_BELOW && this.shown > 0;
+    this.own = isDerived ? this.own * (value / this.shown) : value;
+    return true;
+  }
+}

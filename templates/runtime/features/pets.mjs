@@ -1,0 +1,187 @@
+// An ally with an owner. It keeps near them and out of their way, fights near them, and goes when they leave.
+
+import { removeAgent } from "../api/life.mjs";
+import { moveAgent } from "../api/rescue.mjs";
+import { keepCollisionFilters } from "../engine.mjs";
+import { emit } from "../events.mjs";
+import { game, hooks } from "../game.mjs";
+import { distanceBetween, emptyBox, gapBetween } from "../geometry.mjs";
+import { offerActivity, PRIORITY } from "../mind/mind.mjs";
+import { Beacon } from "../move/beacon.mjs";
+import { follow, mayFollow } from "../move/follow.mjs";
+import { LOOSELY } from "../move/places.mjs";
+import { goToPlace, stop, takeBestPlace } from "../move/settle.mjs";
+import { goTo } from "../move/trip.mjs";
+import { SHUNNED } from "../nav/graph.mjs";
+import { boxOnNode, feetAt, nodeNear } from "../nav/locate.mjs";
+import { hasClearLine } from "../nav/sight.mjs";
+import { forgetThreats, ignoreRules, joinFight } from "../targets/choice.mjs";
+import { setTarget } from "../targets/hunter.mjs";
+import { targetOf } from "../targets/target.mjs";
+
+/** @import { Agent } from "../agent.mjs" */
+/** @import { Trip } from "../move/trip.mjs" */
+/** @import { Target } from "../targets/target.mjs" */
+
+const PET_TAG = "box3mob-pet";
+// Gaps from its owner. It steps aside, keeps at heel, comes to rest and sets out again.
+const UNDERFOOT_GAP = 0.7;
+const HEEL_GAP = 1.6;
+const RESTING_GAP = 2.2;
+const SETTING_OUT_GAP = 3.5;
+// Blocks from its owner. It starts a fight, breaks one off, and is fetched.
+const GUARDED_BLOCKS = 12;
+const STRAYING_BLOCKS = 20;
+const LEFT_BEHIND_BLOCKS = 24;
+const CUT_OFF_TICKS = 48;
+/** Beyond this, an owner is in the air and has no ground to be joined on. */
+const OWNER_HEIGHT_BLOCKS = 2;
+
+const petBox = emptyBox();
+/** @type {Map<Agent, Entity>} */
+const ownersByPet = new Map();
+
+export function keepPets() {
+  keepCollisionFilters([[`.${PET_TAG}`, "player"]]);
+  hooks.spawn.push((agent) => {
+    if (agent.owner === null) return;
+    ownersByPet.set(agent, agent.owner);
+    agent.body.pair.tagProxy(PET_TAG);
+  });
+  hooks.gone.push((agent) => ownersByPet.delete(agent));
+  hooks.tick.push(() => ownersByPet.forEach(watchOwner));
+  hooks.think.push(stayNearOwner);
+  hooks.struck.push(defendOwner);
+  ignoreRules.push((agent, target) => blocksFromOwner(agent, target) > GUARDED_BLOCKS);
+  offerActivity(PRIORITY.follow, (agent) => (isAtHeel(agent) ? new Following(agent, ownerOf(agent)) : null));
+}
+
+/** One that cannot move guards the place where it was put. @param {Agent} agent */
+function isAtHeel({ owner, kind }) {
+  return owner !== null && kind.blocksPerTick > 0;
+}
+
+/** @param {Agent} agent */
+function ownerOf({ owner }) {
+  return targetOf(/** @type {Entity} */ (owner));
+}
+
+/** @param {Agent} agent @param {Target} target */
+function blocksFromOwner(agent, { box }) {
+  return isAtHeel(agent) ? distanceBetween(ownerOf(agent).box, box) : 0;
+}
+
+/** @param {Entity} owner @param {Agent} agent */
+function watchOwner(owner, agent) {
+  const { activity } = agent.mind;
+  if (owner.destroyed) removeAgent(agent);
+  else if (activity instanceof Following && activity.isOutOfPlace()) agent.wake();
+}
+
+/** @param {Agent} attacker @param {Entity} victim @param {BlowSettings} blow */
+function defendOwner(attacker, victim, { damage }) {
+  if (!victim.isPlayer || !attacker.alive) return;
+  for (const [pet, owner] of ownersByPet) {
+    const foe = owner === victim && pet.team !== attacker.team ? targetOf(attacker.body.model) : null;
+    if (foe !== null && blocksFromOwner(pet, foe) <= STRAYING_BLOCKS) joinFight(pet, foe, Math.max(1, damage));
+  }
+}
+
+/** @param {Agent} agent */
+function stayNearOwner(agent) {
+  const { hunter, mind, body } = agent;
+  if (!isAtHeel(agent) || hunter.isOrdered || mind.activity.name === "sent") return;
+  agent.setHome(body);
+  if (hunter.target !== null && blocksFromOwner(agent, hunter.target) > STRAYING_BLOCKS) {
+    forgetThreats(agent);
+    setTarget(agent, null);
+  }
+  if (distanceBetween(body, ownerOf(agent).box) > LEFT_BEHIND_BLOCKS) catchUp(agent);
+}
+
+/** Returns whether there was room beside its owner. @param {Agent} agent */
+function catchUp(agent) {
+  const { graph } = agent.body;
+  const { footing, isPlaying } = ownerOf(agent);
+  const node = isPlaying && agent.alive ? nodeNear(graph, footing) : -1;
+  if (node < 0 || graph.flags[node] & SHUNNED || footing.y - graph.y[node] > OWNER_HEIGHT_BLOCKS) return false;
+  if (!moveAgent(agent, feetAt(graph, node))) return false;
+  emit("stuck", { monster: agent.handle, reason: "behind", removed: false });
+  return true;
+}
+
+class Following {
+  /** @param {Agent} agent @param {Target} owner */
+  constructor(agent, owner) {
+    const { kind, body } = agent;
+    this.name = "follow";
+    this.priority = PRIORITY.follow;
+    this.ignoresTargets = false;
+    this.state = "idle";
+    this.reason = "by-owner";
+    this.agent = agent;
+    this.master = owner;
+    const ring = Object.assign({}, kind.ring, { standoff: HEEL_GAP });
+    this.heel = new Beacon(owner, Object.assign({}, kind, { melee: { reach: RESTING_GAP }, ring }), body.way);
+    this.isComing = true;
+    this.routedAt = game.tick;
+    /** @type {Trip | null} To as near as it can get. */
+    this.detour = null;
+  }
+
+  enter() {}
+
+  exit() {}
+
+  gapToOwner() {
+    return gapBetween(this.agent.body, this.master.footing);
+  }
+
+  isOutOfPlace() {
+    const gap = this.gapToOwner();
+    return !this.isComing && (gap > SETTING_OUT_GAP || (gap < UNDERFOOT_GAP && this.agent.walker.status === "arrived"));
+  }
+
+  think() {
+    const { body } = this.agent;
+    const { footing, velocityX, velocityZ } = this.master;
+    const isOwnerStill = velocityX === 0 && velocityZ === 0;
+    const restingGap = !this.isComing ? SETTING_OUT_GAP : isOwnerStill ? RESTING_GAP : UNDERFOOT_GAP;
+    this.isComing = this.gapToOwner() > restingGap || !hasClearLine(body, footing);
+    const isMoving = this.isComing ? this.come() : this.rest();
+    this.state = isMoving ? "walk" : "idle";
+    this.reason = this.isComing ? "to-owner" : "by-owner";
+  }
+
+  /** Returns whether it is on its way. */
+  come() {
+    const { agent, heel } = this;
+    const { walker, body } = agent;
+    const { x, y, z } = this.master.footing;
+    heel.refresh();
+    if (mayFollow(walker, heel)) {
+      if (follow(walker, heel)) this.routedAt = game.tick;
+      return true;
+    }
+    if (game.tick - this.routedAt > CUT_OFF_TICKS && catchUp(agent)) return false;
+    if (this.detour === null || distanceBetween(this.detour.to, { x, y, z }) > SETTING_OUT_GAP) {
+      const rate = (/** @type {number} */ node) =>
+        body.graph.flags[node] & SHUNNED ? 1e9 : distanceBetween(feetAt(body.graph, node), { x, y, z });
+      this.detour = { to: { x, y, z }, rate, pull: 2, steps: 600 };
+    }
+    return goTo(walker, this.detour) === "moving";
+  }
+
+  /** Returns whether it is stepping aside. */
+  rest() {
+    const { walker, body } = this.agent;
+    const { footing } = this.master;
+    this.routedAt = game.tick;
+    if (this.gapToOwner() >= UNDERFOOT_GAP) return stop(walker) === "moving";
+    const rate = (/** @type {number} */ node) =>
+      4 * Math.max(0, HEEL_GAP - gapBetween(boxOnNode(petBox, body, node), footing));
+    const isStepping = walker.status === "moving" && walker.place.node >= 0;
+    if (!isStepping) takeBestPlace(walker, body.node, { rate, mostNodes: 60 }, LOOSELY);
+    return (walker.place.node >= 0 ? goToPlace(walker) : stop(walker)) === "moving";
+  }
+}

@@ -32,6 +32,7 @@ MONSTER_CHANGES: dict[str, dict[str, object]] = {
     # The peers' crowd agents are 0.6 across, and so is this one's proxy.
     "crowd": {"hitbox": [0.75, 2, 0.75]},
 }
+ARMY = {"targets": ".monster", "health": 1e6}
 OWN_RUNNERS: dict[str, Callable[[argparse.Namespace], bool]] = {
     "encounters": lambda given: run_encounters(given.quick, node_command("encounters", given)),
     "commands": lambda given: run_commands(OUTPUT / "commands", given.seed, given.quick, given.row),
@@ -50,6 +51,7 @@ def default_maps() -> dict[str, list[str]]:
         "edit": both,
         "movingai": list(maps.grids()),
         "crowd": both,
+        "armies": both,
         "soak": ["town"],
     }
 
@@ -88,7 +90,8 @@ def write_job(section: str, chosen: dict[str, maps.Map], arguments: argparse.Nam
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
     monster = MONSTER | MONSTER_CHANGES.get(section, {})
-    script = generate(config_from_data({"monsters": {"bench": monster}}))
+    armies = {team: monster | ARMY for team in ("red", "blue") if section == "armies"}
+    script = generate(config_from_data({"monsters": {"bench": monster, **armies}}))
     (folder / "monsters.js").write_text(script, encoding="utf-8", newline="\n")
     for name, entry in chosen.items():
         (folder / f"{name}.blocks").write_bytes(entry.terrain.to_bytes())

@@ -25,6 +25,8 @@ const BELIEF_BLOCKS = 0.75;
 const CROWD_WATCH_TICKS = 4;
 const GLANCES = 4;
 const GLANCE_TICKS = 8;
+const ON_THE_TRAIL = { state: "search", reason: "last-seen" };
+const LOOKING_ROUND = { state: "search", reason: "looking-round" };
 
 /** @type {WeakMap<Target, number>} When each player last hurt a monster. */
 const foughtAt = new WeakMap();
@@ -96,8 +98,8 @@ class Seeking {
     this.name = "search";
     this.priority = PRIORITY.search;
     this.ignoresTargets = false;
-    this.state = "search";
-    this.reason = "last-seen";
+    this.state = ON_THE_TRAIL.state;
+    this.reason = ON_THE_TRAIL.reason;
     this.agent = agent;
     this.seenAt = Number.NaN;
     /** @type {Trip[]} To the place, and failing that to as near as it can get. None once it is there. */
@@ -126,7 +128,7 @@ class Seeking {
       status = goTo(walker, this.trips[0]);
       if (status !== "moving") this.trips = status === "arrived" ? [] : this.trips.slice(1);
     }
-    this.reason = status === "moving" ? "last-seen" : "looking-round";
+    this.reason = (status === "moving" ? ON_THE_TRAIL : LOOKING_ROUND).reason;
     if (status !== "moving" && stop(walker) !== "moving") this.glance();
   }
 

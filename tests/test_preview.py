@@ -52,10 +52,11 @@ def test_every_state_and_reason_of_the_runtime_is_explained_and_no_other():
     # A monster that was removed is not drawn.
     endings = words_in_the_runtime(r'\bretire\(agent, "[^"]+"') - {"removed"}
     states = words_in_the_runtime(r'\bstate(?::| =) "[^"]+"|get state\(\) \{[\s\S]*?\n  \}')
-    reasons = words_in_the_runtime(r'\breason(?::| =) "[^"]+"|\bidle\(agent, [^)]*')
+    reasons = words_in_the_runtime(r'\breason(?::| =) (?:[\w.]+ \? "[^"]+" : )?"[^"]+"|\bidle\(agent, [^)]*')
+    stuck = words_in_the_runtime(r'\brescue\(agent, "[^"]+"|(?<=emit\("stuck", ).*')
     assert states | endings == set(words.STATES)
-    assert reasons | endings == set(words.REASONS)
-    assert words_in_the_runtime(r'\brescue\(agent, "[^"]+"') == set(words.STUCK_REASONS)
+    assert (reasons - stuck) | endings == set(words.REASONS)
+    assert stuck == set(words.STUCK_REASONS)
 
 
 @pytest.mark.parametrize(

@@ -32,7 +32,7 @@ export function drawLabels(pen, stage, shown) {
     if (layers.health) drawBadge(pen, stage, pose, x, y, scale);
     const isNamed = actor.role === "player" || pose.id === selected || (actor.role === "prop" && pose.maxHp > 0);
     const isNear = scale > LEGIBLE_PIXELS || isNamed;
-    const name = look.tag || (actor.role === "drop" || isNamed ? actor.name : look.level > 1 ? `Lv.${look.level}` : "");
+    const name = look.tag || (isNamed || actor.role === "drop" ? actor.name : look.level > 1 ? `Lv.${look.level}` : "");
     const lines = [
       ...(name && isNear && layers.names
         ? [{ label: name, colour: actor.role === "drop" ? actor.colour : WHITE }]

@@ -2,6 +2,7 @@
 // slots, teams and effects are the script's own word.
 
 import { DEGREES, feetOf, toPoint } from "../sim/runner/geometry.mjs";
+import { TAGS } from "../sim/runner/run.mjs";
 import { ringsOf, Story } from "./story.mjs";
 
 /** @import {Run} from "../sim/runner/run.mjs" */
@@ -19,10 +20,6 @@ import { ringsOf, Story } from "./story.mjs";
  */
 
 const POSE_COLUMNS = "actor frame x y z heading hp maxHp look doing target route hasSlot slotX slotY slotZ".split(" ");
-const SPARK_TAG = "box3mob-prop";
-const DROP_TAG = "box3mob-drop";
-const MARK_TAG = "box3mob-mark";
-const PROXY_TAG = "box3mob-proxy";
 /** A scenario's player has more health than this when it has no end. */
 const MOST_HEALTH = 1e6;
 /** An actor, and every shot is one, takes as much of the page as this many rows. */
@@ -104,7 +101,7 @@ class Recorder {
     if (this.#isCutShort) return;
     const { engine, watched, monsters, edits } = this.#run;
     for (const entity of engine.entities()) {
-      const isHidden = entity.hasTag(PROXY_TAG) || (entity.meshInvisible && entity.hasTag(SPARK_TAG));
+      const isHidden = entity.hasTag(TAGS.proxy) || (entity.meshInvisible && entity.hasTag(TAGS.prop));
       if (!watched.has(entity) && !isHidden) this.#recordEntity(entity);
     }
     for (const each of monsters) {
@@ -167,8 +164,7 @@ class Recorder {
       const { r, g, b } = entity.meshColor;
       if (role === "spark") track.actor.tint = [r, g, b];
       if (role === "prop") track.actor.solid = Boolean(entity.collides || entity.enableDamage);
-      if (role === "drop") this.#story.add("drop", entity);
-      if (entity.hasTag(MARK_TAG)) this.#newMarks.push({ track, feet: feetOf(this.#run.engine.boxOf(entity)) });
+      if (entity.hasTag(TAGS.mark)) this.#newMarks.push({ track, feet: feetOf(this.#run.engine.boxOf(entity)) });
     }
     const [x, , z] = this.#run.engine.velocityOf(entity);
     if (entity.isPlayer && Math.hypot(x, z) > 0.02) track.heading = Math.atan2(z, x);
@@ -201,7 +197,7 @@ class Recorder {
     const { Box3Mob, watched } = this.#run;
     const { role } = track.actor;
     /** @type {string[]} */
-    const effects = ((role === "monster" || role === "player") && Box3Mob.effectsOn?.(entity)) || [];
+    const effects = ((role === "monster" || role === "player") && Box3Mob.effectsOn(entity)) || [];
     for (const effect of effects) if (!track.effects.includes(effect)) this.#story.add(effect, entity);
     track.effects = effects;
     track.wasSolid ||= role === "prop" && entity.collides;
@@ -243,7 +239,7 @@ class Recorder {
 /** @param {any} entity One that is no monster. */
 function roleOf(entity) {
   if (entity.isPlayer) return "player";
-  return entity.hasTag(DROP_TAG) ? "drop" : entity.hasTag(SPARK_TAG) ? "spark" : "prop";
+  return entity.hasTag(TAGS.drop) ? "drop" : entity.hasTag(TAGS.prop) ? "spark" : "prop";
 }
 
 /** Keys are numbered as they come. @param {string} key @param {Map<string, number>} numbers */

@@ -41,6 +41,7 @@ REASONS = {
     "last-seen": N_("It has lost its target, so it goes to where it last saw or heard it."),
     "looking-round": N_("It looks round where it lost its target, and gives up once its memory runs out."),
     "frightened": N_("It does not fight, so it runs from whoever hurt it or its team."),
+    "safe": N_("It has got away, and waits until it has forgotten its fright."),
     "going-home": N_("The danger has passed, so it walks home."),
     "to-owner": N_("It has nobody to fight, so it follows its owner."),
     "by-owner": N_("It waits beside its owner."),
@@ -80,7 +81,6 @@ EVENTS = {
 }
 """The script raises these."""
 SIGHTS = {
-    "drop": N_("It was dropped."),
     "slow": N_("A slow took hold."),
     "poison": N_("A poison took hold."),
     "stun": N_("A stun took hold."),

@@ -101,7 +101,7 @@ def shot(subject: Subject) -> Course | None:
 def blast(subject: Subject) -> Course | None:
     monster = subject.monster
     # One that keeps its distance blasts only those who come after it.
-    if not monster.blast or monster.blast.radius < standoff(monster) or (monster.ranged and monster.ranged.keep_away):
+    if not monster.blast or monster.blast.radius < standoff(monster) or subject.keeps_away:
         return None
     course, place, distance = duel(N_("blast"), subject, min(monster.blast.radius - 0.3, 1))
     if not subject.notices_player(distance) or monster.blast.cooldown > LONGEST_COOLDOWN * 3:
@@ -180,18 +180,19 @@ def _flight_seconds(subject: Subject, distance: float) -> float:
 
 
 def death(subject: Subject) -> Course | None:
-    """Clicked to death: it goes through a phase if it has one, dies once, and leaves nothing behind."""
+    """Clicked to death: it goes through a phase if it has one, dies once, and leaves only its drops."""
     monster = subject.monster
     course, place, _distance = duel(N_("death"), subject, 1)
     course.span = 0
-    # A leash could take it home to heal, so it gets no time for that.
-    blows = 1 if monster.leash and monster.leash < course.length else BLOWS_TO_KILL
+    # A leash or a skill could heal it, so it gets no time for that.
+    heals = any(attack.type == "heal" for stage in subject.written.stages() for attack in stage.attacks().values())
+    blows = 1 if heals or (monster.leash and monster.leash < course.length) else BLOWS_TO_KILL
     course.add("players", at=place, fight={"damage": max(monster.health / blows, 0.01), "range": 100, "every": 0.25})
     course.expect("all_dead", within=15)
     course.expect("event", name="die", within=15)
     course.expect("no_event", name="die", more_than=1)
     course.expect("becomes_true", code="world.entityQuota() >= globalThis.quota", after=0.5, within=20)
-    course.add("actions", run="globalThis.quota = world.entityQuota() + 2")
+    course.add("actions", run=f"globalThis.quota = world.entityQuota() + {2 - len(monster.drops)}")
     if monster.health >= 1 and any(phase.below > 200 / blows for phase in monster.phases):
         course.expect("event", name="phase", within=15)
     return course

@@ -1,18 +1,24 @@
 """Courses for names, levels and drops."""
 
 import json
+from itertools import product
+from math import ceil, inf, log, log1p
 
 from box3mob.i18n import N_
+from box3mob.settings.rewards import Drop
 from box3mob.sim.courses.course import FIRST, Course
 from box3mob.sim.courses.fights import duel
 from box3mob.sim.courses.subject import Subject
 
 LEVEL = 3
 MOST_HEALTH = 8e6
-KILLING_SECONDS = 0.3
+KILLING_SECONDS, GATHERING_SECONDS = 0.128, 3
+BAD_LUCK = 1e-4
+MOST_KILLS = 60
+MOST_LYING = 100
+"""Half of the drops that the script lets lie at a time."""
 LONGEST_DROP = 60
 """Seconds. One that lies there for longer is not waited for."""
-LUCKY_KILL = "Math.random = () => 0; for (const monster of Box3Mob.list()) monster.hp = 0"
 
 
 def name(subject: Subject) -> Course | None:
@@ -47,25 +53,36 @@ def levels(subject: Subject) -> Course | None:
     return course
 
 
+def _kills_for(drop: Drop) -> float:
+    """After this many deaths it has all but surely been left."""
+    least, most = drop.count if isinstance(drop.count, tuple) else (drop.count, drop.count)
+    share = drop.chance / 100 * (1 - (least == 0) / (most + 1))
+    return 1 if share == 1 else ceil(log(BAD_LUCK) / log1p(-share)) if share else inf
+
+
 def drops(subject: Subject) -> Course | None:
-    """Two die, with all the luck. A player gathers what one has left, and the rest must vanish."""
-    sure = [drop for drop in subject.monster.drops if drop.chance and drop.count not in (0, (0, 0))]
-    if not sure:
+    """Some die at a player's feet, who must get each item. What others leave far away must vanish."""
+    written = subject.monster.drops
+    likely = [drop for drop in written if _kills_for(drop) <= min(MOST_KILLS, MOST_LYING // len(written))]
+    if not likely:
         return None
-    apart = subject.long + 8
-    course = Course(N_("drops"), subject, 2 * apart + subject.long, subject.wide + 6)
+    kills, apart = int(max(map(_kills_for, likely))), subject.long + 8
+    course = Course(N_("drops"), subject, apart + subject.long + 6, subject.wide + 6)
     course.add("actions", run="globalThis.quota = world.entityQuota() + 4")
-    for index in range(2):
-        course.spawn(course.feet(apart * index + 3, 0, 3))
-    course.add("actions", time=KILLING_SECONDS, run=LUCKY_KILL)
-    x, y, z = course.feet(3, 0, 3)
-    round_it = [(x, y, z), (x + 1, y, z + 1), (x + 1, y, z - 1), (x - 1, y, z - 1), (x - 1, y, z + 1)]
-    course.add("players", at=(x - 2, y, z), time=2 * KILLING_SECONDS, walk=round_it, loop=True)
-    for drop in sure:
-        course.expect("pickup", item=drop.item, within=5)
-    course.expect("no_event", name="pickup", more_than=len(sure))
-    if (longest := max(drop.time for drop in sure)) <= LONGEST_DROP:
-        course.expect("becomes_true", code="world.entityQuota() >= globalThis.quota", after=1, within=longest + 15)
+    course.add("actions", every=0.05, run="for (const monster of Box3Mob.list()) monster.hp = 0")
+    for kill, x in product(range(kills), (3, 3 + apart)):
+        course.spawn(course.feet(x, 0, 3), time=kill * KILLING_SECONDS)
+    (x, y, z), half = course.feet(3, 0, 3), 0.3 * subject.size
+    round_it = [(x + half, y, z + half), (x + half, y, z - half), (x - half, y, z - half), (x - half, y, z + half)]
+    last = kills * KILLING_SECONDS
+    course.add("players", at=(x, y, z), time=last, walk=round_it, loop=True, gait="crouch")
+    for drop in likely:
+        if drop.time >= last + GATHERING_SECONDS:
+            course.expect("pickup", item=drop.item, within=last + GATHERING_SECONDS + subject.size)
+    course.expect("no_event", name="pickup", more_than=kills * len(written), until=last + GATHERING_SECONDS)
+    if (longest := max(drop.time for drop in written)) <= LONGEST_DROP:
+        emptied = "world.entityQuota() >= globalThis.quota"
+        course.expect("becomes_true", code=emptied, after=last, within=last + longest + 15)
     return course
 
 

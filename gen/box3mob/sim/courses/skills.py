@@ -90,10 +90,17 @@ def _gap_for(skill: Skill) -> float | None:
     return None if least > most - SLACK else min(max(least, USUAL_GAP), most - SLACK)
 
 
+def _victim_kind(subject: Subject) -> Subject | None:
+    """An ally strikes a monster, unless it would throw that out of range."""
+    return None if subject.throws else foe_of(subject)
+
+
 def _stage(title: str, subject: Subject, skill: Skill) -> tuple[Course, float] | None:
     """The monster is held where it has to use the attack on a victim. Also gives the time within which it must."""
-    attack, gap, foe = skill.attack, _gap_for(skill), foe_of(subject)
-    if gap is None or (isinstance(attack, Lunge) and not (subject.walks and skill.stage.speed)):
+    attack, gap, foe = skill.attack, _gap_for(skill), _victim_kind(subject)
+    # The one chance for a lunge may go to any other attack that is ready at a distance.
+    only_strikes = all(each is attack or isinstance(each, Melee) for each in skill.stage.attacks().values())
+    if gap is None or (isinstance(attack, Lunge) and not (subject.walks and skill.stage.speed and only_strikes)):
         return None
     course, place, distance = duel(title, subject, gap, room=2 + (foe.size if foe else 0))
     if not is_ally(subject.monster):
@@ -128,8 +135,7 @@ def _attack(subject: Subject, skill: Skill) -> Course | None:
     course.expect("event", name="attack", skill=skill.name, who=subject.kind, within=within)
     course.expect("hit", target="victim", type=getattr(attack, "damage_type", None), within=within)
     if isinstance(attack, Ranged) and attack.count > 1:
-        code = f'world.querySelectorAll(".box3mob-prop").length >= {attack.count}'
-        course.expect("becomes_true", code=code, within=within)
+        course.expect("shots", count=attack.count, within=within)
     return course
 
 
@@ -154,7 +160,7 @@ def _heal(subject: Subject, skill: Skill) -> Course:
 
 def _effect(subject: Subject, skill: Skill, name: str) -> Course | None:
     """Once the effect is on its victim, the monster is removed. A player's settings must then come back."""
-    has_victim = not is_ally(subject.monster) or foe_of(subject)
+    has_victim = not is_ally(subject.monster) or _victim_kind(subject)
     if not has_victim or not (staged := _stage(name, subject, skill)):
         return None
     (course, within), effects = staged, getattr(skill.attack, "effects")  # noqa: B009

@@ -6,6 +6,7 @@ from functools import cached_property
 from math import ceil
 
 from box3mob.settings import Monster
+from box3mob.settings.attacks import Ranged
 from box3mob.sim.habits import blows_of, goes_for_players, plain_form
 from box3mob.terrain import block_ids
 
@@ -73,8 +74,11 @@ class Subject:
     @property
     def closes_in(self) -> bool:
         """Whether it walks up to its target to strike."""
-        monster = self.monster
-        return self.walks and monster.melee is not None and not (monster.ranged and monster.ranged.keep_away)
+        return self.walks and self.monster.melee is not None and not self.keeps_away
+
+    @property
+    def keeps_away(self) -> bool:
+        return any(isinstance(attack, Ranged) and attack.keep_away for attack in blows_of(self.written))
 
     @property
     def throws(self) -> bool:

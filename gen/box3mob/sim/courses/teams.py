@@ -18,13 +18,13 @@ STROLL, LEFT_BEHIND, AT_HEEL = 10, 30, 6
 
 
 def _poke(victim: str, attacker: str) -> str:
-    return f"{victim}.entity.hurt({victim}.entity.maxHp / 1000, {{ attacker: {attacker} }})"
+    return f"{victim}.entity.hurt(0.01, {{ attacker: {attacker} }})"
 
 
 def _fights(subject: Subject) -> bool:
     """Whether it lands a hit on an enemy who stands beside it."""
     monster = subject.monster
-    return bool(blows_of(monster)) and (subject.walks or not monster.melee or monster.melee.reach >= 1)
+    return monster.health >= 1 and bool(blows_of(monster)) and (subject.walks or not monster.melee or monster.melee.reach >= 1)
 
 
 def foe_of(subject: Subject) -> Subject | None:
@@ -49,7 +49,8 @@ def own_team(subject: Subject) -> Course | None:
     course, place, _distance = duel(N_("own team"), subject, mate.size / 2, room=mate.size + 1)
     course.add("monsters", kind=mate.kind, at=place)
     course.add("actions", time=0.5, run=_poke(FIRST, "Box3Mob.list()[1].entity"))
-    course.expect("no_hit", until=subject.seconds(2))
+    course.expect("no_event", name="attack", until=subject.seconds(2))
+    course.expect("no_hit", after=0.7, until=subject.seconds(2))
     return course
 
 
@@ -117,7 +118,7 @@ def timid(subject: Subject) -> Course | None:
     """It runs from a player who hurts it. So does a monster that has no attack."""
     monster = subject.written
     is_unarmed = all(attack.type == "heal" for stage in monster.stages() for attack in stage.attacks().values())
-    if not (monster.temper == "timid" or is_unarmed) or not subject.walks or is_ally(monster):
+    if not (monster.temper == "timid" or is_unarmed) or not subject.walks or is_ally(monster) or monster.health < 1:
         return None
     course, place, _distance = duel(N_("runs away"), subject, 1, room=ceil(2.5 * FLIGHT) + subject.size)
     course.span = course.length / 2

@@ -2,7 +2,7 @@
 
 import { bearing, DEGREES, degreesBetween, distance, feetOf, gapBetween, holdsFeet, poseOf } from "./geometry.mjs";
 import { blockChanges, chosen, consoleLines, countEvents, expression, hitFeed } from "./measures.mjs";
-import { isNamed } from "./run.mjs";
+import { isNamed, TAGS } from "./run.mjs";
 
 /** @import {Run} from "./run.mjs" */
 /** @import {Check, Judge, Watched} from "./trial.js" */
@@ -34,6 +34,9 @@ function gapToTarget(check, { box }, run) {
   const target = run.target(check.target);
   return target && !target.destroyed ? gapBetween(box, run.engine.boxOf(target)) : Number.NaN;
 }
+
+/** @param {any} entity */
+const isShot = (entity) => entity.hasTag(TAGS.prop) && !entity.hasTag(TAGS.mark) && !entity.hasTag(TAGS.drop);
 
 /** A player's plain settings and colours, as text by name. @param {any} player */
 function settingsOf(player) {
@@ -171,6 +174,17 @@ export const GOALS = {
         before.set(watched, hp);
       }
       return { holds: found > 0 && found >= check.health - HEALTH_SLACK, found, nobody: before.size === 0 };
+    };
+  },
+
+  shots(check, { engine }) {
+    const seen = new Set(engine.entities());
+    let found = 0;
+    return () => {
+      const fresh = engine.entities().filter((entity) => !seen.has(entity));
+      for (const entity of fresh) seen.add(entity);
+      found = Math.max(found, fresh.filter(isShot).length);
+      return { holds: found >= check.count, found };
     };
   },
 

@@ -9,6 +9,8 @@ import { feetOf } from "./geometry.mjs";
 /** @import {Terrain} from "./job.mjs" */
 
 export const TICK_SECONDS = TICK_MS / 1000;
+/** Of the entities that the script makes. Drops and a blast's marks are props too. */
+export const TAGS = { proxy: "box3mob-proxy", prop: "box3mob-prop", drop: "box3mob-drop", mark: "box3mob-mark" };
 const SCRIPT_NAME = "monsters.js";
 const VOXELS_PER_BLOCK = 16;
 /** The pass before it runs no `onTick`. */

@@ -198,6 +198,7 @@ class Expectation(Section):
     all_dead: goals.AllDead | None = None
     heals: goals.Heals | None = None
     gains: goals.Gains | None = None
+    shots: goals.Shots | None = None
     summons: goals.Summons | None = None
     slowed: goals.Slowed | None = None
     restored: goals.Restored | None = None

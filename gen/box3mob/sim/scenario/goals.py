@@ -130,6 +130,12 @@ class Gains(Goal):
     health: Amount
 
 
+class Shots(Goal):
+    EXPECTED = N_("{count} or more shots are fired at once")
+    FOUND = N_("the most was {found}")
+    count: Count = 1
+
+
 class Summons(Goal):
     EXPECTED = N_("{count} or more monsters are summoned")
     FOUND = N_("there were {found}")

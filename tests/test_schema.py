@@ -60,7 +60,7 @@ def test_every_config_of_the_manual_is_accepted(code):
 def small_config():
     return {
         "monsters": {
-            "a": {"mesh": "a", "targets": "player,.a", "phases": [{"below": 50}]},
+            "a": {"mesh": "a", "targets": "player,.a", "phases": [{"below": 50}], "drops": [{"item": "a"}]},
             "parent": {"mesh": "a", "move": {"leap": 0}, "sounds": {"die": "a"}},
             "heir": {"extends": "parent"},
         },

@@ -17,7 +17,9 @@ const LINE_UPS = {
 
 /** @param {Script} script @param {Script} rivals @param {Chase} chase @param {Point[]} lineUp */
 function play(script, rivals, chase, lineUp) {
-  const puppets = chase.playersAt(0).map((position) => script.engine.addPlayer({ position, enableDamage: true, hp: 8e6 }));
+  const puppets = chase
+    .playersAt(0)
+    .map((position) => script.engine.addPlayer({ position, enableDamage: true, hp: 8e6 }));
   for (const start of chase.starts) script.api.spawn(KIND, start);
   for (const [i, start] of lineUp.entries()) rivals.api.spawn(i < SOLDIERS / 2 ? "red" : "blue", start);
   let blows = 0;
@@ -48,11 +50,24 @@ for (const map of eachMap()) {
   // The first scene only warms the code up.
   for (const [index, name] of /** @type {const} */ (["fronts", "fronts", "mingled"]).entries()) {
     const lineUp = LINE_UPS[name](new Chase(ground, SOLDIERS, 1, TICKS).starts);
-    const { chasing, fighting, blows, left } = play(script, rivals, new Chase(ground, SOLDIERS, PLAYERS, TICKS), lineUp);
+    const { chasing, fighting, blows, left } = play(
+      script,
+      rivals,
+      new Chase(ground, SOLDIERS, PLAYERS, TICKS),
+      lineUp,
+    );
     if (left !== SOLDIERS || blows < SOLDIERS) wrong(`${map.name}, ${name}: ${left} monsters left, ${blows} blows`);
     if (index === 0) continue;
     ratios.push(mean(fighting) / mean(chasing));
-    print(map.name, name, mean(chasing), mean(fighting), mean(fighting) / mean(chasing), quantile(fighting, 0.99), blows);
+    print(
+      map.name,
+      name,
+      mean(chasing),
+      mean(fighting),
+      mean(fighting) / mean(chasing),
+      quantile(fighting, 0.99),
+      blows,
+    );
   }
 }
 target("two armies of 200, x the tick of 400 chasers, worst row", Math.max(...ratios), "<=", 2);

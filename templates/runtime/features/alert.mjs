@@ -17,8 +17,8 @@ export function alertFeature() {
 }
 
 /** @param {Agent} caller */
-function callNeighbours({ hunter: { target }, kind, body }) {
-  if (isCalling || target === null || kind.alertRange === 0) return;
+function callNeighbours({ hunter: { target, isAware }, kind, body }) {
+  if (isCalling || target === null || !isAware || kind.alertRange === 0) return;
   isCalling = true;
   for (const agent of game.agents) {
     if (!agent.alive || agent.hunter.target !== null || distanceBetween(agent.body, body) > kind.alertRange) continue;

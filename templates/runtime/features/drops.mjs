@@ -50,6 +50,7 @@ function leaveDrops(agent) {
     const entity = count > 0 && makeRoomForDrop() ? createDrop(agent, settings, { x, y: y + DROP_SIZE / 2, z }) : null;
     if (entity === null) return;
     entity.addTag(DROP_TAG);
+    entity.id = settings.item;
     const box = { x, y, z, halfX: DROP_SIZE / 2, halfZ: DROP_SIZE / 2, height: DROP_SIZE };
     drops.add({ settings, count, entity, box, madeAt: currentTick(), fellAt: game.tick });
   });

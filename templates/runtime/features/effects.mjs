@@ -128,7 +128,7 @@ function cure(entity) {
   if (!affliction) return;
   affliction.doses.clear();
   affliction.show();
-  afflictions.delete(entity);
+  affliction.endIfOver();
   if (affliction.patient) affliction.patient.fighter.clearEffects();
 }
 
@@ -195,7 +195,13 @@ class Affliction {
       else doses.delete(name);
     }
     this.show();
-    if (doses.size === 0) afflictions.delete(entity);
+    this.endIfOver();
+  }
+
+  /** A player is watched until they leave, in case the map puts back a speed that it saved during a stun. */
+  endIfOver() {
+    const { entity, doses } = this;
+    if (doses.size === 0 && (!entity.isPlayer || entity.destroyed)) afflictions.delete(entity);
   }
 
   bite() {

@@ -19,7 +19,7 @@ const meleeAttack = {
   canHit: canStrike,
   isWanted: (agent, target, attack) =>
     canStrike(attack.settings, agent.body, target.box) || isOverhead(agent, target, attack),
-  isHeldBack: isOverhead,
+  isHeldBack: isLeapingClear,
   land(agent, target, melee) {
     if (canStrike(melee, agent.body, target.box)) landBlow(agent, target, melee);
   },
@@ -42,6 +42,14 @@ function canStrike({ reach }, from, target) {
  */
 function isOverhead({ body }, { box, footing, isFalling }, { settings }) {
   return isFalling && box.y > footing.y && !canStrike(settings, body, box) && canStrike(settings, body, footing);
+}
+
+/**
+ * A blow waits for a target that is in the air. One who lands out of reach has dodged it.
+ * @param {Agent} agent @param {Target} target @param {Attack<BlowSettings>} attack
+ */
+function isLeapingClear({ body }, { box, footing, isFalling }, { settings }) {
+  return isFalling && box.y > footing.y && !(canStrike(settings, body, box) && isFacing(body, box));
 }
 
 /** @param {Agent} agent @param {Target} target @param {BlowSettings} blow */

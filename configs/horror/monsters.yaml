@@ -3,7 +3,7 @@ monsters:
   stalker:
     mesh: mesh/跟踪者.vb
     health: 1000000           # nobody kills it
-    speed: 5                  # a player walks 6.2, and crouches 2.8
+    speed: 4                  # a player walks 6.2, and crouches 2.8
     must_see: true
     follow_range: 20
     view_angle: 110           # so you can creep past behind it
@@ -22,6 +22,7 @@ monsters:
     hitbox: [0.8, 0.8, 0.8]
     health: 20
     speed: 3
+    follow_range: 4           # only a rat this near takes fright when another is hurt
     temper: timid
     melee: false
     drops:

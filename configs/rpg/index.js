@@ -24,8 +24,8 @@ for (const shop of world.querySelectorAll(".shop")) {
   shop.enableInteract = true;
   shop.interactRadius = 4;
   shop.onInteract(async ({ entity }) => {
-    const offer = String(`A dog for ${DOG_PRICE} coins`);
-    const choice = await entity.player.dialog({ type: "select", content: offer, options: ["✔", "✘"] });
+    const content = `A dog for ${DOG_PRICE} coins`;
+    const choice = await entity.player.dialog({ type: "select", content, options: ["✔", "✘"] });
     if (!choice || choice.index !== 0) return;
     if (entity.coins < DOG_PRICE) entity.player.directMessage(`You need ${DOG_PRICE} coins`);
     else if (Box3Mob.spawn("dog", entity.position, { owner: entity })) entity.coins -= DOG_PRICE;

@@ -28,5 +28,21 @@ actions:
     interact: {target: shop}
   - when: "Box3Mob.list().some(({ owner }) => owner)"
     walk: {to: [[50, 1, 20], [80, 2, 20]]}
+  - time: 1           # once the shaman is dead, look for its crown
+    when: "!Box3Mob.list().some(({ kind }) => kind === 'shaman')"
+    walk: {to: [[80, 2, 20], [72, 1, 20], [72, 1, 22], [80, 2, 22], [80, 2, 18], [72, 1, 18]]}
 expect:
-  - gets_away: {who: sheep, distance: 8}
+  - gets_away: {who: sheep, after: 3, within: 10}
+  - pickup: {item: coin, count: 5, within: 60}
+  - hit: {who: boar, within: 60}
+  - event: {name: spawn, who: dog, within: 90}
+  - hit: {who: dog, within: 120}
+  - hit: {who: wolf, type: poison, within: 120}
+  - event: {name: skill, skill: volley, within: 120}
+  - event: {name: skill, skill: frost, within: 120}
+  - summons: {who: shaman, count: 2, within: 120}
+  - event: {name: heal, within: 120}
+  - pickup: {item: crown, within: 120}
+  - no_hit: {who: dog, target: player1}
+  - no_hit: {who: sheep}
+  - no_event: {name: stuck}

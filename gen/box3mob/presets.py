@@ -19,8 +19,8 @@ SCHEMA_NAME = "box3mob.schema.json"
 
 # Either whole lines of comment at one depth, or a comment after a setting. A "#" in a value has no space after it.
 _COMMENT = re.compile(r"^(?P<indent> *)# .*(?:\n(?P=indent)# .*)*|(?<=\s)# .*", re.MULTILINE)
-# A comment in an example's code, or a text that players are shown: a `template` there, or what a boss says.
-_WORDS = re.compile(r'(?<=// ).*|(?<=\(`)[^`]*(?=`\))|(?<=say: ")[^"]*')
+# A comment in an example's code, or a text that players are shown: a `template` there, a name, or what a boss says.
+_WORDS = re.compile(r'(?<=// ).*|(?<=\(`)[^`]*(?=`\))|(?<=content = `)[^`]*|(?<=say: ")[^"]*|(?<=name: ")[^"]*')
 
 
 def preset_configs() -> dict[str, Path]:

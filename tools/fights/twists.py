@@ -3,7 +3,7 @@
 They draw their own numbers, so a seed's terrain, players and monsters are the same with and without.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from copy import deepcopy
 from random import Random
 
@@ -14,6 +14,8 @@ MESH = "mesh/monster.vb"
 MOST_CASTERS = 8
 """A kind that comes in greater numbers gets no summons, which would multiply it."""
 WIDEST_DOOR = 3
+DOORS_SHARE = 0.6
+"""Of the fights whose terrain has openings."""
 SKILLS: dict[str, Data] = {
     "volley": {"type": "ranged", "count": 5, "spread": 40, "cooldown": 5},
     "smash": {"type": "melee", "damage": 20, "cooldown": 4, "windup": 0.6, "below": 80},
@@ -53,18 +55,23 @@ def _senses(chance: Random, roster: Data, _scenario: Data) -> None:
 
 
 def _doors(chance: Random, roster: Data, scenario: Data) -> None:
-    """One in every opening that no player begins in. Most kinds can open them."""
+    """Most kinds can open them."""
+    scenario["entities"] = [*scenario.get("entities", ()), *_doors_for(scenario)]
+    for kind in roster.values():
+        if chance.random() < 0.85:
+            kind["move"] = {**kind.get("move", {}), "opens": "door"}
+
+
+def _doors_for(scenario: Data) -> Iterator[Data]:
+    """One in every opening that nobody begins in or is sent to."""
     for box in scenario["terrain"].get("boxes", ()):
         (x, y, z), high = box["min"], box["max"]
         long, tall, wide = (far - near + 1 for near, far in zip(box["min"], high, strict=True))
         is_taken = any(x <= at[0] <= high[0] and z <= at[2] <= high[2] for at in _starts(scenario))
         if box["block"] == "air" and wide <= WIDEST_DOOR and not is_taken:
             long = long if wide == 1 and long <= WIDEST_DOOR else 1
-            door = {"at": [x + long / 2, y, z + wide / 2], "size": [long, tall, wide], "tags": ["door"]}
-            scenario.setdefault("entities", []).append({**door, "collides": True})
-    for kind in roster.values():
-        if chance.random() < 0.85:
-            kind["move"] = {**kind.get("move", {}), "opens": "door"}
+            at = [x + long / 2, y, z + wide / 2]
+            yield {"at": at, "size": [long, tall, wide], "tags": ["door"], "collides": True}
 
 
 def _starts(scenario: Data) -> list[list[int]]:
@@ -92,7 +99,9 @@ def _effects(chance: Random, roster: Data, _scenario: Data) -> None:
 def _rewards(chance: Random, roster: Data, scenario: Data) -> None:
     for kind in roster.values():
         drop = {"item": "coin", "chance": 70, "count": [1, 3], "time": 6}
-        kind |= {"name": "Lv.{level}", "per_level": {"health": 10, "damage": 5}, "drops": [drop]}
+        kind |= {"per_level": {"health": 10, "damage": 5}, "drops": [drop]}
+        if scenario["editor"] == "arena":  # The old editor would say that it has no names.
+            kind["name"] = "Lv.{level}"
     for spawn in scenario["monsters"]:
         spawn["level"] = chance.randint(1, 6)
     scenario["players"][0].setdefault("fight", {"range": 3, "damage": 100, "every": 1})
@@ -117,7 +126,9 @@ def has_twists(seed: int) -> bool:
 def twisted(fight: Fight) -> Fight:
     chance = Random(f"twists {fight.seed}")
     config, scenario = deepcopy((fight.config, fight.scenario))
-    chosen = chance.sample(list(TWISTS), chance.randint(1, 3))
+    chosen = chance.sample([name for name in TWISTS if name != "doors"], chance.randint(1, 3))
+    if any(_doors_for(scenario)) and chance.random() < DOORS_SHARE:
+        chosen[0] = "doors"
     names = [name for name in TWISTS if name in chosen]
     for name in names:
         TWISTS[name](chance, config["monsters"], scenario)

@@ -15,6 +15,7 @@ from box3mob.problems import InputError, Problem
 from box3mob.settings import Config
 from box3mob.sim.courses import Subject
 from box3mob.sim.courses.course import clear_corner, shifted
+from box3mob.sim.habits import is_ally
 from box3mob.sim.scenario import Scenario
 from box3mob.sim.scenario.stage import SKY
 from box3mob.terrain import Cell, Point, block_ids
@@ -143,7 +144,9 @@ class Arena:
             chasers = [(CHASERS, meadow, delay)] if (subject.monster.leash or self.length) >= self.length else []
             for count, at, time in *chasers, (AMBUSHERS, far_corner, arrival - 2):
                 monsters.append({"kind": subject.kind, "at": at, "time": time, "count": -(-count // len(roamers))})
-        guards = [subject for subject in self.subjects if not self._roams(subject)]
+        pets = [subject for subject in self.subjects if subject.walks and is_ally(subject.monster)]
+        monsters += [{"kind": pet.kind, "at": flight[0], "owner": _("Player")} for pet in pets]
+        guards = [subject for subject in self.subjects if subject not in (*roamers, *pets)]
         x, y, z = flight[-1]
         for number, subject in enumerate(guards):
             gap = 0.5 + subject.size / 2 + min(1, subject.reach) * 0.6 + (0 if subject.monster.melee else 1.5)
@@ -161,7 +164,9 @@ class Arena:
     def _roams(self, subject: Subject) -> bool:
         """Whether it may come at least from the yard's corner. One that may not waits on the terrace."""
         way = hypot(self.length - self.middle[0], self.middle[1])
-        return subject.walks and (subject.monster.leash or way) >= way
+        monster = subject.monster
+        comes = subject.walks and monster.temper == "hostile" and not is_ally(monster)
+        return comes and (monster.leash or way) >= way
 
     @property
     def unaware(self) -> list[Subject]:

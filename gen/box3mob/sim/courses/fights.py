@@ -187,7 +187,8 @@ def death(subject: Subject) -> Course | None:
     # A leash or a skill could heal it, so it gets no time for that.
     heals = any(attack.type == "heal" for stage in subject.written.stages() for attack in stage.attacks().values())
     blows = 1 if heals or (monster.leash and monster.leash < course.length) else BLOWS_TO_KILL
-    course.add("players", at=place, fight={"damage": max(monster.health / blows, 0.01), "range": 100, "every": 0.25})
+    fight = {"damage": max(monster.health / blows, 0.01), "range": 100, "every": 0.25, "who": subject.kind}
+    course.add("players", at=place, fight=fight)
     course.expect("all_dead", within=15)
     course.expect("event", name="die", within=15)
     course.expect("no_event", name="die", more_than=1)

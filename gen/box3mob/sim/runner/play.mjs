@@ -100,7 +100,9 @@ export function play(run, { observe, leastSeconds, onTick }) {
       const late = breach ? [] : openEnded.map((referee) => referee.review(isDecided));
       for (const failure of [...broken, ...late]) if (failure) fail(failure);
       isDecided ||= failures.length > 0;
-      if (isDecided && undone && !breach) fail(undone);
+      // It explains a goal that was missed, but is beside the point when a rule ends the run early.
+      const isCutShort = breach || [...broken, ...late].some((each) => each && "index" in each && !run.trial.checks[each.index].goal);
+      if (isDecided && undone && !isCutShort) fail(undone);
     }
   } catch (error) {
     // A script that failed to load, or map code and API calls that threw.

@@ -17,6 +17,11 @@ const KITE_DIRECTIONS = 24;
 /** How far ahead a kiting player looks for walls and edges, in blocks. */
 const KITE_FORESIGHT = 6;
 
+/** @param {Watched} watched */
+const isAlly = ({ monster }) => monster.team === "players";
+/** An ally is spared unless it is named. @param {Watched} watched @param {string | null} who */
+const isFoe = (watched, who) => (who === null ? !isAlly(watched) : isNamed(watched, who));
+
 export class ScriptedPlayer {
   #waypoint = 0;
   #blockedTicks = 0;
@@ -162,7 +167,7 @@ export class ScriptedPlayer {
     let nearest;
     let least = Infinity;
     for (const watched of this.#run.living) {
-      const gap = isNamed(watched, who) ? gapBetween(watched.box, box) : Infinity;
+      const gap = isFoe(watched, who) ? gapBetween(watched.box, box) : Infinity;
       if (gap < least) [nearest, least] = [watched, gap];
     }
     return nearest;
@@ -186,7 +191,8 @@ export class ScriptedPlayer {
   /** @param {any} entity */
   #strike(entity) {
     const { fight } = this.#plan;
-    if (!fight || !this.#run.watched.has(entity)) return;
+    const struck = this.#run.watched.get(entity);
+    if (!fight || !struck || (isAlly(struck) && !isFoe(struck, fight.who))) return;
     if (fight.stands) this.#standsUntil = this.#run.time + 2 * fight.every;
     if (fight.damage) entity.hurt(fight.damage, { attacker: this.puppet.entity, damageType: fight.weapon });
   }

@@ -51,7 +51,7 @@ def default_maps() -> dict[str, list[str]]:
         "edit": both,
         "movingai": list(maps.grids()),
         "crowd": both,
-        "armies": both,
+        "armies": [*both, "field"],
         "soak": ["town"],
     }
 

@@ -26,6 +26,7 @@ def generated(seed: int) -> dict[str, Callable[[], Map]]:
     return {
         "town": lambda: Map(Terrain(worlds.town(seed))),
         "terrain": lambda: Map(Terrain(worlds.hills(seed))),
+        "field": lambda: Map(Terrain.flat((128, 32, 128)).padded(spare=1)),
         "terrain-160": lambda: Map(Terrain(worlds.hills(seed, 160))),
         "terrain-512": lambda: Map(Terrain(worlds.hills(seed, 512))),
     }

@@ -57,6 +57,9 @@ def _instructions(result: "box3mob.Build", copied: bool) -> list[str]:
     if setup.place_tags:
         step = _("Mark places with any model, and give each its tag: {tags}")
         steps.append(step.format(tags=", ".join(setup.place_tags)))
+    if setup.door_tags:
+        step = _("Make each door a model that is fixed and collides, and give it its tag: {tags}")
+        steps.append(step.format(tags=", ".join(setup.door_tags)))
     if copied:
         paste = _("Paste the script into it with Ctrl+V: it is on the clipboard.")
     else:

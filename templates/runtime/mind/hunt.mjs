@@ -4,8 +4,9 @@ import { canAttackFrom } from "../combat/attacks.mjs";
 import { game } from "../game.mjs";
 import { distanceBetween, gapBetween } from "../geometry.mjs";
 import { follow, mayFollow } from "../move/follow.mjs";
+import { LOOSELY } from "../move/places.mjs";
 import { setFence } from "../move/planner.mjs";
-import { stop } from "../move/settle.mjs";
+import { goToPlace, stop, takeOwnPlace } from "../move/settle.mjs";
 import { goTo } from "../move/trip.mjs";
 import { spendSteps } from "../nav/budget.mjs";
 import { SHUNNED, WALLED } from "../nav/graph.mjs";
@@ -22,6 +23,7 @@ const FIRST_RETRY_TICKS = 16;
 const LAST_RETRY_TICKS = 256;
 /** While this much of a large map is being prepared, a missing route is more likely late than impossible. */
 const STARTING_TICKS = 48;
+const BATTLE_FOES = 24;
 
 /**
  * Optional features. Each may choose where a hunter stands, and then says what it is doing.
@@ -93,7 +95,7 @@ class Hunt {
       const report = tactic(agent, pack);
       if (report !== null) return report;
     }
-    const part = joinRing(agent, pack);
+    const part = isInBattle(agent) ? fightInBattle(agent, pack) : joinRing(agent, pack);
     if (part !== "outside") {
       noteUnreachable(agent, false);
       return REPORTS[part];
@@ -132,6 +134,27 @@ class Hunt {
     this.approach = approach;
     return goTo(walker, approach.trip) === "moving";
   }
+}
+
+/**
+ * Rings round so many targets would overlap, and be surveyed anew with every death.
+ * @param {Agent} agent
+ */
+function isInBattle({ hunter: { target, prey } }) {
+  return target !== null && target.isMonster && prey !== null && prey.list.length >= BATTLE_FOES;
+}
+
+/**
+ * It strikes from wherever it has come within reach.
+ * @param {Agent} agent @param {Pack} pack
+ */
+function fightInBattle(agent, { beacon }) {
+  const { walker, body, hunter, kind } = agent;
+  leaveRing(agent);
+  const gap = walker.place.node >= 0 ? beacon.reach : (beacon.reach + kind.ring.standoff) / 2;
+  if (hunter.gap > gap || !beacon.isInReach(body)) return "outside";
+  if (walker.place.node < 0 && !takeOwnPlace(walker, LOOSELY)) return "outside";
+  return goToPlace(walker) === "unreachable" ? "outside" : "placed";
 }
 
 /**

@@ -259,6 +259,7 @@ function nearerPrey(agent, kept, isWorthIt) {
     if (ticksSinceHurtBy(agent, kept) <= PROVOKED_TICKS) return null;
     const distance = distanceTo(body, kept);
     range = Math.min(range, distance * SWITCH_SHARE, distance - SWITCH_BLOCKS);
+    if (range < 0) return null;
   }
   return nearestOf(
     agent,

@@ -7,6 +7,7 @@ import { emptyBox, flatLength, readEntityBox, standBox, ZERO } from "../geometry
 import { isBoxBlocked } from "../nav/terrain.mjs";
 import { Ring } from "./ring.mjs";
 
+/** @import { Box } from "../geometry.mjs" */
 /** @import { Pack } from "./pack.mjs" */
 
 /** Each query scans every entity in the map. */
@@ -48,7 +49,8 @@ export class Target {
   read() {
     const { entity, box, footing } = this;
     const { x, y, z } = box;
-    readEntityBox(this.solid, box);
+    if (this.isMonster) standOnProxy(box, this.solid);
+    else readEntityBox(this.solid, box);
     const isTeleport = flatLength(box.x - x, box.z - z) > FASTEST_RUN * game.elapsed;
     this.velocityX = isTeleport ? 0 : (box.x - x) / game.elapsed;
     this.velocityZ = isTeleport ? 0 : (box.z - z) / game.elapsed;
@@ -59,7 +61,8 @@ export class Target {
     // At the top of a jump it hardly rises or falls for a tick or two.
     const isAirborne = game.engineTick - this.airborneAt <= 2;
     standBox(footing, box, box.x, isAirborne ? this.landingHeight() : box.y, box.z);
-    this.isPlaying = !entity.destroyed && entity.hp > 0 && !(entity.player && entity.player.spectator);
+    const player = this.isMonster ? undefined : entity.player;
+    this.isPlaying = entity.hp > 0 && !entity.destroyed && !(player && player.spectator);
     this.isFairGame = this.isPlaying && Number.isFinite(box.x + box.y + box.z) && !isSheltered(box);
   }
 
@@ -83,6 +86,13 @@ export class Target {
     }
     return y;
   }
+}
+
+/** A proxy has no anchor, and keeps its size. @param {Box} box @param {Entity} proxy */
+function standOnProxy(box, { position }) {
+  box.x = position.x;
+  box.y = position.y - box.height / 2;
+  box.z = position.z;
 }
 
 /** @type {Map<Entity, Target>} */

@@ -92,11 +92,6 @@ RECIPES = {
             {"stays_true": {"code": "Box3Mob.list().length === 3", "after": 3, "until": 4}},
         ],
     },
-    "Loot": {
-        "meshes": {"mesh/金币.vb": {"size": [8, 8, 8]}},
-        "players": [FIGHTER],
-        "expect": [becomes_true("world.querySelector('.coin')?.mesh === 'mesh/金币.vb'")],
-    },
     "A door that opens when its guards are dead": {
         "terrain": {"ground": [31, 31], "boxes": [LOCKED_DOOR]},
         "players": [FIGHTER],
@@ -105,17 +100,6 @@ RECIPES = {
             {"blocks_change": {**LOCKED_DOOR, "count": 3}},
         ],
     },
-    "Poison": {
-        "players": [{"at": [18, 1, 20], "health": 100}],
-        "expect": [becomes_true("world.querySelector('player').hp % 10 === 8", within=5)],
-    },
-    "An ally": {
-        "players": [{"at": [10, 1, 20]}],
-        "actions": [
-            {"time": 0.5, "run": "world.querySelector('.ally').hurt(999, {attacker: world.querySelector('player')})"}
-        ],
-        "expect": [becomes_true("Box3Mob.list().map((each) => each.kind).join() === 'dog'", after=1)],
-    },
 }
 
 
@@ -123,6 +107,30 @@ RECIPES = {
 def test_a_recipe_does_what_it_says(section, tmp_path):
     page = read("docs/recipes.md")
     play(tmp_path, first(page, "yaml"), first(page, "js") + first(section, "js"), **RECIPES[section.split("\n")[0]])
+
+
+BESTIARY = {
+    "Allies and pets": {"expect": [becomes_true("Box3Mob.list()[0]?.owner.isPlayer")]},
+    "Doors": {
+        "terrain": {"ground": [31, 31], "boxes": [{"min": [18, 1, z], "max": [18, 4, z + 19]} for z in (0, 21)]},
+        "entities": [{"name": "door", "tags": ["door"], "at": [18, 1, 20], "size": [1, 3, 1], "collides": True}],
+        "monsters": [{"at": [22, 1, 20]}],
+        "expect": [becomes_true("world.querySelector('#door').position.y > 4")],
+    },
+    "Effects": {"monsters": [{"at": [19, 1, 20]}], "expect": [becomes_true("Box3Mob.list()[0].hp === 90")]},
+    "Names, levels and drops": {
+        "entities": [{"tags": ["den", "gate"], "at": [18, 1, 20]}],
+        "players": [{"at": [16, 1, 20], "fight": {"damage": 200, "reach": 1}}],
+        "expect": [becomes_true("world.querySelector('player').experience >= 20")],
+    },
+}
+
+
+@pytest.mark.parametrize("title", BESTIARY)
+def test_the_code_in_the_bestiary_does_what_it_says(title, tmp_path):
+    section = read("docs/bestiary.md").split(f"\n## {title}\n")[1]
+    code = first(read("docs/recipes.md"), "js") + first(section, "js")
+    play(tmp_path, first(section, "yaml"), code, **{"players": [FIGHTER], **BESTIARY[title]})
 
 
 def test_the_example_of_the_mock_runs_by_itself():

@@ -16,12 +16,12 @@ def script_messages() -> dict[str, str]:
             "Set enableDamage to true on it, or, for players, add `players: true` to the config."
         ),
         "noNames": _("This editor cannot show names over heads, so `name` is ignored. Names work in Arena only."),
-        "notAlly": _("{name} cannot have an owner, because it is no ally. Give it `team: players` in the config."),
-        "noEffects": _("{name} is not in this script. Add `effects: true` at the top level of the config."),
         "failed": _("Something went wrong in {name}, and the monsters carry on: {error}"),
         "unknownName": _("{name} is not one of: {choices}"),
         "badPosition": _("A position needs numbers x, y and z, but got: {value}"),
         "badNumber": _("{name} needs a number from {least} to {most}, but got: {value}"),
         "badArgument": _("{name} cannot take this: {value}"),
         "tooEarly": _("{name} cannot be used while the map is loading. Call it after the first tick."),
+        "notAlly": _("{name} cannot have an owner, because it is no ally. Give it `team: players` in the config."),
+        "noEffects": _("{name} is not in this script. Add `effects: true` at the top level of the config."),
     }

@@ -86,7 +86,7 @@ export function random() {
   return (randomState >>> 8) / 0x1000000;
 }
 
-/** A whole number, both ends included. @param {Span} span */
+/** A whole number, both ends included. Not seeded, or players could learn the order. @param {Span} span */
 export function randomIn([least, most]) {
-  return least === most ? least : least + Math.floor(random() * (most - least + 1));
+  return least === most ? least : least + Math.floor(Math.random() * (most - least + 1));
 }

@@ -4,7 +4,7 @@ import { centreMesh } from "../body/model.mjs";
 import { createProp } from "../body/proxy.mjs";
 import { currentTick, entitiesLeft } from "../engine.mjs";
 import { emit } from "../events.mjs";
-import { game, hooks, random, randomIn } from "../game.mjs";
+import { game, hooks, randomIn } from "../game.mjs";
 import { FULL_TURN, gapBetween } from "../geometry.mjs";
 import { hasClearLine } from "../nav/sight.mjs";
 import { reportOnce } from "../report.mjs";
@@ -39,7 +39,7 @@ export function dropsFeature() {
 function leaveDrops(agent) {
   const { kind, body, handle } = agent;
   if (/** @type {Monster} */ (handle).summoner !== null) return;
-  const rolled = kind.drops.filter(({ chance }) => random() < chance);
+  const rolled = kind.drops.filter(({ chance }) => Math.random() < chance);
   // It may have died in a jump. They lie within its own footprint, and so never in a wall.
   const y = (body.node >= 0 ? Math.min(body.y, body.graph.y[body.node]) : body.y) + DROP_HOVER;
   const share = rolled.length > 1 ? 0.8 : 0;

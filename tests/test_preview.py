@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from itertools import groupby
 from pathlib import Path
 
 import box3mob
@@ -9,9 +10,10 @@ import numpy as np
 import pytest
 from box3mob.cli import main
 from box3mob.generate import TEMPLATES
+from box3mob.presets import preset_configs
 from box3mob.replay import recording, words
 from box3mob.replay.packing import pack_cells, pack_table
-from previews import data_of, rows_of, write, write_yard
+from previews import data_of, rows_of, write, write_bestiary, write_yard
 
 ZOMBIE = {"mesh": "mesh/zombie.vb"}
 
@@ -96,6 +98,40 @@ def test_the_arena_shows_whom_a_boss_summons_and_not_the_spawners(folder):
     [scene] = data_of(box3mob.preview(config, monster="boss").html)["scenes"]
     assert [actor["name"] for actor in scene["actors"] if actor["role"] == "monster"] == ["boss", "imp 1", "imp 2"]
     assert any(each["text"].startswith("Phase") for each in scene["happenings"])
+
+
+def test_skills_effects_doors_and_drops_are_recorded_as_they_happened(folder):
+    [scene] = data_of(box3mob.preview(write_bestiary(folder)).html)["scenes"]
+    names = [actor["name"] for actor in scene["actors"]]
+    told = {(names[each["actor"]] if each["actor"] >= 0 else "", each["text"]) for each in scene["happenings"]}
+    assert told >= {
+        ("mage", "It began the skill frost."),
+        ("player1", "A slow took hold."),
+        ("pup", "It was summoned by mage."),
+        ("mage", "It healed mage by 7."),
+        ("ghost", "It opened a door."),
+        ("", "A door shut again."),
+        ("player1", "Picked up coin: 2."),
+    }
+    [ring] = scene["rings"]
+    assert [*ring["centre"][::2], ring["radius"]] == pytest.approx([12.5, 4.5, 2], abs=0.05)
+    assert [hit["damage"] / recording.GRAIN for hit in rows_of(scene["hits"]) if hit["damage"] < 0] == [-7]
+
+    def looks_of(name, key):
+        looks = (scene["looks"][row["look"]][key] for row in rows_of(scene["poses"]) if names[row["actor"]] == name)
+        return [look for look, _run in groupby(looks)]
+
+    assert looks_of("door", "isOpen") == [False, True, False]
+    assert looks_of("player1", "effects") == [[], ["slow"], []]
+    assert looks_of("mage", "tag") == ["Mage 4"]
+    assert {scene["actors"][names.index(name)]["team"] for name in ("mage", "pup")} == {scene["teams"][0]["name"]}
+
+
+@pytest.mark.parametrize(("preset", "why"), [("pet", "follows its owner"), ("sheep", "runs from whoever hurt it")])
+def test_the_arena_shows_what_a_peaceful_kind_does(preset, why, folder):
+    [scene] = data_of(box3mob.preview(preset_configs()[preset]).html)["scenes"]
+    assert any(why in doing["why"] for doing in scene["doings"])
+    assert scene["notes"] == []
 
 
 def test_a_map_gets_its_safe_places_and_traps_and_the_configs_own_spawners(folder):

@@ -2,12 +2,13 @@
 
 import io
 import re
+from contextlib import contextmanager
 
 import box3mob
 import numpy as np
 import pytest
 from PIL import Image
-from previews import HOSTILE, data_of, rows_of, write, write_yard
+from previews import HOSTILE, data_of, rows_of, write, write_bestiary, write_yard
 
 from tools.browser import find_chromium, open_browser, settle
 
@@ -47,6 +48,12 @@ def browser():
 
 @pytest.fixture
 def page(browser, replay):
+    with opened_page(browser, replay) as opened:
+        yield opened
+
+
+@contextmanager
+def opened_page(browser, replay):
     with browser.new_page(viewport={"width": 900, "height": 560}, reduced_motion="reduce") as opened:
         heard, requests = [], []
         opened.on("console", lambda message: heard.append(message.text))
@@ -199,3 +206,33 @@ def test_names_stay_text_and_a_failure_is_told(page):
     assert text(page, "verdict") == "Failed"
     assert re.search(f"the script failed: .*{re.escape(HOSTILE)}", text(page, "notes"))
     assert (page.locator("img").count(), page.locator("script").count()) == (0, 2)
+
+
+def test_names_teams_effects_blasts_and_drops_are_drawn_and_told(browser, tmp_path):
+    replay = box3mob.preview(write_bestiary(tmp_path), tmp_path / "replay.html")
+    [scene] = data_of(replay.html)["scenes"]
+    [ring] = scene["rings"]
+    mark, drop = scene["actors"][ring["mark"]], next(each for each in scene["actors"] if each["role"] == "drop")
+    with opened_page(browser, replay) as page:
+
+        def pixels_of(layer, frame):
+            """How many a switch changes."""
+            page.fill("#time", str(frame))
+            before = picture(page)
+            page.uncheck(f"[name={layer}]")
+            changed = (picture(page) != before).any(axis=2).sum()
+            page.check(f"[name={layer}]")
+            return changed
+
+        assert pixels_of("hits", mark["last"]) > 1000
+        assert pixels_of("names", drop["last"]) > pixels_of("names", drop["first"] - 1) / 2 > 100
+        page.fill("#time", str(mark["first"] + 1))
+        page.select_option("#follow", label="mage")
+        assert [text(page, name) for name in ("team", "level", "effects")] == [HOSTILE, "4", "None"]
+        assert "marked the ground" in text(page, "why")
+        assert f"Team {HOSTILE}" in text(page, "kinds")
+        page.fill("#time", "70")
+        assert text(page, "effects") == "Poisoned"
+        page.click("#events-folder summary")
+        page.get_by_text("Picked up coin: 2.").click()
+        assert int(page.input_value("#time")) == drop["last"] + 1

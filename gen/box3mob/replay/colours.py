@@ -26,7 +26,7 @@ MARKS = {
     "traps": rgb("ff3d6e"),
 }
 PLAYER = rgb("2f8cff")
-TEAMS = tuple(map(rgb, ["ff4d4d", "2ee6a8", "ff7ae6", "ffffff", "ff9f1a", "9d7bff"]))
+TEAMS = tuple(map(rgb, ["d92bff", "00c2a0", "1c1c28", "ff8a00", "8a0f2b", "c6ff00"]))
 KINDS = tuple(map(rgb, ["b273f5", "ff9a4d", "74e85c", "f0ead8", "ff7fb0", "3fd6c5", "e0c83c", "e85a5a"]))
 
 # The first pattern that is found in a name decides.

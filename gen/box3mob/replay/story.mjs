@@ -43,7 +43,7 @@ export class Story {
     if (name === "skill") this.attackTypes.set(monster, event.type);
     if (name === "heal") this.healers.set(event.target, monster);
     if ((name === "skill" && PLAIN_ATTACKS.includes(skill)) || (name === "spawn" && !monster.summoner)) return;
-    const other = name === "spawn" ? monster.summoner : (event.door ?? event.target);
+    const other = name === "spawn" ? monster.summoner : event.target;
     const number = event.phase ?? event.wave ?? event.count ?? event.amount;
     this.add(name, monster ?? event.player, { other, reason, removed, number, word: skill ?? item });
   }

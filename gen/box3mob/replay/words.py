@@ -14,7 +14,7 @@ STATES = {
     "wait": (N_("Waiting"), rgb("8fa2ff")),
     "attack": (N_("Attacking"), rgb("ff5c54")),
     "break": (N_("Breaking"), rgb("d9925a")),
-    "open": (N_("Opening a door"), rgb("c9b27c")),
+    "open": (N_("Opening"), rgb("c9b27c")),
     "retreat": (N_("Retreating"), rgb("f08ce0")),
     "return": (N_("Going home"), rgb("52d6c4")),
     "stunned": (N_("Stunned"), rgb("ffffff")),
@@ -73,10 +73,10 @@ EVENTS = {
     "waveEnd": N_("Wave {number} was beaten."),
     "wavesDone": N_("The last wave is over."),
     "spawn": N_("It was summoned by {other}."),
-    "skill": N_("It began {word}."),
+    "skill": N_("It began the skill {word}."),
     "heal": N_("It healed {other} by {number:g}."),
-    "open": N_("It opened {other}."),
-    "shut": N_("{other} shut again."),
+    "open": N_("It opened a door."),
+    "shut": N_("A door shut again."),
     "pickup": N_("Picked up {word}: {number}."),
 }
 """The script raises these."""

@@ -77,7 +77,11 @@ CASES = [
     ("told: {text: hello, within: 2}", runs("world.say('hello')"), SAYS_HELLO),
     ("pickup: {item: coin, count: 2, target: player1, within: 2}", picks_up("coin", 2), picks_up("gem", 2)),
     ("pickup: {count: 2, within: 2}", picks_up("gem", 2), picks_up("gem", 1)),
-    ("hit: {damage: 1, within: 3}", "", runs("const p = world.querySelector('player'), { hurt } = p; p.hurt = (_, o) => hurt(2, o)", 0)),
+    (
+        "hit: {damage: 1, within: 3}",
+        "",
+        runs("const p = world.querySelector('player'), { hurt } = p; p.hurt = (_, o) => hurt(2, o)", 0),
+    ),
     ("comes_near: {distance: 1, within: 3}", "", WALL),
     ("gets_away: {distance: 9, within: 3}", "monsters: [{at: [2, 1, 5], go_to: [2, 1, 25]}]", ""),
     ("gains: {health: 50, within: 2}", heals(51), heals(50)),

@@ -225,7 +225,7 @@ def test_names_teams_effects_blasts_and_drops_are_drawn_and_told(browser, tmp_pa
             return changed
 
         assert pixels_of("hits", mark["last"]) > 1000
-        assert pixels_of("names", drop["last"]) > pixels_of("names", drop["first"] - 1) / 2 > 100
+        assert pixels_of("names", drop["last"]) > pixels_of("names", drop["last"] + 1) + 100 > 300
         page.fill("#time", str(mark["first"] + 1))
         page.select_option("#follow", label="mage")
         assert [text(page, name) for name in ("team", "level", "effects")] == [HOSTILE, "4", "None"]
@@ -235,4 +235,5 @@ def test_names_teams_effects_blasts_and_drops_are_drawn_and_told(browser, tmp_pa
         assert text(page, "effects") == "Poisoned"
         page.click("#events-folder summary")
         page.get_by_text("Picked up coin: 2.").click()
+        settle(page)
         assert int(page.input_value("#time")) == drop["last"] + 1

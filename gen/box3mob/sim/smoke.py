@@ -8,6 +8,7 @@ from box3mob.problems import CheckFailed, printable
 from box3mob.settings import Config
 from box3mob.settings.base import Place
 from box3mob.sim.courses.course import clear_corner, shifted
+from box3mob.sim.habits import is_ally
 from box3mob.sim.scenario import Scenario, prepare, run_trials
 from box3mob.sim.scenario.stage import SKY
 
@@ -44,7 +45,10 @@ def _scenario(config: Config, kinds: Sequence[str]) -> Scenario:
         "entities": [
             {"at": MARKER, "tags": [tag], "mesh": mesh} for tag, mesh in list(dict(_markers(config)).items())[:100]
         ],
-        "monsters": [{"kind": kind, "at": at} for kind, at in zip(kinds, PLACES, strict=False)],
+        "monsters": [
+            {"kind": kind, "at": at, "owner": "player1" if is_ally(config.monsters[kind]) else None}
+            for kind, at in zip(kinds, PLACES, strict=False)
+        ],
         "players": [{"at": PLAYER}],
         "actions": [{"time": 2, "run": WOUND}, {"time": 2.5, "run": WOUND}],
         "expect": [{"stays_true": {"code": "true", "until": SECONDS}}],

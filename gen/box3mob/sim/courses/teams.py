@@ -24,7 +24,11 @@ def _poke(victim: str, attacker: str) -> str:
 def _fights(subject: Subject) -> bool:
     """Whether it lands a hit on an enemy who stands beside it."""
     monster = subject.monster
-    return monster.health >= 1 and bool(blows_of(monster)) and (subject.walks or not monster.melee or monster.melee.reach >= 1)
+    return (
+        monster.health >= 1
+        and bool(blows_of(monster))
+        and (subject.walks or not monster.melee or monster.melee.reach >= 1)
+    )
 
 
 def foe_of(subject: Subject) -> Subject | None:

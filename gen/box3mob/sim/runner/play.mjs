@@ -101,7 +101,8 @@ export function play(run, { observe, leastSeconds, onTick }) {
       for (const failure of [...broken, ...late]) if (failure) fail(failure);
       isDecided ||= failures.length > 0;
       // It explains a goal that was missed, but is beside the point when a rule ends the run early.
-      const isCutShort = breach || [...broken, ...late].some((each) => each && "index" in each && !run.trial.checks[each.index].goal);
+      const isCutShort =
+        breach || [...broken, ...late].some((each) => each && "index" in each && !run.trial.checks[each.index].goal);
       if (isDecided && undone && !isCutShort) fail(undone);
     }
   } catch (error) {

@@ -139,6 +139,22 @@ def test_a_pet_defends_its_owner_who_earns_the_kill():
     )
 
 
+def test_a_pet_goes_into_a_safe_zone_with_its_owner():
+    play(
+        WITH_PET
+        + """
+        const zombie = spawn(3, 3, "zombie");
+        zombie.goTo({ x: 25, y: 1, z: 16 });
+        owner.teleport({ x: 27, y: 1, z: 16 });
+        run(80);
+        assert(gap() < 4.5 && feet(zombie).x < 16);
+        """,
+        PET,
+        others={"zombie": {"targets": ".base"}},
+        config={"safe_zones": {"town": {"min": [16, 0, 0], "max": [31, 9, 31]}}},
+    )
+
+
 def test_wrong_spawn_options_are_refused():
     play(
         """

@@ -152,6 +152,8 @@ interface WaySettings {
   mirrorUnits: number | null;
   /** The tag of the doors that it opens. */
   opens: string | null;
+  /** Allies may follow players into safe zones. */
+  entersZones: boolean;
   costs: Counts;
   forbidden: string[];
   breaks: Counts;

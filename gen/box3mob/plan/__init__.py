@@ -11,6 +11,7 @@ from box3mob.plan.messages import script_messages
 from box3mob.plan.setup import Setup, plan_setup
 from box3mob.plan.ways import plan_way
 from box3mob.settings import Config
+from box3mob.settings.monster import PLAYERS_TEAM
 
 __all__ = ["Feature", "Kind", "Plan", "make_plan"]
 
@@ -36,7 +37,7 @@ def make_plan(config: Config) -> Plan:
     kinds = []
     for name, monster in config.monsters.items():
         body = plan_body(monster)
-        way = plan_way(monster, body)
+        way = plan_way(monster, body) | {"entersZones": bool(config.safe_zones) and monster.team == PLAYERS_TEAM}
         if way not in ways:
             ways.append(way)
         kinds.append(plan_kind(name, monster, body, ways.index(way)))

@@ -1,4 +1,4 @@
-// Safe zones. No route enters one, nobody inside is hunted, and no blow or shot lands there.
+// Safe zones. No route but an ally's enters one, nobody inside is hunted, and no blow or shot lands there.
 
 import { hooks } from "../game.mjs";
 import { SHUNNED } from "../nav/graph.mjs";
@@ -11,7 +11,7 @@ import { column, flagPlace, placeRules } from "../nav/places.mjs";
 export function zonesFeature({ safeZones }) {
   hooks.shelter.push((box) => safeZones.some((zone) => isInZone(zone, box)));
   placeRules.push((graph, x, z) => {
-    for (const zone of safeZones) shunZone(zone, graph, x, z);
+    if (!graph.way.entersZones) for (const zone of safeZones) shunZone(zone, graph, x, z);
   });
 }
 

@@ -70,8 +70,8 @@ def drops(subject: Subject) -> Course | None:
     course = Course(N_("drops"), subject, apart + subject.long + 6, subject.wide + 6)
     course.add("actions", run="globalThis.quota = world.entityQuota() + 4")
     course.add("actions", every=0.05, run="for (const monster of Box3Mob.list()) monster.hp = 0")
-    for kill, x in product(range(kills), (3, 3 + apart)):
-        course.spawn(course.feet(x, 0, 3), time=kill * KILLING_SECONDS)
+    for kill, cell in product(range(kills), (3, 3 + apart)):
+        course.spawn(course.feet(cell, 0, 3), time=kill * KILLING_SECONDS)
     (x, y, z), half = course.feet(3, 0, 3), 0.3 * subject.size
     round_it = [(x + half, y, z + half), (x + half, y, z - half), (x - half, y, z - half), (x - half, y, z + half)]
     last = kills * KILLING_SECONDS

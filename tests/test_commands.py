@@ -178,12 +178,12 @@ def test_init_writes_the_preset_with_a_schema_beside_it(preset, language):
     original = preset_configs()[preset]
     written, expected = (
         {
-            name: re.sub(r"say='[^']+'", "say", repr(monster))
+            name: re.sub(r"\b(say|name)='[^']+'", r"\1", repr(monster))
             for name, monster in box3mob.load_config(path).monsters.items()
         }
         for path in (config, original)
     )
-    assert written == expected, "only what a boss says is translated"
+    assert written == expected, "only names and what a boss says are translated"
     assert box3mob.load_config(config).players
     schema = config.read_text(encoding="utf-8").splitlines()[0].removeprefix("# yaml-language-server: $schema=")
     assert json.loads((config.parent / schema).read_bytes()) == box3mob.schema(language=language)

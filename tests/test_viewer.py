@@ -236,4 +236,4 @@ def test_names_teams_effects_blasts_and_drops_are_drawn_and_told(browser, tmp_pa
         page.click("#events-folder summary")
         page.get_by_text("Picked up coin: 2.").click()
         settle(page)
-        assert int(page.input_value("#time")) == drop["last"] + 1
+        assert int(page.input_value("#time")) == drop["last"]

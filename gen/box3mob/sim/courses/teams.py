@@ -48,7 +48,8 @@ def own_team(subject: Subject) -> Course | None:
     team = monster.team or subject.kind
     mates = [Subject(kind, other) for kind, other in subject.roster.items() if (other.team or kind) == team]
     mate = next((each for each in mates if each.kind != subject.kind), subject)
-    if not blows_of(monster) or not (monster.team or monster.targets != "player"):
+    is_tempted = any(f".{tag}" in monster.targets.split(",") for tag in mate.monster.tags)
+    if not blows_of(monster) or not (monster.team or is_tempted):
         return None
     course, place, _distance = duel(N_("own team"), subject, mate.size / 2, room=mate.size + 1)
     course.add("monsters", kind=mate.kind, at=place)

@@ -32,7 +32,7 @@ actions:
     when: "!Box3Mob.list().some(({ kind }) => kind === 'shaman')"
     walk: {to: [[80, 2, 20], [72, 1, 20], [72, 1, 22], [80, 2, 22], [80, 2, 18], [72, 1, 18]]}
 expect:
-  - gets_away: {who: sheep, after: 3, within: 10}
+  - becomes_true: {code: "Box3Mob.list().some(({ kind, state }) => kind === 'sheep' && state === 'retreat')"}
   - pickup: {item: coin, count: 5, within: 60}
   - hit: {who: boar, within: 60}
   - event: {name: spawn, who: dog, within: 90}

@@ -21,11 +21,33 @@ FOUR_SIDES = "monsters: [{at: [6, 1, 5]}, {at: [14, 1, 5]}, {at: [10, 1, 1]}, {a
 SWORD = "players: [{at: [10, 1, 5], fight: {damage: 50}}]"
 SAYS_HELLO = "actions: [{time: 1, run: console.log('hello')}]"
 DIGS = "actions: [{time: 1, fill: {min: [1, 0, 1], max: [2, 0, 1], block: air}}]"
+WHEN_NEAR = f"actions: [{{when: '{FIRST}.body.position.x > 7', run: console.log('near')}}]"
 APPEARS_BEHIND = "actions: [{time: 1, teleport: {to: [1, 1, 5]}}]"
 
 
 def runs(code, time=1):
     return f'actions: [{{time: {time}, run: "{code}"}}]'
+
+
+def picks_up(item, count):
+    return runs(f"Box3Mob.emit('pickup', {{player: world.querySelector('player'), item: '{item}', count: {count}}})")
+
+
+def heals(to):
+    return runs(f"{FIRST}.entity.hp = 1; setTimeout(() => {FIRST}.entity.hp = {to}, 200)")
+
+
+def fires(tag):
+    return runs(f"for (const each of [1, 2]) world.createEntity({{tags: ['box3mob-prop', '{tag}']}})")
+
+
+def summons(kind):
+    return runs(f"Box3Mob.spawn('{kind}', {{x: 2, y: 1, z: 9}}).summoner = {FIRST}")
+
+
+def sets(first, then=""):
+    player = "world.querySelector('player').player"
+    return runs(f"Object.assign({player}, {{{first}}}); setTimeout(() => Object.assign({player}, {{{then}}}), 200)")
 
 
 # The expectation, what is changed in CHASE to pass it, and what is changed to fail it.
@@ -52,6 +74,23 @@ CASES = [
     ("faces: {within: 1}", "monsters: [{at: [14, 1, 9]}]", "monsters: [{at: [14, 1, 5], go_to: [14, 1, 20]}]"),
     ("event: {name: die, reason: hurt, within: 4}", SWORD, ""),
     ("console: {text: hello, within: 2}", SAYS_HELLO, runs("console.log('bye')")),
+    ("told: {text: hello, within: 2}", runs("world.say('hello')"), SAYS_HELLO),
+    ("pickup: {item: coin, count: 2, target: player1, within: 2}", picks_up("coin", 2), picks_up("gem", 2)),
+    ("pickup: {count: 2, within: 2}", picks_up("gem", 2), picks_up("gem", 1)),
+    (
+        "hit: {damage: 1, within: 3}",
+        "",
+        runs("const p = world.querySelector('player'), { hurt } = p; p.hurt = (_, o) => hurt(2, o)", 0),
+    ),
+    ("comes_near: {distance: 1, within: 3}", "", WALL),
+    ("gets_away: {distance: 9, within: 3}", "monsters: [{at: [2, 1, 5], go_to: [2, 1, 25]}]", ""),
+    ("gains: {health: 50, within: 2}", heals(51), heals(50)),
+    ("shots: {count: 2, within: 2}", fires("box3mob-prop"), fires("box3mob-mark")),
+    ("summons: {kind: bat, within: 2}", summons("bat"), summons("zombie")),
+    ("slowed: {factor: 0.5, within: 2}", sets("walkSpeed: 0.11, walkAcceleration: 0.09"), sets("walkSpeed: 0.11")),
+    ("restored: {within: 2}", sets("jumpPower: 0", "jumpPower: 0.96"), sets("jumpPower: 0", "jumpPower: 0.95")),
+    ("restored: {within: 2}", sets("jumpPower: 0", "jumpPower: 0.96"), ""),
+    ("console: {text: near, within: 3}", WHEN_NEAR, f"{WHEN_NEAR}\n{WALL}"),
     ("blocks_change: {min: [0, 0, 0], max: [3, 0, 3], count: 2, within: 2}", DIGS, DIGS.replace("[2, 0", "[1, 0")),
     ("all_dead: {within: 4}", SWORD, runs(f"{FIRST}.remove()")),
     (

@@ -3,12 +3,13 @@
 import shlex
 
 import pytest
-from box3mob import run_tests
+from box3mob import config_from_data, run_tests
 
 from tools.fights.__main__ import main
 from tools.fights.arenas import BUILDERS
 from tools.fights.draw import draw_fight
 from tools.fights.sweep import save, sweep
+from tools.fights.twists import TWISTS, has_twists, twisted
 
 SEEDS = range(36)
 
@@ -33,7 +34,7 @@ def test_seeded_fights_break_no_guarantee(part):
     ],
 )
 def test_a_hard_fight_breaks_no_guarantee(seed):
-    [result] = sweep([seed], cores=1)
+    [result] = sweep([seed], cores=1, twists=lambda _seed: False)
     assert result.outcome.passed, str(result.outcome)
 
 
@@ -48,6 +49,18 @@ def test_the_fights_are_varied():
     players = [player for fight in fights for player in fight["players"]]
     assert {"walk", "circle", "kite", "jump", "build", "fight", "health"} < {key for each in players for key in each}
     assert {"walk", "run"} < {player.get("gait") for player in players}
+
+
+def test_twists_bring_every_feature_and_leave_the_drawn_fight_alone():
+    names = set()
+    for seed in filter(has_twists, range(120)):
+        fight = draw_fight(seed)
+        twist = twisted(fight)
+        config_from_data(twist.config)
+        assert fight == draw_fight(seed)
+        assert twist.scenario["terrain"] == fight.scenario["terrain"]
+        names.update(twist.scenario["name"].partition(", with ")[2].split(" and "))
+    assert names == set(TWISTS)
 
 
 def test_a_saved_fight_replays_as_it_was_played_among_others(tmp_path):

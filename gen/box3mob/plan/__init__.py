@@ -2,14 +2,16 @@
 
 from dataclasses import dataclass
 
+from box3mob.plan.attacks import Table
 from box3mob.plan.body import plan_body
 from box3mob.plan.encounters import plan_encounters
 from box3mob.plan.features import Feature, choose_features
-from box3mob.plan.kinds import Table, plan_kind
+from box3mob.plan.kinds import plan_kind
 from box3mob.plan.messages import script_messages
 from box3mob.plan.setup import Setup, plan_setup
 from box3mob.plan.ways import plan_way
 from box3mob.settings import Config
+from box3mob.settings.monster import PLAYERS_TEAM
 
 __all__ = ["Feature", "Kind", "Plan", "make_plan"]
 
@@ -35,7 +37,7 @@ def make_plan(config: Config) -> Plan:
     kinds = []
     for name, monster in config.monsters.items():
         body = plan_body(monster)
-        way = plan_way(monster, body)
+        way = plan_way(monster, body) | {"entersZones": bool(config.safe_zones) and monster.team == PLAYERS_TEAM}
         if way not in ways:
             ways.append(way)
         kinds.append(plan_kind(name, monster, body, ways.index(way)))

@@ -34,6 +34,7 @@ class Referee {
     /** @type {number | null} */
     this.end = check.goal ? check.within : check.until;
     if (check.check.endsWith("event")) run.listen(check.name);
+    if (check.check === "pickup") run.listen("pickup");
     this.#begin();
   }
 
@@ -67,7 +68,7 @@ class Referee {
 export function play(run, { observe, leastSeconds, onTick }) {
   /** @type {object[]} */
   const failures = [];
-  /** @param {{culprit?: Watched, [key: string]: unknown}} failure */
+  /** @param {{culprit?: Watched, found?: unknown, always?: string}} failure */
   const fail = ({ culprit, ...failure }) => failures.push({ ...failure, time: run.time, monster: describe(culprit) });
   /** @type {Referee[]} */
   let referees = [];
@@ -90,13 +91,19 @@ export function play(run, { observe, leastSeconds, onTick }) {
       observer?.tick();
       onTick();
       if (isDecided) continue;
-      const breach = director.refused ? { always: "no_room", found: director.refused } : findBreach(run);
+      const breach = director.mishap() ?? findBreach(run);
       const broken = breach ? [breach] : timed.map((referee) => referee.review(false));
       if (run.time >= lastCue && timed.every(({ isDone }) => isDone)) dueAt = Math.min(dueAt, run.time);
-      isDecided = run.time >= dueAt + (openEnded.some(({ isPending }) => isPending) ? MOST_OVERTIME : 0);
+      const undone = director.undone();
+      const overtime = openEnded.some(({ isPending }) => isPending) ? MOST_OVERTIME : undone ? DEFAULT_SECONDS : 0;
+      isDecided = run.time >= dueAt + overtime;
       const late = breach ? [] : openEnded.map((referee) => referee.review(isDecided));
       for (const failure of [...broken, ...late]) if (failure) fail(failure);
       isDecided ||= failures.length > 0;
+      // It explains a goal that was missed, but is beside the point when a rule ends the run early.
+      const isCutShort =
+        breach || [...broken, ...late].some((each) => each && "index" in each && !run.trial.checks[each.index].goal);
+      if (isDecided && undone && !isCutShort) fail(undone);
     }
   } catch (error) {
     // A script that failed to load, or map code and API calls that threw.

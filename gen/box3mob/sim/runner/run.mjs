@@ -4,10 +4,13 @@ import { createEngine } from "../engine/engine.mjs";
 import { ID_MASK, MATTER, SOLID, TICK_MS } from "../engine/facts.mjs";
 import { feetOf } from "./geometry.mjs";
 
+/** @import {Sandbox} from "../engine/realm.mjs" */
 /** @import {Hit, Prop, Trial, Vector, Watched} from "./trial.js" */
 /** @import {Terrain} from "./job.mjs" */
 
 export const TICK_SECONDS = TICK_MS / 1000;
+/** Of the entities that the script makes. Drops and a blast's marks are props too. */
+export const TAGS = { proxy: "box3mob-proxy", prop: "box3mob-prop", drop: "box3mob-drop", mark: "box3mob-mark" };
 const SCRIPT_NAME = "monsters.js";
 const VOXELS_PER_BLOCK = 16;
 /** The pass before it runs no `onTick`. */
@@ -26,6 +29,8 @@ export class Run {
   hits = [];
   /** @type {Map<string, {time: number, event: any}[]>} The script's events, of the names that checks ask about. */
   events = new Map();
+  /** @type {{time: number, kind: string, summoner: Watched | undefined}[]} Even those that `only_listed` removes. */
+  summoned = [];
   /** @type {Map<object, Watched>} By the script's object, its model and its proxy. */
   watched = new Map();
   /** @type {{time: number, cell: Vector, block: number}[]} Every change of a block, with its new id. */
@@ -34,8 +39,8 @@ export class Run {
   #snippets = 0;
   #firstTick = FIRST_TICK;
 
-  /** @param {string} script @param {Trial} trial @param {Terrain} terrain */
-  constructor(script, trial, terrain) {
+  /** @param {string} script @param {Trial} trial @param {Terrain} terrain @param {Sandbox} [sandbox] */
+  constructor(script, trial, terrain, sandbox) {
     const { skip_every: skipEvery } = trial;
     this.trial = trial;
     this.#terrain = terrain;
@@ -49,6 +54,7 @@ export class Run {
       entities: [...trial.entities.map((prop) => propConfig(prop, trial)), ...trial.placed],
       skipTick: skipEvery ? (tick) => tick % skipEvery === 0 : undefined,
       seed: trial.seed,
+      sandbox,
     });
     /** @type {any} */
     this.world = this.engine.world;
@@ -74,7 +80,7 @@ export class Run {
     this.trial = trial;
     this.time = 0;
     this.#firstTick = Math.max(FIRST_TICK, this.engine.tick + 1);
-    for (const list of [this.monsters, this.living, this.hits, ...this.events.values()]) list.length = 0;
+    for (const list of [this.monsters, this.living, this.hits, this.summoned, ...this.events.values()]) list.length = 0;
     this.watched.clear();
   }
 
@@ -91,6 +97,11 @@ export class Run {
   compile(body) {
     const compiled = this.engine.load(`module.exports = () => { ${body}\n};`, { name: `code${++this.#snippets}.js` });
     return typeof compiled === "function" ? compiled : () => undefined;
+  }
+
+  /** @param {string} code */
+  compileExpression(code) {
+    return this.compile(`return (${code.trim().replace(/;$/, "")}\n);`);
   }
 
   /** The first tick is time 0, and so is loading. @param {number} tick */
@@ -112,6 +123,8 @@ export class Run {
   look() {
     for (const monster of this.Box3Mob.list()) {
       if (this.watched.has(monster)) continue;
+      const { kind, summoner } = monster;
+      if (summoner) this.summoned.push({ time: this.time, kind, summoner: this.watched.get(summoner) });
       if (this.trial.only_listed) monster.remove();
       else this.watch(monster, null);
     }

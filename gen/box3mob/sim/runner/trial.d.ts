@@ -17,6 +17,8 @@ export interface Spawn {
   count: number;
   time: number;
   go_to: Vector | null;
+  level: number | null;
+  owner: string | null;
 }
 
 export interface Prop {
@@ -44,13 +46,33 @@ export interface PlayerPlan {
   jump: number | null;
   fight: { weapon: "click" | "shot"; damage: number; range: number; every: number; who: string | null; stands: boolean } | null;
   build: { boxes: Box[]; range: number; every: number } | null;
+  answers: (string | null)[];
+}
+
+/** Who clicks, and at what. */
+export interface Aim {
+  player: string | null;
+  target: string | null;
+  at: Vector | null;
+}
+
+/** What ends a run whatever it expects. `always` is a key of `ALWAYS` in scenario/outcome.py. */
+export interface Mishap {
+  always: string;
+  found: unknown;
+  culprit?: Watched;
 }
 
 export interface Action {
   time: number;
   every: number | null;
+  when: string | null;
   fill: Box | null;
   teleport: { to: Vector; player: string | null } | null;
+  walk: { to: Vector[]; gait: PlayerPlan["gait"] | null; player: string | null } | null;
+  click: Aim | null;
+  right_click: Aim | null;
+  interact: { target: string; player: string | null } | null;
   leave: string | null;
   run: string | null;
 }
@@ -62,6 +84,14 @@ export interface Check extends Bounds {
   who: string | null;
   after: number;
   [setting: string]: any;
+}
+
+export interface Shot {
+  range: number;
+  speed: number;
+  arc: number;
+  keep_away: number;
+  damage_type: string;
 }
 
 /** A kind of monster, from scenario/kinds.py. The fields without a comment are its settings. */
@@ -86,7 +116,11 @@ export interface Kind {
   slot_width: number;
   max_attackers: number | null;
   melee: { reach: number } | null;
-  ranged: { range: number; speed: number; arc: number; keep_away: number; damage_type: string } | null;
+  ranged: Shot | null;
+  /** Its skills' too. */
+  shots: Shot[];
+  /** The damage types of hits that need no line from its body. */
+  indirect_types: string[];
   /** A gap that its blows surely cross. */
   standoff: number;
   /** Seconds from one attack to the next, at best. */
@@ -97,6 +131,11 @@ export interface Kind {
   longest_pause: number;
   /** Whether any of its attacks has knock-back. */
   throws: boolean;
+  /** Whether any of its attacks slows or stuns. */
+  hinders: boolean;
+  team: string;
+  /** Whether it hunts all that it could see, and only with `melee`, `ranged`, `lunge` and `blast`. */
+  is_predictable: boolean;
   has_phases: boolean;
 }
 
@@ -119,6 +158,7 @@ export interface Trial {
   monsters: Spawn[];
   only_listed: boolean;
   prepared: boolean;
+  is_course?: boolean;
   players: PlayerPlan[];
   actions: Action[];
   checks: Check[];

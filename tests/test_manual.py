@@ -120,7 +120,7 @@ BESTIARY = {
     "Effects": {"monsters": [{"at": [19, 1, 20]}], "expect": [becomes_true("Box3Mob.list()[0].hp === 90")]},
     "Names, levels and drops": {
         "entities": [{"tags": ["den", "gate"], "at": [18, 1, 20]}],
-        "players": [{"at": [16, 1, 20], "fight": {"damage": 200, "reach": 1}}],
+        "players": [{"at": [16, 1, 20], "fight": {"damage": 200}}],
         "expect": [becomes_true("world.querySelector('player').experience >= 20")],
     },
 }

@@ -14,7 +14,7 @@ KINDS = ["a", "b", "c"]
 BLOCKS = ["stone", "dirt", "glass", "lava01"]
 WORDS = {
     **dict.fromkeys(["breaks", "costs", "forbidden"], BLOCKS),
-    **dict.fromkeys(["monster", "summon", "rounds"], KINDS),
+    **dict.fromkeys(["monster", "monsters", "summon", "rounds"], KINDS),
     "targets": ["player,.base", ".monster,.base", ".base,#king"],
     "tag": ["base"],
 }
@@ -31,7 +31,12 @@ class Drawing:
     def value(self, schema, key):
         choose = self.random.choice
         if "$ref" in schema:
-            return self.section(self.sections[schema["$ref"].rpartition("/")[2]])
+            section = self.sections[schema["$ref"].rpartition("/")[2]]
+            return self.attack(section) if "type" in section["properties"] else self.section(section)
+        if key == "skills":
+            forms = schema["additionalProperties"]["anyOf"][0]["oneOf"]
+            forms = forms if self.takes_all else self.random.sample(forms, 2)
+            return {form["$ref"]: self.value(form, "skill") for form in forms}
         if "anyOf" in schema:
             options = [each for each in schema["anyOf"] if each.get("type") != "null"]
             return self.value(options[0] if self.takes_all else choose(options), key)
@@ -52,6 +57,14 @@ class Drawing:
         needed = schema["properties"] if self.takes_all else schema.get("required", ())
         chosen = [key for key in schema["properties"] if key in needed or self.random.random() < 0.7]
         return {key: self.value(schema["properties"][key], key) for key in chosen}
+
+    def attack(self, schema):
+        """A monster has too many for all to be valid by chance."""
+        typed = {"type": schema["properties"]["type"]["const"]}
+        return self.valid(
+            lambda: self.section(schema) | typed,
+            lambda data: {"monsters": {kind: {"mesh": "m", "skills": {"one": data}} for kind in KINDS}},
+        )
 
     def word(self, key):
         return self.random.choice(WORDS.get(key, ["one", "two", "僵尸"]))

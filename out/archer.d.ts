@@ -1,4 +1,4 @@
-// box3mob 0.1.0 (checksum b06ff0b7621b)
+// box3mob 0.1.0 (checksum 0a10e6eb58fb)
 // 同名脚本的类型声明。每次生成脚本都会重写这个文件。
 
 declare namespace Box3Mob {
@@ -17,7 +17,15 @@ declare namespace Box3Mob {
   type Entity = any;
 
   type State =
-    "idle" | "walk" | "chase" | "wait" | "attack" | "break" | "retreat" | "return" | "stunned" | "dead" | "removed";
+    "idle" | "walk" | "chase" | "search" | "wait" | "attack" | "break" | "open" |
+    "retreat" | "return" | "stunned" | "dead" | "removed";
+
+  /** As in the config. Times are in seconds, and poison's damage is for each second. */
+  interface Effects {
+    slow?: boolean | { factor?: number; time?: number };
+    poison?: boolean | { damage?: number; time?: number };
+    stun?: boolean | { time?: number };
+  }
 
   interface Monster {
     readonly kind: Kind;
@@ -25,10 +33,15 @@ declare namespace Box3Mob {
     readonly entity: Entity;
     /** The invisible proxy that collides, though not with other monsters. It never rotates. */
     readonly body: Entity;
-    /** The boss that called it up. */
+    /** The monster that called it up. */
     readonly summoner: Monster | null;
+    /** The player whom it follows and defends. */
+    readonly owner: Entity | null;
+    readonly team: string;
+    readonly level: number;
     /** At most 8,000,000. */
     hp: number;
+    readonly maxHp: number;
     readonly position: Position;
     readonly target: Entity | null;
     readonly state: State;
@@ -38,13 +51,21 @@ declare namespace Box3Mob {
     goTo(position: Position): void;
     /** Makes it hunt an entity at any distance. With null it chooses for itself again. */
     setTarget(target: Entity | null): void;
-    /** Multiplies its speed by `factor`, from 0 to 4, for a time. */
+    /** Multiplies its speed by `factor`, from 0 to 4, for a time. The strongest slow holds; 1 or more ends them all. */
     slow(factor: number, seconds: number): void;
     stun(seconds: number): void;
     /** Throws it with a velocity in blocks a second. */
     knockBack(velocity: Position): void;
     /** What it is doing and why. `heading` is in radians. It has a `slot` only round a target that stands. */
-    inspect(): { state: State; reason: string; heading: number; route: Position[]; slot: Position | null };
+    inspect(): {
+      state: State;
+      reason: string;
+      /** The attack that it is winding up. */
+      skill: string | null;
+      heading: number;
+      route: Position[];
+      slot: Position | null;
+    };
   }
 
   interface Events {
@@ -59,14 +80,32 @@ declare namespace Box3Mob {
       readonly damageType: string;
       cancel(): void;
     };
-    attack: { monster: Monster; target: Entity; damage: number; damageType: string };
+    /** A wind-up begins. `skill` is the skill's name, or that of the short form, such as "melee". */
+    skill: {
+      monster: Monster;
+      skill: string;
+      type: "melee" | "ranged" | "lunge" | "blast" | "summon" | "heal";
+      target: Entity | null;
+    };
+    attack: { monster: Monster; target: Entity; damage: number; damageType: string; skill: string };
+    heal: { monster: Monster; target: Entity; amount: number };
     hurt: { monster: Monster; attacker: Entity | null; damage: number; damageType: string };
-    die: { monster: Monster; attacker: Entity | null; damageType: string };
+    /** `killer` is the player to credit: the attacker, or the attacker's owner. */
+    die: { monster: Monster; attacker: Entity | null; killer: Entity | null; damageType: string };
+    pickup: { player: Entity; item: string; count: number; position: Position };
+    /** Call `cancel` to open the door your own way, or to keep it shut. */
+    open: { monster: Monster; door: Entity; cancel(): void };
+    /** Call `cancel` to leave the door as it is. */
+    shut: { door: Entity; cancel(): void };
     remove: { monster: Monster };
     arrive: { monster: Monster; position: Position };
     /** With `position` after `goTo`, and with `target` in a hunt. */
     unreachable: { monster: Monster; position?: Position; target?: Entity };
-    stuck: { monster: Monster; reason: "fell" | "buried" | "blocked" | "trapped" | "straggler"; removed: boolean };
+    stuck: {
+      monster: Monster;
+      reason: "fell" | "buried" | "blocked" | "trapped" | "straggler" | "behind";
+      removed: boolean;
+    };
     reset: { monster: Monster };
     phase: { monster: Monster; phase: number };
     break: { monster: Monster; position: Position; block: number };
@@ -112,12 +151,16 @@ declare namespace Box3Mob {
     bytes: number;
   }
 
-  /** Gives null when the entity quota or the terrain leaves no room. */
-  function spawn(kind: Kind, position: Position): Monster | null;
+  /** Gives null when the entity quota or the terrain leaves no room. An `owner` needs a kind with `team: players`. */
+  function spawn(kind: Kind, position: Position, options?: { level?: number; owner?: Entity | null }): Monster | null;
   function list(): Monster[];
   /** The monster whose `entity` or `body` this is. */
   function monsterOf(entity: Entity): Monster | null;
-  /** Removes every monster, corpse and shot. */
+  /** Throws unless an attack of the config has effects, or it says `effects: true`. */
+  function applyEffects(victim: Entity | Monster, effects: Effects, attacker?: Entity | Monster | null): void;
+  function clearEffects(victim: Entity | Monster): void;
+  function effectsOn(victim: Entity | Monster): (keyof Effects)[];
+  /** Removes every monster, corpse, shot and drop, and ends every effect. */
   function clear(): void;
   /** Clears, restores broken blocks, and starts spawners and waves anew. */
   function reset(): void;

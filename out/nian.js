@@ -1,4 +1,4 @@
-// box3mob 0.1.0 (checksum 58a4692e9c71)
+// box3mob 0.1.0 (checksum 289c45e608cc)
 // 神奇代码岛地图的怪物脚本。想修改怪物，请改配置后重新生成。不要把自己的代码写在这段脚本里面。
 //
 // 把这个文件存到地图里，命名为 monsters.js，再在 index.js 里写：
@@ -15,15 +15,53 @@ const SETTINGS = {
     {
       name: "nian",
       health: 300,
+      label: null,
       mesh: "mesh/年兽.vb",
       scale: 0.0625,
       lift: 0,
       blocksPerTick: 0.352,
       radiansPerTick: 0.402124,
-      melee: { damage: 15, damageType: "melee", cooldownTicks: 16, windupTicks: 4, knockbackPerTick: 0.512, reach: 1 },
+      attacks: [
+        {
+          name: "melee",
+          type: "melee",
+          reach: 1,
+          cooldownTicks: 16,
+          windupTicks: 4,
+          belowFraction: 1,
+          aboveFraction: 0,
+          minRange: 0,
+          clip: null,
+          sound: null,
+          damage: 15,
+          damageType: "melee",
+          knockbackPerTick: 0.512,
+          effects: null,
+        },
+        {
+          name: "lunge",
+          type: "lunge",
+          reach: 6,
+          cooldownTicks: 1,
+          windupTicks: 4,
+          belowFraction: 1,
+          aboveFraction: 0,
+          minRange: 0,
+          clip: null,
+          sound: null,
+          damage: 15,
+          damageType: "melee",
+          knockbackPerTick: 0.512,
+          effects: null,
+          blow: { name: "melee", reach: 1 },
+          afterTicks: 47,
+          blocksPerTick: 1.152,
+        },
+      ],
+      melee: { reach: 1 },
       ranged: null,
-      lunge: { afterTicks: 47, range: 6, blocksPerTick: 1.152, windupTicks: 4 },
-      blast: null,
+      isArmed: true,
+      flees: false,
       fightingGap: 6,
       clips: {},
       frameTicks: 3,
@@ -41,9 +79,13 @@ const SETTINGS = {
       half: [0.9, 0.9, 0.9],
       mass: 7.5816,
       way: 0,
+      team: "nian",
+      temper: "hostile",
       targets: "player",
       followRange: 16,
       mustSee: true,
+      halfViewRadians: 3.141593,
+      hearingRange: 0,
       memoryTicks: 125,
       alertRange: 0,
       wanderRange: 12,
@@ -51,6 +93,8 @@ const SETTINGS = {
       leashRange: 40,
       trappedTicks: 156,
       breakTicks: [],
+      perLevel: { health: 0, damage: 0 },
+      drops: [],
       phases: [],
     },
   ],
@@ -66,9 +110,11 @@ const SETTINGS = {
       estimate: { axis: 10, diagonal: 14, rise: 15, fall: 5 },
       unit: 1,
       mirrorUnits: null,
+      opens: null,
       costs: [],
       forbidden: [],
       breaks: [],
+      entersZones: false,
     },
   ],
   spawners: [],
@@ -84,14 +130,101 @@ const SETTINGS = {
     missingTag: "地图里没有带 {name} 标签的实体。请在编辑器里给一个模型加上这个标签。",
     noRoom: "{place} 放不下 {name}。请把这个地点挪到空地上。",
     cannotDamage: "怪物的攻击没有效果，因为 {name} 不会受伤。请把它的 enableDamage 设为 true；如果是玩家，也可以在配置里加上 `players: true`。",
+    noNames: "这个编辑器不能在头顶显示名字，所以 `name` 被忽略了。只有 Arena 支持名字。",
     failed: "{name} 出错了，怪物会继续运行：{error}",
     unknownName: "{name} 不在可选的范围里：{choices}",
     badPosition: "位置需要 x、y、z 三个数字，但收到的是：{value}",
     badNumber: "{name} 需要 {least} 到 {most} 之间的数字，但收到的是：{value}",
     badArgument: "{name} 不接受这个值：{value}",
     tooEarly: "地图还在加载时不能使用 {name}。请在第一帧之后再调用。",
+    notAlly: "{name} 不是友军，所以不能有主人。请在配置里给它加上 `team: players`。",
+    noEffects: "这个脚本里没有 {name}。请在配置的最外层加上 `effects: true`。",
   },
 };
+
+// ==== game.mjs ====
+
+// What the whole script shares: the clock, the monsters, and the places where optional features plug in.
+
+const TICKS_PER_SECOND = 15.625;
+/** A smaller crowd costs too little for savings to be worth it. */
+const LARGE_CROWD = 64;
+const LONG_AGO = -1e6;
+const PLAYERS_TEAM = "players";
+const MOST_LEVEL = 10000;
+
+const game = {
+  /** Ticks of play. It stands still while the monsters are paused. */
+  tick: 0,
+  /** The engine's own tick, and how many passed since the last pass: a slow map skips some. */
+  engineTick: -1,
+  elapsed: 1,
+  /** How many ticks a velocity may stay in force before it can be changed again. */
+  horizon: 2,
+  started: false,
+  paused: false,
+  kinds: new Map(),
+  /** Those that are gone stay until the next tick begins, so a handler can remove one in the middle of a pass. */
+  agents: [],
+  living: 0,
+  extraApi: {},
+};
+
+const hooks = {
+  /** Once, on the first tick or at a call or a join that comes before it. */
+  start: [],
+  /** After the monsters have acted, paused or not. */
+  tick: [],
+  /** When the map calls `clear`. */
+  clear: [],
+  /** To put back what monsters have done to the map. */
+  restore: [],
+  /** To begin again as if the map had just started. */
+  restart: [],
+  spawn: [],
+  /** When a monster dies or is removed. */
+  gone: [],
+  /** When its health has fallen and it lives. */
+  hurt: [],
+  /** When somebody not of its team has hurt it, even to death. */
+  provoked: [],
+  /** When one that flees learns that its team has been hurt. */
+  alarmed: [],
+  /** When its attack has hit. */
+  struck: [],
+  /** When it dies, after `gone`. */
+  died: [],
+  /** Each may keep a player from attacking. */
+  disarm: [],
+  /** When it is made whole again. */
+  reset: [],
+  /** When a phase has changed its settings. */
+  restyle: [],
+  /** For players to see or hear. */
+  cue: [],
+  /** Before it thinks. */
+  think: [],
+  /** Each may put a target out of harm's way. */
+  shelter: [],
+};
+
+function isSheltered(box) {
+  for (const shelters of hooks.shelter) if (shelters(box)) return true;
+  return false;
+}
+
+let randomState = 0x2545f491;
+
+/** From 0 up to 1. Seeded, so that the same game plays out the same way. */
+function random() {
+  randomState = (Math.imul(randomState, 1664525) + 1013904223) | 0;
+  return (randomState >>> 8) / 0x1000000;
+}
+
+/** A whole number, both ends included. Not seeded, or players could learn the order. */
+function randomIn([least, most]) {
+  return least === most ? least : least + Math.floor(Math.random() * (most - least + 1));
+}
 
 // ==== engine.mjs ====
 
@@ -355,6 +488,18 @@ function checkEntity(name, value) {
   return entity;
 }
 
+function checkSpawnOptions(kind, options) {
+  const given = options === undefined || options === null ? {} : options;
+  const isKnown = (key) => key === "level" || key === "owner";
+  checkArgument("spawn", given, typeof given === "object" && Object.keys(given).every(isKnown));
+  const { level = 1, owner = null } = given;
+  checkArgument("level", level, Number.isInteger(checkNumber("level", level, 1, MOST_LEVEL)));
+  if (owner === null) return { level };
+  checkArgument("owner", owner, checkEntity("owner", owner).isPlayer);
+  if (kind.team !== PLAYERS_TEAM) throw new RangeError(worded("notAlly", { name: kind.name }));
+  return { level, owner };
+}
+
 function checkChoice(choices, name) {
   const choice = choices.get((name));
   if (choice !== undefined) return choice;
@@ -372,6 +517,7 @@ const GRAIN = 1 / 256;
 /** The engine's health wraps round to a negative number here. */
 const WRAPPING_HEALTH = 2 ** 23;
 const MOST_HEALTH = 8e6;
+const MOST_MASS = 256;
 /** On the proxy of a monster that is slipping past a player. */
 const GHOST_TAG = "box3mob-ghost";
 
@@ -388,7 +534,7 @@ class Pair {
     this.maxHp = proxy.maxHp;
     this.enableDamage = proxy.enableDamage;
     this.id = proxy.id;
-    this.mass = kind.mass;
+    this.mass = this.ownMass = kind.mass;
     this.half = kind.half;
     // The objects that the entities were made with.
     this.modelPosition = model.position;
@@ -432,6 +578,11 @@ class Pair {
     if (model.id === this.id) return;
     proxy.id = this.id = model.id;
     this.regroup();
+  }
+
+  /** @param isHeavy Too heavy for a player to shove. */
+  setHeavy(isHeavy) {
+    this.proxy.mass = this.mass = isHeavy ? MOST_MASS : this.ownMass;
   }
 
   /** The engine sorts bodies into its collision filters anew only when a tag changes. */
@@ -558,6 +709,8 @@ function copyInto(own, value, parts) {
 // Where the engine itself hands the proxy over, in a click, a contact or a zone, the proxy answers for the model.
 
 const PROP_TAG = "box3mob-prop";
+/** On a player whom a monster is slipping past. */
+const PASSED_TAG = "box3mob-passed";
 const FORWARDED_METHODS = (["hurt", "destroy", "addTag", "removeTag", "say", "sound"]);
 /** The model collides with nothing, so it would hear of no contact by itself. */
 const SHARED_EVENTS = ([
@@ -583,7 +736,7 @@ function hideProxies() {
   hideEntities(standIns, PROXY_TAG, PROP_TAG);
   keepCollisionFilters([
     [`.${PROXY_TAG}`, `.${PROXY_TAG}`],
-    [`.${GHOST_TAG}`, "player"],
+    [`.${GHOST_TAG}`, `.${PASSED_TAG}`],
   ]);
 }
 
@@ -679,6 +832,7 @@ const handlersByEvent = new Map();
 for (const event of [
   ...["spawn", "target", "damage", "attack", "hurt", "die", "remove", "arrive", "unreachable", "stuck"],
   ...["reset", "phase", "break", "waveStart", "waveEnd", "wavesDone", "wavesLost"],
+  ...["skill", "heal", "pickup", "open", "shut"],
 ]) {
   handlersByEvent.set(event, []);
 }
@@ -711,83 +865,21 @@ function emit(event, details) {
   }
 }
 
-/** Lets the map's handlers change or cancel damage that a monster is about to deal or take. Returns what is left. */
-function askAboutDamage(details) {
-  const asked = details.damage;
+/** Raises an event that a handler may cancel. Returns false if one did. */
+function askLeave(event, details) {
   let cancelled = false;
   const cancel = () => {
     cancelled = true;
   };
-  emit("damage", Object.assign(details, { cancel }));
-  if (cancelled) return null;
+  emit(event, Object.assign(details, { cancel }));
+  return !cancelled;
+}
+
+/** Lets the map's handlers change or cancel damage that a monster is about to deal or take. Returns what is left. */
+function askAboutDamage(details) {
+  const asked = details.damage;
+  if (!askLeave("damage", details)) return null;
   return Number.isFinite(details.damage) ? Math.max(0, details.damage) : asked;
-}
-
-// ==== game.mjs ====
-
-// What the whole script shares: the clock, the monsters, and the places where optional features plug in.
-
-const TICKS_PER_SECOND = 15.625;
-/** A smaller crowd costs too little for savings to be worth it. */
-const LARGE_CROWD = 64;
-const LONG_AGO = -1e6;
-
-const game = {
-  /** Ticks of play. It stands still while the monsters are paused. */
-  tick: 0,
-  /** The engine's own tick, and how many passed since the last pass: a slow map skips some. */
-  engineTick: -1,
-  elapsed: 1,
-  /** How many ticks a velocity may stay in force before it can be changed again. */
-  horizon: 2,
-  started: false,
-  paused: false,
-  kinds: new Map(),
-  /** Those that are gone stay until the next tick begins, so a handler can remove one in the middle of a pass. */
-  agents: [],
-  living: 0,
-  extraApi: {},
-};
-
-const hooks = {
-  /** Once, on the first tick or at a call or a join that comes before it. */
-  start: [],
-  /** After the monsters have acted, paused or not. */
-  tick: [],
-  /** When the map calls `clear`. */
-  clear: [],
-  /** To put back what monsters have done to the map. */
-  restore: [],
-  /** To begin again as if the map had just started. */
-  restart: [],
-  spawn: [],
-  /** When a monster dies or is removed. */
-  gone: [],
-  /** When its health has fallen and it lives. */
-  hurt: [],
-  /** When it is made whole again. */
-  reset: [],
-  /** When a phase has changed its settings. */
-  restyle: [],
-  /** For players to see or hear. */
-  cue: [],
-  /** Before it thinks. */
-  think: [],
-  /** Each may put a target out of harm's way. */
-  shelter: [],
-};
-
-function isSheltered(box) {
-  for (const shelters of hooks.shelter) if (shelters(box)) return true;
-  return false;
-}
-
-let randomState = 0x2545f491;
-
-/** From 0 up to 1. Seeded, so that the same game plays out the same way. */
-function random() {
-  randomState = (Math.imul(randomState, 1664525) + 1013904223) | 0;
-  return (randomState >>> 8) / 0x1000000;
 }
 
 // ==== nav/terrain.mjs ====
@@ -810,6 +902,8 @@ const terrain = {
   isRead: new Uint8Array(0),
   /** For monsters that break blocks: what is solid once the blocks with these ids are left out. */
   layers: [],
+  /** For monsters that open doors, by the doors' tag: what is solid once those are left out. */
+  openings: new Map(),
   /** Each piece of furniture with the cells that it fills, listed under each patch of 16 by 16 columns that it touches. */
   furniture: new Map(),
 };
@@ -853,6 +947,8 @@ function readColumn(x, z) {
     terrain.fluid[column * words + word] = fluid;
   }
   for (const layer of terrain.layers) readLayer(layer, x, z);
+  for (const { bits } of terrain.openings.values())
+    bits.set(terrain.solid.subarray(column * words, (column + 1) * words), column * words);
   if (terrain.furniture.size > 0) addFurniture(x, z);
   return (sizeY * (1 + terrain.layers.length)) / BLOCKS_READ_PER_STEP;
 }
@@ -867,11 +963,12 @@ function readLayer({ ids, bits }, x, z) {
 
 function addFurniture(x, z) {
   const first = (x + z * terrain.sizeX) * terrain.words;
-  for (const { low, high } of terrain.furniture.get(patchOf(x, z)) || []) {
+  for (const { low, high, entity } of terrain.furniture.get(patchOf(x, z)) || []) {
     if (x < low[0] || x >= high[0] || z < low[2] || z >= high[2]) continue;
     for (let y = low[1]; y < high[1]; y++) {
       terrain.solid[first + (y >> 5)] |= 1 << y;
       for (const { bits } of terrain.layers) bits[first + (y >> 5)] |= 1 << y;
+      for (const { doors, bits } of terrain.openings.values()) if (!doors.has(entity)) bits[first + (y >> 5)] |= 1 << y;
     }
   }
 }
@@ -1427,6 +1524,360 @@ function outsideBudget(job) {
 
 function setBudget(steps) {
   budget.perTick = steps;
+}
+
+// ==== nav/moves.mjs ====
+
+// Links each node to its neighbours, by moves that a body can really make.
+
+/** The eight directions, in the order of their bits in `openSides`: four along axes, then four diagonals. */
+const SIDE_X = [1, -1, 0, 0, 1, -1, 1, -1];
+const SIDE_Z = [0, 0, 1, -1, 1, 1, -1, -1];
+const ALL_SIDES = 255;
+
+/** A monster that is in a place it shuns takes the shortest way out. */
+const SHUNNED_FACTOR = 8;
+const BAD_GROUND = SHUNNED | TOLLED;
+const PRICED_FLAGS = WET | SHUNNED | AFLOAT;
+const STEP = 0;
+const DIAGONAL = 1;
+const STEP_UNDER_SOFT_ROOF = 2;
+const STRAIGHT_DOWN = 3;
+
+const foundLinks = { links: new Int32Array(255), count: 0 };
+const levelNeighbours = new Int32Array(4);
+
+/** Optional features that add links to the node in hand. */
+const linkRules = [];
+
+function addLink(node, move) {
+  if (move >= 0 && foundLinks.count < foundLinks.links.length) {
+    foundLinks.links[foundLinks.count++] = (node << MOVE_BITS) | move;
+  }
+}
+
+/** Brings a node's links up to date. Returns whether they changed. */
+function linkNode(graph, node) {
+  const { y, ceiling, flags, nodeAbove, headroom } = graph;
+  const x = graph.x[node];
+  const z = graph.z[node];
+  const own = flags[node];
+  // A body may brush past bad ground only if it is on such ground already.
+  const closed = WALLED | (BAD_GROUND & ~own);
+  let open = 0;
+  foundLinks.count = 0;
+  for (let side = 0; side < 4; side++) {
+    levelNeighbours[side] = -1;
+    for (let other = graph.lowestAt(x + SIDE_X[side], z + SIDE_Z[side]); other >= 0; other = nodeAbove[other]) {
+      // A step needs the body's whole height free above the upper floor, on the lower side as well.
+      const needed = Math.max(y[node], y[other]) + headroom;
+      const lacking = needed - Math.min(ceiling[node], ceiling[other]);
+      if (lacking <= 0) addLink(other, moveOf(graph, STEP, node, other));
+      else if (lacking === 1 && isRoofSoft(graph, node, needed) && isRoofSoft(graph, other, needed)) {
+        addLink(other, moveOf(graph, STEP_UNDER_SOFT_ROOF, node, other));
+      }
+      if (y[other] !== y[node] || flags[other] & WALLED) continue;
+      levelNeighbours[side] = other;
+      if ((flags[other] & closed) === 0) open |= 1 << side;
+    }
+  }
+  for (let side = 4; side < 8 && (own & WALLED) === 0; side++) {
+    const alongX = levelNeighbours[SIDE_X[side] > 0 ? 0 : 1];
+    const alongZ = levelNeighbours[SIDE_Z[side] > 0 ? 2 : 3];
+    if (alongX < 0 || alongZ < 0) continue;
+    const other = graph.nodeUnder(x + SIDE_X[side], y[node], z + SIDE_Z[side]);
+    if (other < 0 || y[other] !== y[node]) continue;
+    if ((flags[alongX] | flags[alongZ]) & BAD_GROUND & ~(own & flags[other])) continue;
+    addLink(other, moveOf(graph, DIAGONAL, node, other));
+    if ((flags[other] & closed) === 0) open |= 1 << side;
+  }
+  if (own & WET) linkDives(graph, node);
+  for (const rule of linkRules) rule(graph, node);
+  graph.openSides[node] = open;
+  spendSteps(1.5);
+  return graph.setLinks(node, foundLinks.links, foundLinks.count);
+}
+
+function isRoofSoft(graph, node, needed) {
+  return graph.ceiling[node] >= needed || (graph.flags[node] & SOFT_ROOF) !== 0;
+}
+
+/** Joins the surface of deep water to the bottom under it. */
+function linkDives(graph, node) {
+  const afloat = graph.flags[node] & AFLOAT;
+  const other = afloat ? graph.nodeUnder(graph.x[node], graph.y[node] - 1, graph.z[node]) : graph.nodeAbove[node];
+  if (other >= 0 && (afloat || graph.flags[other] & AFLOAT)) addLink(other, moveOf(graph, STRAIGHT_DOWN, node, other));
+}
+
+/** The number of a move, or -1 if it can be made in neither direction. */
+function moveOf(graph, shape, from, to) {
+  const rise = graph.y[to] - graph.y[from];
+  const fromFlags = graph.flags[from] & PRICED_FLAGS;
+  const toFlags = graph.flags[to] & PRICED_FLAGS;
+  const key = (rise << 8) | (fromFlags << 5) | (toFlags << 2) | shape;
+  let move = graph.moveByShape.get(key);
+  if (move === undefined) {
+    const there = priceOf(graph.way, shape, rise, fromFlags, toFlags);
+    const back = priceOf(graph.way, shape, -rise, toFlags, fromFlags);
+    move = Math.min(there, back) < Infinity ? graph.moveWith(shape === STRAIGHT_DOWN ? DIVE : WALK, there, back) : -1;
+    graph.moveByShape.set(key, move);
+  }
+  return move;
+}
+
+function priceOf({ weights, climb, drop, breaks, water }, shape, rise, from, to) {
+  if (to & SHUNNED && !(from & SHUNNED)) return Infinity;
+  if (shape === STRAIGHT_DOWN) return weights.water * Math.abs(rise);
+  // A swimmer's feet are a block under the surface, which is what a climb or a drop is measured from.
+  if (rise > climb + (from & AFLOAT ? 1 : 0) || -rise > drop + (to & AFLOAT ? 1 : 0)) return Infinity;
+  const wet = to & WET && water !== "avoid";
+  let price = wet ? weights.water : weights.straight;
+  if (shape === DIAGONAL) price = wet ? weights.waterDiagonal : weights.diagonal;
+  if (rise !== 0) price = Math.max(rise > 0 ? rise * weights.up : -rise * weights.down, wet ? weights.water : 0);
+  if (shape === STEP_UNDER_SOFT_ROOF) price += Math.max(...breaks.map(([, cost]) => cost));
+  return to & SHUNNED ? price * SHUNNED_FACTOR : price;
+}
+
+// ==== nav/shortcut.mjs ====
+
+// Whether a body can walk a straight line, which is what takes the zigzags out of a route.
+// The line may go up and down single steps, but the body touches no wall and overhangs no hole.
+
+const GROUND_FLAGS = WET | SHUNNED | AFLOAT | TOLLED | WALLED;
+const CORNER_CLEARANCE = 0.04;
+
+/** What the last line that could be walked was like. */
+const line = { end: -1, steps: 0, rises: false };
+
+/** The node in the next column that is at most one step away, both ways, and on the same kind of ground; or -1. */
+function strideFrom(graph, node, alongX, alongZ) {
+  const { y, ceiling, flags } = graph;
+  const floor = y[node];
+  let other = graph.lowestAt(graph.x[node] + alongX, graph.z[node] + alongZ);
+  for (; other >= 0 && y[other] <= floor + 1; other = graph.nodeAbove[other]) {
+    if (y[other] < floor - 1 || (flags[other] & GROUND_FLAGS) !== (flags[node] & (WET | AFLOAT))) continue;
+    if (y[other] === floor) return other;
+    const room = Math.min(ceiling[node], ceiling[other]) - Math.max(floor, y[other]);
+    if (room >= graph.headroom && graph.way.climb > 0 && graph.way.drop > 0) return other;
+  }
+  return -1;
+}
+
+/**
+ * Sweeps the body along a line, one slab of cells at a time, across the axis on which the line is longer.
+ * @param start The node that the body stands on.
+ * @param mostSteps How many changes of height the line may have.
+ */
+function canWalkLine(footprint, start, fromX, fromZ, toX, toZ, mostSteps) {
+  const { graph } = footprint;
+  const { y, ceiling, openSides } = graph;
+  if (graph.flags[start] & (SHUNNED | TOLLED | WALLED)) return false;
+  // From here on a node's cell spans 0 to 1, and a body of any size is a small square.
+  const startX = Math.min(Math.max(fromX - graph.middleX + 0.5, graph.x[start]), graph.x[start] + 0.999);
+  const startZ = Math.min(Math.max(fromZ - graph.middleZ + 0.5, graph.z[start]), graph.z[start] + 0.999);
+  const endX = toX - graph.middleX + 0.5;
+  const endZ = toZ - graph.middleZ + 0.5;
+  const byX = Math.abs(endX - startX) >= Math.abs(endZ - startZ);
+  const from = byX ? startX : startZ;
+  const length = Math.abs((byX ? endX : endZ) - from);
+  const forward = (byX ? endX : endZ) >= from ? 1 : -1;
+  const acrossFrom = byX ? startZ : startX;
+  const slope = length > 0 ? ((byX ? endZ : endX) - acrossFrom) / length : 0;
+  const halfAlong = byX ? footprint.halfX - graph.middleX + 0.5 : footprint.halfZ - graph.middleZ + 0.5;
+  const halfAcross = byX ? footprint.halfZ - graph.middleZ + 0.5 : footprint.halfX - graph.middleX + 0.5;
+  const slabs = Math.abs(Math.floor(byX ? endX : endZ) - Math.floor(from));
+  const lastAcross = Math.floor(byX ? endZ : endX);
+
+  let node = start;
+  let across = Math.floor(acrossFrom);
+  let exit = forward > 0 ? Math.floor(from) + 1 - from : from - Math.floor(from);
+  let steps = 0;
+  let rises = false;
+  let cameFrom = y[start];
+  let floorBefore = y[start];
+  let ceilingBefore = ceiling[start];
+  for (let slab = 0; ; slab++, exit++) {
+    const entered = node;
+    const enteredAcross = across;
+    across = slab === slabs ? lastAcross : Math.floor(acrossFrom + slope * exit);
+    if (across !== enteredAcross) {
+      const side = across > enteredAcross ? 1 : -1;
+      across = enteredAcross + side;
+      node = strideFrom(graph, node, byX ? 0 : side, byX ? side : 0);
+      if (node < 0) return false;
+      if (y[node] !== y[entered]) steps++;
+    }
+    let highestFloor = Math.max(y[entered], y[node]);
+    let lowestCeiling = Math.min(ceiling[entered], ceiling[node]);
+    if (y[node] > y[entered]) rises = true;
+
+    // A body that is flush with a wall may set off along it, but further on it keeps clear of corners.
+    const reach = halfAcross + (slab === 0 || slab === slabs ? -0.01 : CORNER_CLEARANCE);
+    const nearAcross = acrossFrom + slope * Math.max(0, exit - 1 - halfAlong);
+    const farAcross = acrossFrom + slope * Math.min(length, exit + halfAlong);
+    for (let side = -1; side <= 1; side += 2) {
+      const outermost = side * (across - enteredAcross) > 0 ? node : entered;
+      const edge = side < 0 ? Math.min(nearAcross, farAcross) - reach : Math.max(nearAcross, farAcross) + reach;
+      const overhangs = side < 0 ? edge < Math.min(across, enteredAcross) : edge > Math.max(across, enteredAcross) + 1;
+      if (!overhangs || (openSides[outermost] === ALL_SIDES && steps === 0)) continue;
+      const beside = strideFrom(graph, outermost, byX ? 0 : side, byX ? side : 0);
+      if (beside < 0) return false;
+      if (y[beside] > y[outermost]) rises = true;
+      highestFloor = Math.max(highestFloor, y[beside]);
+      lowestCeiling = Math.min(lowestCeiling, ceiling[beside]);
+    }
+    // The body is in two slabs at once, and must fit between the highest floor and the lowest ceiling of both.
+    if (Math.min(lowestCeiling, ceilingBefore) - Math.max(highestFloor, floorBefore) < graph.headroom) return false;
+    // It meets all the cells of a slab at about the same time, and jumps one block at a time.
+    if (steps > mostSteps || highestFloor > cameFrom + 1) return false;
+    if (slab === slabs) break;
+    floorBefore = highestFloor;
+    ceilingBefore = lowestCeiling;
+
+    cameFrom = y[node];
+    node = strideFrom(graph, node, byX ? forward : 0, byX ? 0 : forward);
+    if (node < 0) return false;
+    if (y[node] !== cameFrom) steps++;
+    if (y[node] > cameFrom) rises = true;
+  }
+  line.end = node;
+  line.steps = steps;
+  line.rises = rises;
+  return true;
+}
+
+/**
+ * The index of the farthest node of a route that the body can walk straight to, or `leg` if there is none beyond it.
+ * The line takes no more steps up and down than the route, so it keeps to the step weights. It is left in `line`.
+ * @param stepsToLeg The changes of height on the way to `route[leg]`.
+ */
+function farthestShortcut(footprint, start, x, z, route, leg, last, stepsToLeg) {
+  const { graph } = footprint;
+  let reached = leg;
+  let blocked = last + 1;
+  let steps = 0;
+  let rises = false;
+  for (let index = last; index > reached; index = (reached + blocked) >> 1) {
+    let allowed = stepsToLeg;
+    for (let at = leg; at < index; at++) if (graph.y[route[at]] !== graph.y[route[at + 1]]) allowed++;
+    const node = route[index];
+    const toX = graph.x[node] + graph.middleX;
+    if (canWalkLine(footprint, start, x, z, toX, graph.z[node] + graph.middleZ, allowed) && line.end === node) {
+      reached = index;
+      steps = line.steps;
+      rises = line.rises;
+    } else {
+      blocked = index;
+    }
+  }
+  line.end = route[reached];
+  line.steps = steps;
+  line.rises = rises;
+  return reached;
+}
+
+// ==== nav/nearby.mjs ====
+
+// Small searches round a node, which are over at once.
+
+const nearbyHeap = new Heap();
+const bottlenecks = new WeakMap();
+
+/**
+ * Dijkstra's search, in blocks, that breaks nothing. It takes no diagonal, which would lead between two who stand corner
+ * to corner. Returns the node that each was reached from.
+ * @param tollOf Infinity bars a node.
+ * @param visit Returns whether to go on.
+ */
+function searchNearby(graph, start, tollOf, estimate, visit) {
+  const { links, firstLink, linkCount, moveCost, unitsBack, flags, hasTolls, toll } = graph;
+  const costs = new Map([[start, 0]]);
+  const parents = new Map();
+  nearbyHeap.size = 0;
+  nearbyHeap.push(start, 0);
+  while (nearbyHeap.size > 0) {
+    const node = nearbyHeap.pop();
+    const blocks = (costs.get(node));
+    if (blocks < 0) continue;
+    if (!visit(node, blocks)) break;
+    costs.set(node, -1);
+    for (let index = firstLink[node], end = index + linkCount[node]; index < end; index++) {
+      const next = links[index] >>> MOVE_BITS;
+      const move = links[index] & MOVE_MASK;
+      if (graph.x[next] !== graph.x[node] && graph.z[next] !== graph.z[node]) continue;
+      const known = costs.get(next);
+      let through = blocks + (moveCost[move] + (hasTolls ? toll[next] : 0)) / graph.way.weights.straight;
+      if (flags[next] & (SHUNNED | WALLED) || (known !== undefined && through >= known)) continue;
+      through += tollOf(next, unitsBack[move] < 0);
+      if (through >= (known === undefined ? Infinity : known)) continue;
+      costs.set(next, through);
+      parents.set(next, node);
+      nearbyHeap.push(next, through + estimate(next));
+    }
+  }
+  return parents;
+}
+
+/**
+ * Visits the nodes that can be walked to and back from, nearest first.
+ * @param visit Returns whether to go on.
+ */
+function visitNearby(graph, start, tollOf, visit) {
+  searchNearby(
+    graph,
+    start,
+    (node, isOneWay) => (isOneWay ? Infinity : tollOf(node)),
+    () => 0,
+    visit,
+  );
+}
+
+/** Empty if none is found among `mostNodes`. */
+function routeNearby(graph, start, goal, tollOf, mostNodes) {
+  const { x, z } = graph;
+  let left = mostNodes;
+  const estimate = (node) => Math.abs(x[node] - x[goal]) + Math.abs(z[node] - z[goal]);
+  const parents = searchNearby(graph, start, tollOf, estimate, (node) => node !== goal && left-- > 0);
+  const route = [];
+  if (!parents.has(goal)) return [];
+  for (let node = goal; node !== start; node = (parents.get(node))) route.push(node);
+  return [start, ...route.reverse()];
+}
+
+/** Whether a node is in a door, on a bridge or the like, or at the mouth of one. */
+function isBottleneck(graph, node) {
+  if (graph.openSides[node] === ALL_SIDES) return false;
+  const known = bottlenecks.get(graph) || { version: -1, byNode: new Map() };
+  if (known.version !== graph.version) {
+    known.version = graph.version;
+    known.byNode.clear();
+    bottlenecks.set(graph, known);
+  }
+  let isOne = known.byNode.get(node);
+  if (isOne === undefined) {
+    isOne = findBottleneck(graph, node);
+    known.byNode.set(node, isOne);
+  }
+  return isOne;
+}
+
+function findBottleneck(graph, node) {
+  for (let side = 0; side < 4; side++) {
+    const next = strideFrom(graph, node, SIDE_X[side], SIDE_Z[side]);
+    if (next >= 0 && (isNarrow(graph, next, side) || isNarrow(graph, node, side))) return true;
+  }
+  return false;
+}
+
+/** Whether no more than two can go abreast towards one side. */
+function isNarrow(graph, node, side) {
+  let width = 1;
+  for (let hand = -1; hand <= 1; hand += 2) {
+    const [x, z] = [hand * SIDE_Z[side], hand * SIDE_X[side]];
+    for (let beside = strideFrom(graph, node, x, z); beside >= 0 && width < 3; width++)
+      beside = strideFrom(graph, beside, x, z);
+  }
+  return width < 3;
 }
 
 // ==== nav/regions.mjs ====
@@ -2094,256 +2545,6 @@ class Search {
   }
 }
 
-// ==== nav/moves.mjs ====
-
-// Links each node to its neighbours, by moves that a body can really make.
-
-/** The eight directions, in the order of their bits in `openSides`: four along axes, then four diagonals. */
-const SIDE_X = [1, -1, 0, 0, 1, -1, 1, -1];
-const SIDE_Z = [0, 0, 1, -1, 1, 1, -1, -1];
-const ALL_SIDES = 255;
-
-/** A monster that is in a place it shuns takes the shortest way out. */
-const SHUNNED_FACTOR = 8;
-const BAD_GROUND = SHUNNED | TOLLED;
-const PRICED_FLAGS = WET | SHUNNED | AFLOAT;
-const STEP = 0;
-const DIAGONAL = 1;
-const STEP_UNDER_SOFT_ROOF = 2;
-const STRAIGHT_DOWN = 3;
-
-const foundLinks = { links: new Int32Array(255), count: 0 };
-const levelNeighbours = new Int32Array(4);
-
-/** Optional features that add links to the node in hand. */
-const linkRules = [];
-
-function addLink(node, move) {
-  if (move >= 0 && foundLinks.count < foundLinks.links.length) {
-    foundLinks.links[foundLinks.count++] = (node << MOVE_BITS) | move;
-  }
-}
-
-/** Brings a node's links up to date. Returns whether they changed. */
-function linkNode(graph, node) {
-  const { y, ceiling, flags, nodeAbove, headroom } = graph;
-  const x = graph.x[node];
-  const z = graph.z[node];
-  const own = flags[node];
-  // A body may brush past bad ground only if it is on such ground already.
-  const closed = WALLED | (BAD_GROUND & ~own);
-  let open = 0;
-  foundLinks.count = 0;
-  for (let side = 0; side < 4; side++) {
-    levelNeighbours[side] = -1;
-    for (let other = graph.lowestAt(x + SIDE_X[side], z + SIDE_Z[side]); other >= 0; other = nodeAbove[other]) {
-      // A step needs the body's whole height free above the upper floor, on the lower side as well.
-      const needed = Math.max(y[node], y[other]) + headroom;
-      const lacking = needed - Math.min(ceiling[node], ceiling[other]);
-      if (lacking <= 0) addLink(other, moveOf(graph, STEP, node, other));
-      else if (lacking === 1 && isRoofSoft(graph, node, needed) && isRoofSoft(graph, other, needed)) {
-        addLink(other, moveOf(graph, STEP_UNDER_SOFT_ROOF, node, other));
-      }
-      if (y[other] !== y[node] || flags[other] & WALLED) continue;
-      levelNeighbours[side] = other;
-      if ((flags[other] & closed) === 0) open |= 1 << side;
-    }
-  }
-  for (let side = 4; side < 8 && (own & WALLED) === 0; side++) {
-    const alongX = levelNeighbours[SIDE_X[side] > 0 ? 0 : 1];
-    const alongZ = levelNeighbours[SIDE_Z[side] > 0 ? 2 : 3];
-    if (alongX < 0 || alongZ < 0) continue;
-    const other = graph.nodeUnder(x + SIDE_X[side], y[node], z + SIDE_Z[side]);
-    if (other < 0 || y[other] !== y[node]) continue;
-    if ((flags[alongX] | flags[alongZ]) & BAD_GROUND & ~(own & flags[other])) continue;
-    addLink(other, moveOf(graph, DIAGONAL, node, other));
-    if ((flags[other] & closed) === 0) open |= 1 << side;
-  }
-  if (own & WET) linkDives(graph, node);
-  for (const rule of linkRules) rule(graph, node);
-  graph.openSides[node] = open;
-  spendSteps(1.5);
-  return graph.setLinks(node, foundLinks.links, foundLinks.count);
-}
-
-function isRoofSoft(graph, node, needed) {
-  return graph.ceiling[node] >= needed || (graph.flags[node] & SOFT_ROOF) !== 0;
-}
-
-/** Joins the surface of deep water to the bottom under it. */
-function linkDives(graph, node) {
-  const afloat = graph.flags[node] & AFLOAT;
-  const other = afloat ? graph.nodeUnder(graph.x[node], graph.y[node] - 1, graph.z[node]) : graph.nodeAbove[node];
-  if (other >= 0 && (afloat || graph.flags[other] & AFLOAT)) addLink(other, moveOf(graph, STRAIGHT_DOWN, node, other));
-}
-
-/** The number of a move, or -1 if it can be made in neither direction. */
-function moveOf(graph, shape, from, to) {
-  const rise = graph.y[to] - graph.y[from];
-  const fromFlags = graph.flags[from] & PRICED_FLAGS;
-  const toFlags = graph.flags[to] & PRICED_FLAGS;
-  const key = (rise << 8) | (fromFlags << 5) | (toFlags << 2) | shape;
-  let move = graph.moveByShape.get(key);
-  if (move === undefined) {
-    const there = priceOf(graph.way, shape, rise, fromFlags, toFlags);
-    const back = priceOf(graph.way, shape, -rise, toFlags, fromFlags);
-    move = Math.min(there, back) < Infinity ? graph.moveWith(shape === STRAIGHT_DOWN ? DIVE : WALK, there, back) : -1;
-    graph.moveByShape.set(key, move);
-  }
-  return move;
-}
-
-function priceOf({ weights, climb, drop, breaks, water }, shape, rise, from, to) {
-  if (to & SHUNNED && !(from & SHUNNED)) return Infinity;
-  if (shape === STRAIGHT_DOWN) return weights.water * Math.abs(rise);
-  // A swimmer's feet are a block under the surface, which is what a climb or a drop is measured from.
-  if (rise > climb + (from & AFLOAT ? 1 : 0) || -rise > drop + (to & AFLOAT ? 1 : 0)) return Infinity;
-  const wet = to & WET && water !== "avoid";
-  let price = wet ? weights.water : weights.straight;
-  if (shape === DIAGONAL) price = wet ? weights.waterDiagonal : weights.diagonal;
-  if (rise !== 0) price = Math.max(rise > 0 ? rise * weights.up : -rise * weights.down, wet ? weights.water : 0);
-  if (shape === STEP_UNDER_SOFT_ROOF) price += Math.max(...breaks.map(([, cost]) => cost));
-  return to & SHUNNED ? price * SHUNNED_FACTOR : price;
-}
-
-// ==== nav/shortcut.mjs ====
-
-// Whether a body can walk a straight line, which is what takes the zigzags out of a route.
-// The line may go up and down single steps, but the body touches no wall and overhangs no hole.
-
-const GROUND_FLAGS = WET | SHUNNED | AFLOAT | TOLLED | WALLED;
-const CORNER_CLEARANCE = 0.04;
-
-/** What the last line that could be walked was like. */
-const line = { end: -1, steps: 0, rises: false };
-
-/** The node in the next column that is at most one step away, both ways, and on the same kind of ground; or -1. */
-function strideFrom(graph, node, alongX, alongZ) {
-  const { y, ceiling, flags } = graph;
-  const floor = y[node];
-  let other = graph.lowestAt(graph.x[node] + alongX, graph.z[node] + alongZ);
-  for (; other >= 0 && y[other] <= floor + 1; other = graph.nodeAbove[other]) {
-    if (y[other] < floor - 1 || (flags[other] & GROUND_FLAGS) !== (flags[node] & (WET | AFLOAT))) continue;
-    if (y[other] === floor) return other;
-    const room = Math.min(ceiling[node], ceiling[other]) - Math.max(floor, y[other]);
-    if (room >= graph.headroom && graph.way.climb > 0 && graph.way.drop > 0) return other;
-  }
-  return -1;
-}
-
-/**
- * Sweeps the body along a line, one slab of cells at a time, across the axis on which the line is longer.
- * @param start The node that the body stands on.
- * @param mostSteps How many changes of height the line may have.
- */
-function canWalkLine(footprint, start, fromX, fromZ, toX, toZ, mostSteps) {
-  const { graph } = footprint;
-  const { y, ceiling, openSides } = graph;
-  if (graph.flags[start] & (SHUNNED | TOLLED | WALLED)) return false;
-  // From here on a node's cell spans 0 to 1, and a body of any size is a small square.
-  const startX = Math.min(Math.max(fromX - graph.middleX + 0.5, graph.x[start]), graph.x[start] + 0.999);
-  const startZ = Math.min(Math.max(fromZ - graph.middleZ + 0.5, graph.z[start]), graph.z[start] + 0.999);
-  const endX = toX - graph.middleX + 0.5;
-  const endZ = toZ - graph.middleZ + 0.5;
-  const byX = Math.abs(endX - startX) >= Math.abs(endZ - startZ);
-  const from = byX ? startX : startZ;
-  const length = Math.abs((byX ? endX : endZ) - from);
-  const forward = (byX ? endX : endZ) >= from ? 1 : -1;
-  const acrossFrom = byX ? startZ : startX;
-  const slope = length > 0 ? ((byX ? endZ : endX) - acrossFrom) / length : 0;
-  const halfAlong = byX ? footprint.halfX - graph.middleX + 0.5 : footprint.halfZ - graph.middleZ + 0.5;
-  const halfAcross = byX ? footprint.halfZ - graph.middleZ + 0.5 : footprint.halfX - graph.middleX + 0.5;
-  const slabs = Math.abs(Math.floor(byX ? endX : endZ) - Math.floor(from));
-  const lastAcross = Math.floor(byX ? endZ : endX);
-
-  let node = start;
-  let across = Math.floor(acrossFrom);
-  let exit = forward > 0 ? Math.floor(from) + 1 - from : from - Math.floor(from);
-  let steps = 0;
-  let rises = false;
-  let cameFrom = y[start];
-  let floorBefore = y[start];
-  let ceilingBefore = ceiling[start];
-  for (let slab = 0; ; slab++, exit++) {
-    const entered = node;
-    const enteredAcross = across;
-    across = slab === slabs ? lastAcross : Math.floor(acrossFrom + slope * exit);
-    if (across !== enteredAcross) {
-      const side = across > enteredAcross ? 1 : -1;
-      across = enteredAcross + side;
-      node = strideFrom(graph, node, byX ? 0 : side, byX ? side : 0);
-      if (node < 0) return false;
-      if (y[node] !== y[entered]) steps++;
-    }
-    let highestFloor = Math.max(y[entered], y[node]);
-    let lowestCeiling = Math.min(ceiling[entered], ceiling[node]);
-    if (y[node] > y[entered]) rises = true;
-
-    // A body that is flush with a wall may set off along it, but further on it keeps clear of corners.
-    const reach = halfAcross + (slab === 0 || slab === slabs ? -0.01 : CORNER_CLEARANCE);
-    const nearAcross = acrossFrom + slope * Math.max(0, exit - 1 - halfAlong);
-    const farAcross = acrossFrom + slope * Math.min(length, exit + halfAlong);
-    for (let side = -1; side <= 1; side += 2) {
-      const outermost = side * (across - enteredAcross) > 0 ? node : entered;
-      const edge = side < 0 ? Math.min(nearAcross, farAcross) - reach : Math.max(nearAcross, farAcross) + reach;
-      const overhangs = side < 0 ? edge < Math.min(across, enteredAcross) : edge > Math.max(across, enteredAcross) + 1;
-      if (!overhangs || (openSides[outermost] === ALL_SIDES && steps === 0)) continue;
-      const beside = strideFrom(graph, outermost, byX ? 0 : side, byX ? side : 0);
-      if (beside < 0) return false;
-      if (y[beside] > y[outermost]) rises = true;
-      highestFloor = Math.max(highestFloor, y[beside]);
-      lowestCeiling = Math.min(lowestCeiling, ceiling[beside]);
-    }
-    // The body is in two slabs at once, and must fit between the highest floor and the lowest ceiling of both.
-    if (Math.min(lowestCeiling, ceilingBefore) - Math.max(highestFloor, floorBefore) < graph.headroom) return false;
-    // It meets all the cells of a slab at about the same time, and jumps one block at a time.
-    if (steps > mostSteps || highestFloor > cameFrom + 1) return false;
-    if (slab === slabs) break;
-    floorBefore = highestFloor;
-    ceilingBefore = lowestCeiling;
-
-    cameFrom = y[node];
-    node = strideFrom(graph, node, byX ? forward : 0, byX ? 0 : forward);
-    if (node < 0) return false;
-    if (y[node] !== cameFrom) steps++;
-    if (y[node] > cameFrom) rises = true;
-  }
-  line.end = node;
-  line.steps = steps;
-  line.rises = rises;
-  return true;
-}
-
-/**
- * The index of the farthest node of a route that the body can walk straight to, or `leg` if there is none beyond it.
- * The line takes no more steps up and down than the route, so it keeps to the step weights. It is left in `line`.
- * @param stepsToLeg The changes of height on the way to `route[leg]`.
- */
-function farthestShortcut(footprint, start, x, z, route, leg, last, stepsToLeg) {
-  const { graph } = footprint;
-  let reached = leg;
-  let blocked = last + 1;
-  let steps = 0;
-  let rises = false;
-  for (let index = last; index > reached; index = (reached + blocked) >> 1) {
-    let allowed = stepsToLeg;
-    for (let at = leg; at < index; at++) if (graph.y[route[at]] !== graph.y[route[at + 1]]) allowed++;
-    const node = route[index];
-    const toX = graph.x[node] + graph.middleX;
-    if (canWalkLine(footprint, start, x, z, toX, graph.z[node] + graph.middleZ, allowed) && line.end === node) {
-      reached = index;
-      steps = line.steps;
-      rises = line.rises;
-    } else {
-      blocked = index;
-    }
-  }
-  line.end = route[reached];
-  line.steps = steps;
-  line.rises = rises;
-  return reached;
-}
-
 // ==== move/walker.mjs ====
 
 // How a monster on foot gets about. It has one order at a time: `goTo`, `follow`, `goToPlace` or `stop`. An order is
@@ -2362,7 +2563,6 @@ class Walker {
     this.agent = agent;
     this.body = agent.body;
     this.coastingTicks = 0;
-    this.isCoasting = false;
     this.graphVersion = -1;
     this.crowdIndex = -1;
 
@@ -2417,11 +2617,15 @@ class Walker {
     this.forcesUntil = LONG_AGO;
     /** The share of its speed that it spends on going round another; negative to the left. */
     this.sidestep = ZERO;
+    /** The same for keeping abreast of its queue. */
+    this.veer = ZERO;
     /** A player or a loose entity in its way, and for how long. */
     this.obstruction = null;
     this.obstructedTicks = 0;
     /** Whether the node that it last looked round from is in a door or the like. */
     this.isInBottleneck = false;
+    /** Whether those ahead of it in its queue lead up to one. */
+    this.isInFunnel = false;
     this.surveyedNode = -1;
     /** What it hunts, and so does not push past. */
     this.opponent = null;
@@ -2466,6 +2670,7 @@ class Walker {
     this.aim = STILL;
     this.isClosing = false;
     this.sidestep = 0;
+    this.veer = 0;
   }
 
   setManoeuvre(manoeuvre) {
@@ -2662,7 +2867,8 @@ const QUEUE = 11;
 const FLOWED_AT = 12;
 /** 1 if it has priority, and 0 if not. */
 const PRECEDENCE = 13;
-const IN_BOTTLENECK = 14;
+const NARROWING = 14;
+const VEER = 15;
 const RECORD_SIZE = 16;
 
 // A monster's gait.
@@ -2671,8 +2877,13 @@ const RESTING = 0;
 const WORKING = 1;
 const TRAVELLING = 2;
 
+// A narrowing: a door or the like, and the queue that leads up to it.
+const FUNNEL = 1;
+const BOTTLENECK = 2;
+
 const crowd = {
   records: new Float32Array(64 * RECORD_SIZE),
+  walkers: [],
   monsterCount: 0,
   obstacles: [],
   count: 0,
@@ -2681,6 +2892,7 @@ const crowd = {
   nextInCell: new Int32Array(64),
 };
 let monstersFiled = 0;
+const nodeBox = emptyBox();
 
 function gridCoordinate(blocks) {
   return (blocks * (1 / GRID_CELL_BLOCKS) + GRID_SIDE) | 0;
@@ -2693,6 +2905,7 @@ function gridCell(column, row) {
 function fileMonster(walker) {
   const { body, desiredX, desiredZ, aim } = walker;
   walker.crowdIndex = monstersFiled++;
+  crowd.walkers[walker.crowdIndex] = walker;
   const record = fileBody(walker.crowdIndex, body, body.drivenX, body.drivenZ);
   const { records } = crowd;
   const isTravelling = desiredX !== 0 || desiredZ !== 0;
@@ -2704,9 +2917,10 @@ function fileMonster(walker) {
   records[record + HEADING_Z] = toZ / length;
   records[record + GAIT] = isTravelling ? TRAVELLING : isWorking && walker.speed > 0 ? WORKING : RESTING;
   records[record + QUEUE] = walker.queue;
+  records[record + VEER] = walker.veer;
   records[record + FLOWED_AT] = isTravelling ? walker.flowedAt : game.tick;
   records[record + PRECEDENCE] = walker.hasPriority ? 1 : 0;
-  records[record + IN_BOTTLENECK] = walker.isInBottleneck ? 1 : 0;
+  records[record + NARROWING] = walker.isInBottleneck ? BOTTLENECK : walker.isInFunnel ? FUNNEL : 0;
 }
 
 /**
@@ -2758,6 +2972,7 @@ function openCrowd(obstacles) {
 /** To be called once every monster is filed. */
 function closeCrowd() {
   let count = monstersFiled;
+  crowd.walkers.length = count;
   for (const { box, velocityX, velocityZ } of crowd.obstacles) fileBody(count++, box, velocityX, velocityZ);
   const { records, firstInCell, nextInCell } = crowd;
   let widestHalf = 0;
@@ -2793,23 +3008,30 @@ function isObstacleNear(body, gap) {
   return crowd.obstacles.some(({ box }) => gapBetween(body, box) <= gap);
 }
 
-/** Whether a body on a node would be inside another monster, as they were last filed. */
-function isNodeCrowded({ body: { graph, halfX, halfZ, height }, crowdIndex }, node) {
+/** Visits those who were filed within a gap of a box, on each axis. */
+function visitMonstersNear({ x, y, z, halfX, halfZ, height }, gap, visit) {
   const { records, firstInCell, nextInCell } = crowd;
-  const [x, y, z] = [graph.centreX(node), graph.y[node], graph.centreZ(node)];
-  const span = crowd.widestHalf + Math.max(halfX, halfZ);
+  const span = crowd.widestHalf + Math.max(halfX, halfZ) + gap;
   for (let row = gridCoordinate(z - span); row <= gridCoordinate(z + span); row++) {
     for (let cell = gridCoordinate(x - span); cell <= gridCoordinate(x + span); cell++) {
       for (let other = firstInCell[gridCell(cell, row)]; other >= 0; other = nextInCell[other]) {
         const record = other * RECORD_SIZE;
-        const isOverX = Math.abs(records[record + AT_X] - x) < halfX + records[record + HALF_X];
-        const isOverZ = Math.abs(records[record + AT_Z] - z) < halfZ + records[record + HALF_Z];
-        const isLevel = records[record + HEAD] > y && records[record + FEET] < y + height;
-        if (isOverX && isOverZ && isLevel && other !== crowdIndex) return true;
+        const isNearX = Math.abs(records[record + AT_X] - x) < halfX + records[record + HALF_X] + gap;
+        const isNearZ = Math.abs(records[record + AT_Z] - z) < halfZ + records[record + HALF_Z] + gap;
+        const isLevel = records[record + HEAD] + gap > y && records[record + FEET] - gap < y + height;
+        if (isNearX && isNearZ && isLevel && other < crowd.monsterCount) visit(crowd.walkers[other]);
       }
     }
   }
-  return false;
+}
+
+/** Whether a body on a node would be inside another monster, as they were last filed. */
+function isNodeCrowded(walker, node) {
+  let isCrowded = false;
+  visitMonstersNear(boxOnNode(nodeBox, walker.body, node), 0, (other) => {
+    if (other !== walker) isCrowded = true;
+  });
+  return isCrowded;
 }
 
 // ==== move/planner.mjs ====
@@ -3007,110 +3229,6 @@ function dropOrder(walker) {
   walker.queue = 0;
 }
 
-// ==== nav/nearby.mjs ====
-
-// Small searches round a node, which are over at once.
-
-const nearbyHeap = new Heap();
-const bottlenecks = new WeakMap();
-
-/**
- * Dijkstra's search, in blocks, that breaks nothing. It takes no diagonal, which would lead between two who stand corner
- * to corner. Returns the node that each was reached from.
- * @param tollOf Infinity bars a node.
- * @param visit Returns whether to go on.
- */
-function searchNearby(graph, start, tollOf, estimate, visit) {
-  const { links, firstLink, linkCount, moveCost, unitsBack, flags, hasTolls, toll } = graph;
-  const costs = new Map([[start, 0]]);
-  const parents = new Map();
-  nearbyHeap.size = 0;
-  nearbyHeap.push(start, 0);
-  while (nearbyHeap.size > 0) {
-    const node = nearbyHeap.pop();
-    const blocks = (costs.get(node));
-    if (blocks < 0) continue;
-    if (!visit(node, blocks)) break;
-    costs.set(node, -1);
-    for (let index = firstLink[node], end = index + linkCount[node]; index < end; index++) {
-      const next = links[index] >>> MOVE_BITS;
-      const move = links[index] & MOVE_MASK;
-      if (graph.x[next] !== graph.x[node] && graph.z[next] !== graph.z[node]) continue;
-      const known = costs.get(next);
-      let through = blocks + (moveCost[move] + (hasTolls ? toll[next] : 0)) / graph.way.weights.straight;
-      if (flags[next] & (SHUNNED | WALLED) || (known !== undefined && through >= known)) continue;
-      through += tollOf(next, unitsBack[move] < 0);
-      if (through >= (known === undefined ? Infinity : known)) continue;
-      costs.set(next, through);
-      parents.set(next, node);
-      nearbyHeap.push(next, through + estimate(next));
-    }
-  }
-  return parents;
-}
-
-/**
- * Visits the nodes that can be walked to and back from, nearest first.
- * @param visit Returns whether to go on.
- */
-function visitNearby(graph, start, tollOf, visit) {
-  searchNearby(
-    graph,
-    start,
-    (node, isOneWay) => (isOneWay ? Infinity : tollOf(node)),
-    () => 0,
-    visit,
-  );
-}
-
-/** Empty if none is found among `mostNodes`. */
-function routeNearby(graph, start, goal, tollOf, mostNodes) {
-  const { x, z } = graph;
-  let left = mostNodes;
-  const estimate = (node) => Math.abs(x[node] - x[goal]) + Math.abs(z[node] - z[goal]);
-  const parents = searchNearby(graph, start, tollOf, estimate, (node) => node !== goal && left-- > 0);
-  const route = [];
-  if (!parents.has(goal)) return [];
-  for (let node = goal; node !== start; node = (parents.get(node))) route.push(node);
-  return [start, ...route.reverse()];
-}
-
-/** Whether a node is in a door, on a bridge or the like, or at the mouth of one. */
-function isBottleneck(graph, node) {
-  if (graph.openSides[node] === ALL_SIDES) return false;
-  const known = bottlenecks.get(graph) || { version: -1, byNode: new Map() };
-  if (known.version !== graph.version) {
-    known.version = graph.version;
-    known.byNode.clear();
-    bottlenecks.set(graph, known);
-  }
-  let isOne = known.byNode.get(node);
-  if (isOne === undefined) {
-    isOne = findBottleneck(graph, node);
-    known.byNode.set(node, isOne);
-  }
-  return isOne;
-}
-
-function findBottleneck(graph, node) {
-  for (let side = 0; side < 4; side++) {
-    const next = strideFrom(graph, node, SIDE_X[side], SIDE_Z[side]);
-    if (next >= 0 && (isNarrow(graph, next, side) || isNarrow(graph, node, side))) return true;
-  }
-  return false;
-}
-
-/** Whether no more than two can go abreast towards one side. */
-function isNarrow(graph, node, side) {
-  let width = 1;
-  for (let hand = -1; hand <= 1; hand += 2) {
-    const [x, z] = [hand * SIDE_Z[side], hand * SIDE_X[side]];
-    for (let beside = strideFrom(graph, node, x, z); beside >= 0 && width < 3; width++)
-      beside = strideFrom(graph, beside, x, z);
-  }
-  return width < 3;
-}
-
 // ==== move/settle.mjs ====
 
 // Finds a monster a place of its own, out of everybody's way, and takes it there: the orders `goToPlace` and `stop`.
@@ -3125,6 +3243,7 @@ const HELD_PLACE_TOLL = 6;
 const OBSTACLE_TOLL = 30;
 const NEARLY_THERE_TICKS = 4;
 const PLACE_STEPS = 3;
+const ROOM_NODES = 24;
 const PLACE_LOOK_AHEAD = 4;
 /** One that has arrived does not stir for less. */
 const NUDGE_BLOCKS = 0.04;
@@ -3133,7 +3252,7 @@ const NUDGE_BLOCKS = 0.04;
 function takeBestPlace(
   walker,
   start,
-  { rate, accepts, mostNodes = MOST_PLACE_NODES, heldToll = HELD_PLACE_TOLL },
+  { rate, accepts, mostNodes = MOST_PLACE_NODES, heldToll = HELD_PLACE_TOLL, mayBlock = false },
   firmness,
 ) {
   const { graph } = walker.body;
@@ -3143,7 +3262,7 @@ function takeBestPlace(
   const visit = (node, blocks) => {
     let rating = rate(node) + WALK_RATING * blocks;
     if (rating < least && mayClaim(walker, feetAt(graph, node), firmness)) {
-      if (isBottleneck(graph, node)) rating += BOTTLENECK_RATING;
+      if (!mayBlock && isBottleneck(graph, node)) rating += BOTTLENECK_RATING;
       if (rating < least && (!accepts || accepts(node))) {
         best = node;
         least = rating;
@@ -3251,6 +3370,29 @@ function isLineFree(walker, toX, toZ) {
   return true;
 }
 
+/**
+ * One that has come to a stand inside another, in a queue, goes to the nearest free ground before it goes on.
+ * Returns true on its way there.
+ */
+function makeRoom(walker) {
+  if (walker.isWedged && walker.place.node < 0) {
+    const rate = (node) => (isNodeCrowded(walker, node) ? Infinity : 0);
+    walker.isMakingRoom = takeBestPlace(
+      walker,
+      walker.body.node,
+      { rate, mostNodes: ROOM_NODES, heldToll: 0 },
+      LOOSELY,
+    );
+    walker.isWedged = false;
+    walker.stirredAt = game.tick;
+  }
+  if (!walker.isMakingRoom) return false;
+  if (goToPlace(walker) === "moving") return true;
+  releasePlace(walker);
+  forgetRoute(walker);
+  return false;
+}
+
 /** Stands where it is, or as near as there is a free place. It stays in a door only if it was put there. */
 function stop(walker) {
   const { body, place, agent } = walker;
@@ -3287,6 +3429,7 @@ function goTo(walker, trip) {
   const isStuck =
     walker.aim !== STILL && game.tick - walker.gainedAt > GIVE_UP_TICKS / Math.min(1, 8 * walker.speed + 0.1);
   if (isStuck || walker.agent.kind.blocksPerTick === 0) walker.status = "unreachable";
+  else if (makeRoom(walker)) walker.status = "moving";
   else if (walker.place.node < 0 || goToPlace(walker) === "unreachable") walker.status = travel(walker, trip);
   if (walker.status === "unreachable") walker.halt();
   return walker.status;
@@ -3342,7 +3485,9 @@ function nearEnd(walker, trip, isOnLastNode) {
   }
   const rate = (node) =>
     (trip.rate ? Math.max(0, trip.rate(node)) : 0) + OWN_SIDE_RATING * distanceBetween(body, feetAt(body.graph, node));
-  if (takeBestPlace(walker, last, { rate, heldToll: 0 }, LOOSELY) && goToPlace(walker) !== "unreachable")
+  // Those who were sent to the middle of a bridge gather there, and not at its ends.
+  const mayBlock = !trip.rate && isBottleneck(body.graph, last);
+  if (takeBestPlace(walker, last, { rate, heldToll: 0, mayBlock }, LOOSELY) && goToPlace(walker) !== "unreachable")
     return walker.status;
   if (!isOnLastNode && walker.beyondAim + distanceBetween(body, middle) > 3) return "moving";
   walker.halt();
@@ -3525,6 +3670,8 @@ const meshShapes = new Map();
 const propAnchors = new Map();
 /** A difference below this comes from rounding, and not from a write by the map. */
 const WRITE_TOLERANCE = 0.06;
+/** How soon a large crowd notices that the map has resized a model. */
+const MEASURING_TICKS = 8;
 
 class Look {
   constructor(model, heading) {
@@ -3550,6 +3697,7 @@ class Look {
     this.lift = ZERO;
     this.measuredHeight = ZERO;
     this.meshSetAt = -1;
+    this.measureAt = 0;
     // What was last written to the model, by which the map's own writes are told apart.
     this.x = Number.NaN;
     this.y = Number.NaN;
@@ -3590,6 +3738,7 @@ function showMesh(look, mesh) {
   model.mesh = mesh;
   look.mesh = mesh;
   look.meshSetAt = currentTick();
+  look.measureAt = look.meshSetAt + 1;
   look.measuredHeight = 0;
   const shape = meshShapes.get(mesh);
   if (shape) setOffsets(look, shape.halfHeight * model.meshScale.y, shape.anchor);
@@ -3680,7 +3829,10 @@ function placeModel(body, kind) {
     look.offsetY += kind.lift - look.lift;
     look.lift = kind.lift;
   }
-  if (model.bounds.y !== look.measuredHeight && game.engineTick > look.meshSetAt) measureModel(look);
+  if (game.engineTick >= look.measureAt) {
+    if (game.living >= LARGE_CROWD && look.measuredHeight !== 0) look.measureAt = game.engineTick + MEASURING_TICKS;
+    if (model.bounds.y !== look.measuredHeight) measureModel(look);
+  }
   writeYaw(look, kind);
   const wasMoving = look.velocityX !== 0 || look.velocityY !== 0 || look.velocityZ !== 0;
   const wasKicked = isKicked(look);
@@ -3722,6 +3874,18 @@ function strikePose(look, kind, colour, leanBlocks, ticks) {
   }
   look.isLeaning = leanBlocks !== 0;
   look.poseUntil = ticks > 0 ? game.tick + ticks : 0;
+}
+
+/** Its colour apart from the tint of a pose, as red, green and blue. */
+function plainColourOf({ plainColour, model: { meshColor } }) {
+  return plainColour ? plainColour.slice(0, 3) : [meshColor.r, meshColor.g, meshColor.b];
+}
+
+/** Shows once any pose is over. */
+function setPlainColour(look, [red, green, blue]) {
+  const { meshColor } = look.model;
+  if (look.plainColour) look.plainColour = [red, green, blue, look.plainColour[3]];
+  else meshColor.set(red, green, blue, meshColor.a);
 }
 
 /** Lets players see or hear what has happened. Returns whether a clip shows it. */
@@ -3848,7 +4012,8 @@ function placeColumn(graph, x, z, changed) {
   const { cells } = graph.way;
   column.count = 0;
   if (x + cells[0] <= terrain.sizeX && z + cells[2] <= terrain.sizeZ) {
-    mergeColumns(solidColumn, terrain.solid, x, z, cells);
+    const opening = terrain.openings.get(graph.way.opens);
+    mergeColumns(solidColumn, opening ? opening.bits : terrain.solid, x, z, cells);
     mergeColumns(fluidColumn, terrain.fluid, x, z, cells);
     let ceiling = nextBit(solidColumn, 0, 0, 0);
     while (ceiling < SKY) {
@@ -4247,7 +4412,7 @@ function rereadColumn(x, z) {
 
 /** The size of the typed arrays that route finding holds. */
 function navigationBytes() {
-  const parts = new Set([terrain, ...terrain.layers, ...navigation.ways]);
+  const parts = new Set([terrain, ...terrain.layers, ...terrain.openings.values(), ...navigation.ways]);
   let bytes = 0;
   for (const part of parts) {
     for (const value of Object.values(part)) {
@@ -4317,9 +4482,17 @@ function scanFurniture(staleTicks) {
   if (changed.length === 0) return;
   terrain.furniture.clear();
   for (const piece of pieces.values()) listUnderPatches(piece);
-  for (const { low, high } of changed) {
-    for (let z = low[2]; z < high[2]; z++) for (let x = low[0]; x < high[0]; x++) rereadColumn(x, z);
-  }
+  changed.forEach(rereadCells);
+}
+
+/** For one that means something else to routes than it did. */
+function rereadFurniture(entity) {
+  const piece = pieces.get(entity);
+  if (piece) rereadCells(piece);
+}
+
+function rereadCells({ low, high }) {
+  for (let z = low[2]; z < high[2]; z++) for (let x = low[0]; x < high[0]; x++) rereadColumn(x, z);
 }
 
 function pieceOf(entity) {
@@ -4334,6 +4507,7 @@ function pieceOf(entity) {
   const top = Math.min(terrain.sizeY, Math.ceil(y + height - 0.01));
   return {
     box,
+    entity,
     low: [first(x, halfX), Math.max(0, Math.floor(y + FURNITURE_TOLERANCE)), first(z, halfZ)],
     high: [end(x, halfX, terrain.sizeX), top, end(z, halfZ, terrain.sizeZ)],
   };
@@ -4360,8 +4534,12 @@ function listUnderPatches(piece) {
 const MOST_THROWS = 2;
 const STEADY_TICKS = 48;
 
-/** In the order in which they are tried. */
-const attackTypes = [];
+/** By the `type` of an attack's settings. */
+const attackTypes = new Map();
+
+function attackTypeOf({ type }) {
+  return (attackTypes.get(type));
+}
 
 class Fighter {
   constructor(kind) {
@@ -4378,41 +4556,49 @@ class Fighter {
 
   /** Cooldowns run on when a phase changes its attacks. */
   arm(kind) {
-    const attacks = [];
-    for (const type of attackTypes) {
-      const timing = type.timing(kind);
-      if (timing === null) continue;
-      const { windupTicks, cooldownTicks = 0 } = timing;
-      attacks.push({ type, windupTicks, cooldownTicks, readyAt: this.readyAt(type) });
-    }
-    this.attacks = attacks;
+    this.attacks = kind.attacks.map((settings) => ({
+      type: attackTypeOf(settings),
+      settings,
+      readyAt: this.readyAt(settings.name),
+    }));
     this.windup = null;
   }
 
-  readyAt(type) {
-    const attack = this.attacks.find((other) => other.type === type);
+  readyAt(name) {
+    const attack = this.attacks.find(({ settings }) => settings.name === name);
     return attack ? attack.readyAt : 0;
   }
 
-  startCooldown(type) {
-    for (const attack of this.attacks) if (attack.type === type) attack.readyAt = game.tick + attack.cooldownTicks;
+  startCooldown(name) {
+    for (const attack of this.attacks)
+      if (attack.settings.name === name) attack.readyAt = game.tick + attack.settings.cooldownTicks;
+  }
+
+  /** Whether its wind-up is of use with this target. */
+  isWindupFor(target) {
+    return this.windup !== null && (this.windup.target === target || this.windup.target === null);
   }
 
   cancelWindup() {
     this.windup = null;
   }
 
-  setDamageFactor(factor) {
-    this.damageFactor = factor;
+  strengthen(factor) {
+    this.damageFactor *= factor;
   }
 
-  /** A stun adds to any that it has. Another effect replaces the one of the same name. */
+  /** The strongest of a name holds. A speed factor of 1 or more ends every slow. */
   addEffect(effect) {
-    this.effects = this.effects.filter(
-      ({ name, until }) => game.tick < until && (name !== effect.name || (effect.stuns && until > effect.until)),
-    );
+    const endsAll = !effect.stuns && effect.speedFactor >= 1;
+    const isOutdone = ({ name, until, speedFactor }) =>
+      name === effect.name && (endsAll || (speedFactor >= effect.speedFactor && until <= effect.until));
+    this.effects = this.effects.filter((other) => game.tick < other.until && !isOutdone(other));
     this.effects.push(effect);
     if (effect.stuns) this.windup = null;
+  }
+
+  clearEffects() {
+    this.effects = [];
   }
 
   canAct() {
@@ -4424,10 +4610,10 @@ class Fighter {
 
   speedFactor() {
     const { effects } = this;
-    let factor = 1;
+    let factor = Infinity;
     for (let index = 0; index < effects.length; index++)
-      if (game.tick < effects[index].until) factor *= effects[index].speedFactor;
-    return factor;
+      if (game.tick < effects[index].until) factor = Math.min(factor, effects[index].speedFactor);
+    return factor === Infinity ? 1 : factor;
   }
 
   /** Counts a throw, unless it stands firm. */
@@ -4447,7 +4633,7 @@ class Fighter {
 /** Until when, and when last asked. */
 const turnsByTarget = new WeakMap();
 
-function takeTurn(agent, target, { windupTicks, cooldownTicks }, canStillAttack) {
+function takeTurn(agent, target, { settings: { windupTicks, cooldownTicks } }, canStillAttack) {
   const most = agent.kind.ring.maxAttackers;
   if (most === null) return true;
   const { holders, queue } = turnsByTarget.get(target) || { holders: new Map(), queue: new Map() };
@@ -4488,7 +4674,7 @@ const victimBox = emptyBox();
 const knockbackLimits = [];
 
 function canAttackFrom(kind, from, target) {
-  for (const type of attackTypes) if (type.timing(kind) && type.canHit(kind, from, target)) return true;
+  for (const settings of kind.attacks) if (attackTypeOf(settings).canHit(settings, from, target, kind)) return true;
   return false;
 }
 
@@ -4498,14 +4684,15 @@ function isFacing(body, { x, z, halfX, halfZ }) {
   return isOverhead || Math.abs(turn) <= FACING_TOLERANCE;
 }
 
+/** With no target, it uses the attacks that need none. */
 function fight(agent, target) {
   const { fighter, body, kind } = agent;
   if (fighter.windup === null) beginAttack(agent, target);
   const { windup } = fighter;
-  if (windup === null || game.tick < windup.landsAt) return;
+  if (windup === null || windup.target !== target || game.tick < windup.landsAt) return;
   const { attack } = windup;
   const { isHeldBack } = attack.type;
-  if (isHeldBack && game.tick - windup.landsAt < LONGEST_HOLD_TICKS && isHeldBack(agent, target)) {
+  if (isHeldBack && game.tick - windup.landsAt < LONGEST_HOLD_TICKS && isHeldBack(agent, target, attack)) {
     attack.readyAt += game.elapsed;
     return;
   }
@@ -4514,27 +4701,42 @@ function fight(agent, target) {
   if (!body.look.isAnimated) strikePose(body.look, kind, null, STRIKE_LEAN, STRIKE_TICKS);
   // A door may just have shut. In a large crowd looking for one costs too much to do for every blow.
   scanFurniture(1 + game.living / 16);
-  attack.type.land(agent, target);
+  attack.type.land(agent, target, attack.settings);
+}
+
+function isDue(agent, target, attack) {
+  const { type, settings, readyAt } = attack;
+  if (game.tick < readyAt || Boolean(type.needsNoTarget) !== (target === null)) return false;
+  const health = Math.min(1, agent.body.hp / agent.body.model.maxHp);
+  if (health > settings.belowFraction || health <= settings.aboveFraction) return false;
+  return agent.hunter.gap >= settings.minRange && type.isWanted(agent, target, attack);
 }
 
 function beginAttack(agent, target) {
-  const { fighter, body, kind } = agent;
+  const { fighter, body, kind, handle: monster } = agent;
   const { attacks } = fighter;
-  const { box } = target;
   for (let index = 0; index < attacks.length; index++) {
     const attack = attacks[index];
-    const { type } = attack;
-    if (game.tick < attack.readyAt || !type.isWanted(agent, target)) continue;
-    body.face(box.x, box.z);
-    if (type.needsFacing && !isFacing(body, box)) return;
-    if (!takeTurn(agent, target, attack, (holder) => canAttackFrom(holder.kind, holder.body, target.footing))) return;
+    if (!isDue(agent, target, attack)) continue;
+    if (target !== null && !takeAim(agent, target, attack)) return;
+    const { type, settings } = attack;
     attacks.push(...attacks.splice(0, index + 1));
-    attack.readyAt = game.tick + attack.cooldownTicks;
-    fighter.windup = { attack, target, landsAt: game.tick + attack.windupTicks };
-    if (!showCue(agent, "attack")) strikePose(body.look, kind, WINDUP_TINT, WINDUP_LEAN, attack.windupTicks + 1);
-    if (type.warn) type.warn(agent);
+    attack.readyAt = game.tick + settings.cooldownTicks;
+    fighter.windup = { attack, target, landsAt: game.tick + settings.windupTicks };
+    if (!showCue(agent, "attack")) strikePose(body.look, kind, WINDUP_TINT, WINDUP_LEAN, settings.windupTicks + 1);
+    if (type.warn) type.warn(agent, target, settings);
+    const { name: skill } = settings;
+    if (skill) emit("skill", { monster, skill, type: settings.type, target: target && target.entity });
     return;
   }
+}
+
+/** Returns whether it faces its target, and it is its turn. */
+function takeAim(agent, target, attack) {
+  const { box, footing } = target;
+  agent.body.face(box.x, box.z);
+  if (attack.type.needsFacing && !isFacing(agent.body, box)) return false;
+  return takeTurn(agent, target, attack, (holder) => canAttackFrom(holder.kind, holder.body, footing));
 }
 
 /** A blow at something that is no target, such as a block. */
@@ -4563,7 +4765,8 @@ function dealBlow(agent, victim, blow, awayX, awayZ) {
     const push = Math.min(knockbackPerTick, ...limits) / length;
     victim.velocity.set(awayX * push, Math.min(MOST_LIFT, knockbackPerTick / 2), awayZ * push);
   }
-  emit("attack", { monster, target: victim, damage, damageType });
+  for (const hook of hooks.struck) hook(agent, victim, blow);
+  emit("attack", { monster, target: victim, damage, damageType, skill: blow.name });
 }
 
 // ==== nav/sight.mjs ====
@@ -4725,6 +4928,10 @@ class Beacon {
     this.served = [];
     this.way.returnField(this.field);
     this.field = null;
+  }
+
+  isMoving() {
+    return this.followed.velocityX !== 0 || this.followed.velocityZ !== 0;
   }
 
   /** Keeps the goals up to date. */
@@ -4894,8 +5101,9 @@ const STALE_SHARE = 0.5;
 const STRAIGHT_BLOCKS = 32;
 /** Within this gap it goes straight over steps as well, and takes aim anew on every tick. */
 const CLOSING_GAP = 2.5;
-const ROOM_NODES = 24;
 const LEAD_TICKS = 2;
+/** It keeps an aim that is this far from it, and this far from the goal. */
+const KEPT_AIM_BLOCKS = 4;
 /** After a search has failed, goals that only move about are not searched for again this soon. */
 const FAILURE_TICKS = 32;
 
@@ -4929,20 +5137,6 @@ function follow(walker, beacon) {
   if (progress === "ended") takeLastStep(walker, beacon);
   else walker.halt();
   return progress === "ended";
-}
-
-/** One that has come to a stand inside another goes to the nearest free ground first. Returns true on its way there. */
-function makeRoom(walker) {
-  if (walker.isWedged && walker.beacon !== null) {
-    const wish = {
-      rate: (node) => (isNodeCrowded(walker, node) ? Infinity : 0),
-      mostNodes: ROOM_NODES,
-    };
-    walker.isMakingRoom = takeBestPlace(walker, walker.body.node, wish, LOOSELY);
-    walker.isWedged = false;
-    walker.stirredAt = game.tick;
-  }
-  return walker.isMakingRoom && goToPlace(walker) === "moving";
 }
 
 /** Heads straight for where the body would touch what it follows, a moment from now. False if it cannot walk there. */
@@ -5002,12 +5196,23 @@ function followField(walker, beacon, field) {
   const blocksPerUnit = graph.way.unit / graph.way.weights.straight;
   const drift = beacon.travelled - field.travelledWhenFlooded(node);
   if (drift > STALE_SHARE * field.unitsFrom(node) * blocksPerUnit) callForFlood(beacon, walker, drift >= EDIT_TRAVEL);
+  if (drift < EDIT_TRAVEL && isAimStillGood(walker)) return "following";
   walker.routeLength = field.follow(node, walker.route, LOOK_AHEAD + 1);
   walker.leg = 0;
   const progress = followRoute(walker, LOOK_AHEAD);
   if (progress === "following") walker.beyondAim = field.unitsFrom(walker.aimNode) * blocksPerUnit;
   else if (drift > 0) walker.routeLength = 0;
   return progress;
+}
+
+/** Far from its goal, checking the line that it has costs a quarter of finding the best one. */
+function isAimStillGood(walker) {
+  const { aim, aimX, aimZ, aimNode, body, beyondAim, routeLength } = walker;
+  if (aim !== ALONG_LINE || routeLength === 0 || beyondAim < KEPT_AIM_BLOCKS || game.tick < walker.carefulUntil)
+    return false;
+  return (
+    flatLength(aimX - body.x, aimZ - body.z) > KEPT_AIM_BLOCKS && aimStraight(walker, aimX, aimZ, aimNode, LOOK_AHEAD)
+  );
 }
 
 function followOwnRoute(walker, beacon) {
@@ -5051,6 +5256,8 @@ function takeInFailure(walker, beacon) {
 const OVERSHOOT = 0.45;
 /** Behind a target that moves it keeps this share of its standoff, so that a turn or a spurt leaves it in reach. */
 const PURSUIT_SHARE = 0.65;
+/** And this share if others pursue it too, so that they can reach it from behind. */
+const PACK_PURSUIT_SHARE = 0.3;
 
 /** Whether a monster has come as far as its aim leads, and needs the next one. */
 function isAtAim({ body, aim, aimX, aimZ, aimNode, aimIsEnd, isClosing, speed }) {
@@ -5104,7 +5311,7 @@ function keepPace(walker, beacon) {
   const { body, speed } = walker;
   const { footing, velocityX, velocityZ } = beacon.followed;
   const gap = gapBetween(body, footing);
-  const isMoving = velocityX !== 0 || velocityZ !== 0;
+  const isMoving = beacon.isMoving();
   const isNear = gap < beacon.reach + CLOSING_GAP;
   const isOutOfDate = isNear ? isMoving || walker.remaining < 0.1 : walker.remaining < speed;
   if (isOutOfDate && body.grounded && !closeIn(walker, beacon)) walker.agent.wake();
@@ -5112,7 +5319,8 @@ function keepPace(walker, beacon) {
   const toX = footing.x - body.x;
   const toZ = footing.z - body.z;
   const fleeing = (velocityX * toX + velocityZ * toZ) / (flatLength(toX, toZ) || 1);
-  const kept = beacon.kind.ring.standoff * (isMoving ? PURSUIT_SHARE : 1);
+  const share = !isMoving ? 1 : beacon.followed.hunters() > 1 ? PACK_PURSUIT_SHARE : PURSUIT_SHARE;
+  const kept = beacon.kind.ring.standoff * share;
   const pace = Math.min(speed, fleeing + (gap - kept) / (game.horizon - 1));
   // From behind a corner no blow would land.
   return pace < speed / 2 && !isMoving && !beacon.isInReach(body) ? speed / 2 : pace;
@@ -5448,6 +5656,79 @@ function surveyGround(walker) {
   walker.surveyedNode = node;
 }
 
+// ==== move/jostling.mjs ====
+
+// What passes between a player and the monsters right beside them: who is shoved, and who is slipped past.
+
+/** How far a player runs through one skipped tick. */
+const SHOVING_GAP = 1.6;
+/** A player may meet either face of a body if the two gaps differ by less than this. */
+const CORNER_BLOCKS = 0.5;
+const PASSING_GAP = 1;
+/** For this long after one has slipped past, the next need not wait. */
+const PASSED_TICKS = 8;
+
+let bracedBodies = new Set();
+/** Ghosts pass through these players and no others. When one was last beside each. */
+const passedPlayers = new Map();
+
+function slipPast(body, player) {
+  setGhost(body, true);
+  if (!passedPlayers.has(player)) player.addTag(PASSED_TAG);
+  passedPlayers.set(player, game.tick);
+}
+
+function isBeingPassed(entity) {
+  return passedPlayers.has(entity);
+}
+
+/** To be called once all monsters have acted. */
+function meetPlayers() {
+  const wereBraced = bracedBodies;
+  bracedBodies = new Set();
+  for (const player of passedPlayers.keys()) if (player.destroyed) passedPlayers.delete(player);
+  for (const { entity, box } of crowd.obstacles) {
+    if (!entity.isPlayer) continue;
+    visitMonstersNear(box, SHOVING_GAP, ({ body, manoeuvre, thrownUntil }) => {
+      if (body.isGhost && passedPlayers.has(entity) && gapBetween(body, box) <= PASSING_GAP) slipPast(body, entity);
+      if (manoeuvre === null && game.tick >= thrownUntil && mustStandFirm(body, box)) bracedBodies.add(body);
+    });
+    const passedAt = passedPlayers.get(entity);
+    if (passedAt === undefined || game.tick - passedAt < PASSED_TICKS) continue;
+    passedPlayers.delete(entity);
+    entity.removeTag(PASSED_TAG);
+  }
+  for (const body of wereBraced) if (!bracedBodies.has(body)) body.pair.setHeavy(false);
+  for (const body of bracedBodies) body.pair.setHeavy(true);
+}
+
+/**
+ * Box3 finds a body's contacts before anybody has pushed it, so a player would shove it into a wall as readily as off
+ * a ledge. One who lands on a light body sinks into it.
+ */
+function mustStandFirm({ graph, node, grounded, x, y, z, halfX, halfZ, height }, player) {
+  if (node < 0 || graph.flags[node] & WET || player.y + player.height <= y) return false;
+  const gapX = Math.abs(x - player.x) - halfX - player.halfX;
+  const gapZ = Math.abs(z - player.z) - halfZ - player.halfZ;
+  if (player.y >= y + height - 0.1 && grounded) return true;
+  // A heavy body would sink into the player whom it came down on.
+  if (!grounded && Math.max(gapX, gapZ) < -0.05) return false;
+  const offX = x - graph.centreX(node);
+  const offZ = z - graph.centreZ(node);
+  const backX = x < player.x ? 1 : 0;
+  const backZ = z < player.z ? 1 : 0;
+  let sides = 0;
+  if (gapX > gapZ - CORNER_BLOCKS) {
+    sides |= 1 << backX;
+    if (Math.abs(offZ) > graph.middleZ - halfZ) sides |= 16 << (backX + (offZ < 0 ? 2 : 0));
+  }
+  if (gapZ > gapX - CORNER_BLOCKS) {
+    sides |= 4 << backZ;
+    if (Math.abs(offX) > graph.middleX - halfX) sides |= 16 << (2 * backZ + (offX < 0 ? 1 : 0));
+  }
+  return (graph.openSides[node] & sides) !== sides;
+}
+
 // ==== move/obstacles.mjs ====
 
 // What a monster does about a player or a loose entity that it cannot walk round.
@@ -5459,6 +5740,7 @@ const GO_ROUND_AFTER_TICKS = 32;
 const SHOVE_SPEED = 0.25;
 const SHOVED_MASSES = 4;
 const OBSTACLE_ROOM = 0.15;
+const TOUCHING_GAP = 0.015;
 
 /** @param obstacle What has held it up in this tick. */
 function dealWithObstacle(walker, obstacle) {
@@ -5472,12 +5754,16 @@ function dealWithObstacle(walker, obstacle) {
   walker.obstruction =
     obstacle !== null && isInTheWay && walker.obstructedTicks >= SHOVE_AFTER_TICKS ? obstacle.entity : null;
   if (obstacle === null || !isInTheWay) {
-    const isDone = walker.obstructedTicks < SLIP_PAST_AFTER_TICKS - 4;
+    // If it turned solid on its way in, the solver would throw it out sideways.
+    const stride = flatLength(walker.moveX, walker.moveZ) * game.horizon;
+    const isDone = walker.obstructedTicks < SLIP_PAST_AFTER_TICKS - 4 && !(stride > 0 && isObstacleNear(body, stride));
     const isPushed = () => crowd.obstacles.some((other) => isPushing(other, body) && gapBetween(body, other.box) < 1);
     if (body.isGhost && !isObstacleAt(body, body.x, body.y, body.z) && (isDone || isPushed())) setGhost(body, false);
   } else if (obstacle.entity.isPlayer) {
     // A player's own client decides where they are, so pushing them is no sure way past.
-    if (walker.obstructedTicks >= SLIP_PAST_AFTER_TICKS) setGhost(body, true);
+    if (isBeingPassed(obstacle.entity))
+      walker.obstructedTicks = Math.max(walker.obstructedTicks, SLIP_PAST_AFTER_TICKS);
+    if (walker.obstructedTicks >= SLIP_PAST_AFTER_TICKS) slipPast(body, obstacle.entity);
   } else if (walker.obstructedTicks >= GO_ROUND_AFTER_TICKS) {
     treatAsFurniture(obstacle.entity);
     walker.obstructedTicks = 0;
@@ -5486,9 +5772,14 @@ function dealWithObstacle(walker, obstacle) {
   }
 }
 
-/** A player who walks into a monster is not let through. */
-function isPushing({ box, velocityX, velocityZ }, { x, z }) {
-  return velocityX * (x - box.x) + velocityZ * (z - box.z) > 0.02;
+/** A player who walks into a monster is not let through, even if the monster stops them dead. */
+function isPushing({ entity: { player }, box, velocityX, velocityZ }, body) {
+  if (velocityX * (body.x - box.x) + velocityZ * (body.z - box.z) > 0.02) return true;
+  const gap = Math.max(
+    Math.abs(body.x - box.x) - body.halfX - box.halfX,
+    Math.abs(body.z - box.z) - body.halfZ - box.halfZ,
+  );
+  return Math.abs(gap) < TOUCHING_GAP && Boolean(player && player.walkState);
 }
 
 /** To the side that it lies on, to the other, or else ahead. */
@@ -5516,6 +5807,59 @@ function shove({ body, desiredX, desiredZ, agent }, { entity, box }) {
   entity.velocity.set(way[0] * share, entity.velocity.y, way[1] * share);
 }
 
+// ==== move/stream.mjs ====
+
+// Routes to one goal run together. Followed to the letter they would draw a crowd out into a thin file, with each
+// monster cutting in before the next. So those who chase something that moves veer to go the way their neighbours go, and keep abreast.
+
+const LEAST_STREAM = 24;
+/** Its own heading counts for this many neighbours. */
+const OWN_MIND = 0.2;
+/** It edges away from those within this gap, by this much for one that touches it. */
+const ELBOW_GAP = 0.8;
+const ELBOW_VEER = 0.6;
+const MOST_VEER = 0.7;
+/** This near its goal it heads straight for it. */
+const GATHERED_BLOCKS = 3;
+
+/** For the monster in hand: its neighbours in the queue, and the sums of how they would turn it. */
+const stream = { isOpen: false, isFunnel: false, mates: 0, drift: 0.5, pressure: 0.5 };
+
+function openStream({ beacon }) {
+  stream.isOpen = beacon !== null && beacon.followers >= LEAST_STREAM && beacon.isMoving();
+  stream.isFunnel = false;
+  stream.mates = 0;
+  stream.drift = 0;
+  stream.pressure = 0;
+}
+
+/** @param other Where their records start. */
+function noteStreamMate(own, other, toX, toZ) {
+  if (!stream.isOpen) return;
+  const { records } = crowd;
+  const headingX = records[own + HEADING_X];
+  const headingZ = records[own + HEADING_Z];
+  const theirX = records[other + HEADING_X];
+  const theirZ = records[other + HEADING_Z];
+  const distance = flatLength(toX, toZ) + 0.01;
+  const nearness = 1 - distance / (records[own + HALF_X] + records[other + HALF_X] + ELBOW_GAP);
+  if (nearness > 0) stream.pressure -= (nearness * (headingX * toZ - headingZ * toX)) / distance;
+  if (headingX * theirX + headingZ * theirZ < 0.5) return;
+  if (records[other + NARROWING] > 0 && toX * (headingX + theirX) + toZ * (headingZ + theirZ) > 0)
+    stream.isFunnel = true;
+  stream.mates++;
+  stream.drift += headingX * theirZ - headingZ * theirX + records[other + VEER];
+}
+
+/** Held up before a door, a crowd has to draw together. */
+function veerWithStream(walker) {
+  const { moveX, moveZ, speed, remaining, body } = walker;
+  walker.isInFunnel = stream.isFunnel && Math.abs(moveX) + Math.abs(moveZ) < speed / 2;
+  const isFree = !walker.isInBottleneck && !walker.isInFunnel && remaining > GATHERED_BLOCKS && body.grounded;
+  const veer = ELBOW_VEER * stream.pressure + stream.drift / (stream.mates + OWN_MIND);
+  walker.veer = isFree ? clamp(veer, -MOST_VEER, MOST_VEER) : 0;
+}
+
 // ==== move/avoidance.mjs ====
 
 // Keeps monsters apart. Their bodies pass through each other, so this is manners and cannot jam:
@@ -5536,10 +5880,13 @@ const FILING_SHARE = 0.75;
 const BACKING_SHARE = 0.3;
 /** A queue that gets on more slowly than this is not worth overtaking. */
 const OVERTAKEN_PROGRESS = 0.25;
+/** In a stream, one that steps aside as sharply as it can only holds up its neighbours. */
+const STREAM_SIDESTEP = 0.6;
 const HELD_PROGRESS = 0.6;
 /** One that has stood for this long closes up no more, and if it is inside another it gets out. */
 const WEDGED_TICKS = 16;
 const NEAR_FIGHT_BLOCKS = 3;
+const FEW_PURSUERS = 4;
 const OTHER_STEP = 0.25;
 const ALWAYS_HEEDED_GAP = 0.2;
 /** Headings that agree less than this are opposed. */
@@ -5563,13 +5910,15 @@ const seen = {
   blocker: -1,
   hindrance: 0.5,
   isQueueing: false,
+  /** A player or a loose entity that would hold it back by itself, or -1. */
+  obstacle: -1,
   /** Whether it is inside one that it ought to keep clear of. */
   isInside: false,
 };
 
 /** Sets the walker's `moveX` and `moveZ`. */
 function avoidOthers(walker) {
-  const { desiredX, desiredZ, sidestep, body } = walker;
+  const { desiredX, desiredZ, body } = walker;
   // A choice is safe through one skipped tick, so in a large crowd those away from the fight choose on every other.
   if (
     game.living >= LARGE_CROWD &&
@@ -5587,18 +5936,21 @@ function avoidOthers(walker) {
   }
   seen.ticks = Math.min(game.tick - walker.avoidedAt, 2);
   walker.avoidedAt = game.tick;
+  const sidestep = clamp(walker.sidestep + walker.veer, -1, 1);
   const forward = Math.sqrt(1 - sidestep * sidestep);
   seen.likedX = forward * desiredX - sidestep * desiredZ;
   seen.likedZ = forward * desiredZ + sidestep * desiredX;
   seen.blocker = -1;
+  seen.obstacle = -1;
   seen.hindrance = 0;
   seen.isInside = false;
   seen.isQueueing = false;
   surveyGround(walker);
   planes.count = 0;
+  openStream(walker);
   heedNeighbours(walker);
   let progress = 1;
-  if (planes.count > 0) {
+  if (planes.count > 0 || walker.veer !== 0) {
     // A lunge is faster than a walk.
     const speed = Math.max(walker.speed, flatLength(desiredX, desiredZ));
     addGroundPlanes(walker);
@@ -5621,6 +5973,8 @@ function avoidOthers(walker) {
     }
   }
   walker.sidestep = seen.blocker >= 0 && body.grounded ? chooseSidestep(walker, progress) : 0;
+  veerWithStream(walker);
+  if (walker.veer !== 0 && seen.isQueueing) walker.sidestep *= STREAM_SIDESTEP;
   notePatience(walker, progress);
 }
 
@@ -5651,7 +6005,10 @@ function notePatience(walker, progress) {
   const { blocker } = seen;
   const isHeldUp = blocker >= 0 && progress < HELD_PROGRESS;
   const obstacle = isHeldUp && blocker >= crowd.monsterCount ? crowd.obstacles[blocker - crowd.monsterCount] : null;
-  if (obstacle !== null || walker.obstructedTicks > 0 || body.isGhost) dealWithObstacle(walker, obstacle);
+  // In the crush at a door, a neighbour is often more in its way than the player who stands there.
+  const isBehindCrush = obstacle === null && walker.isInBottleneck && seen.obstacle >= 0;
+  if (isBehindCrush) dealWithObstacle(walker, crowd.obstacles[seen.obstacle - crowd.monsterCount]);
+  else if (obstacle !== null || walker.obstructedTicks > 0 || body.isGhost) dealWithObstacle(walker, obstacle);
   if (progress > 0.3 && (walker.desiredX !== 0 || walker.desiredZ !== 0))
     walker.stirredAt = walker.flowedAt = game.tick;
   if (seen.isInside && game.tick < walker.squeezesUntil && walker.stirredAt === game.tick)
@@ -5715,6 +6072,7 @@ function heedMonster(walker, other, toX, toZ) {
   const theirX = records[record + HEADING_X];
   const theirZ = records[record + HEADING_Z];
   if (isSameQueue || (gait === TRAVELLING && headingX * theirX + headingZ * theirZ > OPPOSED)) {
+    if (isSameQueue && gait === TRAVELLING) noteStreamMate(own, record, toX, toZ);
     const isFlowing = game.tick - walker.stirredAt < WEDGED_TICKS;
     // If each waited for the one in front to finish its jump, a crowd would take stairs one at a time.
     const isOnOtherStep =
@@ -5722,10 +6080,12 @@ function heedMonster(walker, other, toX, toZ) {
     if (isOnOtherStep || game.tick < walker.forcesUntil) return;
     const lead = toX * (headingX + theirX) + toZ * (headingZ + theirZ);
     const isAhead = records[record + PRECEDENCE] - records[own + PRECEDENCE] || lead || walker.crowdIndex - other;
-    const isFiling = isFlowing && (walker.isInBottleneck || records[record + IN_BOTTLENECK] > 0);
-    if (isAhead > 0) keepClear(walker, other, isFiling ? -FILING_SHARE * halfX : MONSTER_MARGIN, 1, true);
+    const isFiling = isFlowing && (walker.isInBottleneck || records[record + NARROWING] === BOTTLENECK);
+    const isClosedUp = isFiling || (isSameQueue && isAtHeels(walker));
+    const closedUp = -FILING_SHARE * Math.min(halfX, records[record + HALF_X]);
+    if (isAhead > 0) keepClear(walker, other, isClosedUp ? closedUp : MONSTER_MARGIN, 1, true);
     else if (!isFiling && game.tick >= walker.squeezesUntil)
-      keepClear(walker, other, -BRUSHING_SHARE * halfX, 0, false);
+      keepClear(walker, other, isClosedUp ? closedUp : -BRUSHING_SHARE * halfX, 0, false);
   } else if (game.tick >= walker.squeezesUntil) {
     keepClear(walker, other, MONSTER_MARGIN, gait === TRAVELLING ? 0.5 : 1, false);
   } else if (Math.abs(toX) < halfX + records[record + HALF_X] && Math.abs(toZ) < halfZ + records[record + HALF_Z]) {
@@ -5733,12 +6093,20 @@ function heedMonster(walker, other, toX, toZ) {
   }
 }
 
+/** Whether it is one of a few who are right behind something that moves. There is room there only for the first. */
+function isAtHeels({ isClosing, beacon, remaining }) {
+  if (!isClosing || beacon === null || remaining > NEAR_FIGHT_BLOCKS) return false;
+  return beacon.isMoving() && beacon.followed.hunters() <= FEW_PURSUERS;
+}
+
 function heedObstacle(walker, other) {
   const { body, opponent, agent } = walker;
   const { entity } = crowd.obstacles[other - crowd.monsterCount];
-  const margin = walker.aimIsEnd ? 0.02 : Math.min(OBSTACLE_MARGIN, agent.kind.ring.standoff / 2);
-  if (body.isGhost && entity.isPlayer && !(opponent !== null && opponent.entity === entity)) return;
-  keepClear(walker, other, margin, body.isGhost ? 1 : 0, false);
+  const margin =
+    walker.aimIsEnd || walker.place.node >= 0 ? 0.02 : Math.min(OBSTACLE_MARGIN, agent.kind.ring.standoff / 2);
+  const isPassing = body.isGhost && isBeingPassed(entity);
+  if (!isPassing || (opponent !== null && opponent.entity === entity))
+    keepClear(walker, other, margin, isPassing ? 1 : 0, false);
 }
 
 /**
@@ -5773,6 +6141,7 @@ function keepClear(walker, other, margin, duty, isQueueing) {
   const offset = needed > 0 ? Math.min(duty * needed, (depth > body.halfX ? 1 : BACKING_SHARE) * walker.speed) : needed;
   addPlane(normalX, normalZ, offset, duty > 0);
   const hindrance = offset - normalX * desiredX - normalZ * desiredZ;
+  if (other >= crowd.monsterCount && hindrance > walker.speed / 2) seen.obstacle = other;
   if (hindrance <= seen.hindrance) return;
   seen.blocker = other;
   seen.hindrance = hindrance;
@@ -6084,8 +6453,8 @@ class Pack {
 
   /** The nearest member that can get at the target becomes the champion, once one is due. */
   reviewChampion() {
-    const { melee, ranged, blast, blocksPerTick } = this.kind;
-    const isDue = game.tick - this.struckAt > OVERDUE_TICKS && blocksPerTick > 0 && Boolean(melee || ranged || blast);
+    const { isArmed, blocksPerTick } = this.kind;
+    const isDue = game.tick - this.struckAt > OVERDUE_TICKS && blocksPerTick > 0 && isArmed;
     if (!isDue || (this.champion !== null && this.champion.walker.place.firmness >= FIRMLY)) return;
     let nearest = null;
     let least = Infinity;
@@ -6094,7 +6463,7 @@ class Pack {
       const { node } = agent.body;
       const way = this.approaches === null ? Infinity : this.approaches.blocksFrom(node);
       const blocks = Math.min(way, 1000 + hunter.gap) - (agent === this.champion ? 1 : 0);
-      if (hunter.isUnreachable || walker.speed === 0 || blocks >= least) continue;
+      if (hunter.isUnreachable || !hunter.isAware || walker.speed === 0 || blocks >= least) continue;
       least = blocks;
       nearest = agent;
     }
@@ -6121,6 +6490,9 @@ class Hunter {
     this.gap = Infinity;
     this.isUnreachable = false;
     this.isOrdered = false;
+    /** False while its target is not where it believes. */
+    this.isAware = true;
+    this.prey = null;
     /** When its leash last kept it from each. Regions know nothing of that. */
     this.barredAt = null;
     /** It notices targets at any distance, and through walls. */
@@ -6156,6 +6528,10 @@ class Hunter {
     sighting.z = z;
   }
 
+  setAware(isAware) {
+    this.isAware = isAware;
+  }
+
   makeRelentless() {
     this.isRelentless = true;
   }
@@ -6181,6 +6557,7 @@ function setTarget(agent, target) {
   if (target === before) return;
   hunter.isUnreachable = false;
   hunter.isOrdered = false;
+  hunter.isAware = true;
   hunter.gap = Infinity;
   hunter.changedAt = game.tick;
   if (target) hunter.noteSighting(target);
@@ -6603,7 +6980,8 @@ class Target {
   read() {
     const { entity, box, footing } = this;
     const { x, y, z } = box;
-    readEntityBox(this.solid, box);
+    if (this.isMonster) standOnProxy(box, this.solid);
+    else readEntityBox(this.solid, box);
     const isTeleport = flatLength(box.x - x, box.z - z) > FASTEST_RUN * game.elapsed;
     this.velocityX = isTeleport ? 0 : (box.x - x) / game.elapsed;
     this.velocityZ = isTeleport ? 0 : (box.z - z) / game.elapsed;
@@ -6614,7 +6992,8 @@ class Target {
     // At the top of a jump it hardly rises or falls for a tick or two.
     const isAirborne = game.engineTick - this.airborneAt <= 2;
     standBox(footing, box, box.x, isAirborne ? this.landingHeight() : box.y, box.z);
-    this.isPlaying = !entity.destroyed && entity.hp > 0 && !(entity.player && entity.player.spectator);
+    const player = this.isMonster ? undefined : entity.player;
+    this.isPlaying = entity.hp > 0 && !entity.destroyed && !(player && player.spectator);
     this.isFairGame = this.isPlaying && Number.isFinite(box.x + box.y + box.z) && !isSheltered(box);
   }
 
@@ -6638,6 +7017,13 @@ class Target {
     }
     return y;
   }
+}
+
+/** A proxy has no anchor, and keeps its size. */
+function standOnProxy(box, { position }) {
+  box.x = position.x;
+  box.y = position.y - box.height / 2;
+  box.z = position.z;
 }
 
 const knownTargets = new Map();
@@ -6671,6 +7057,137 @@ function readTargets() {
   }
 }
 
+// ==== targets/prey.mjs ====
+
+// Teams, and whom each may hunt. Where those are many they are filed in a grid, so that nobody looks at them all.
+
+/** So few are quicker to go through than to file. */
+const MOST_UNFILED_PREY = 12;
+const PREY_PER_SQUARE = 3;
+const LEAST_SQUARE_BLOCKS = 2;
+
+/** By a monster's model. */
+const teams = new WeakMap();
+const preyByHunters = new Map();
+
+/** Optional features. Each lists more for a team to hunt than its selectors match. */
+const foesByTeam = new Map();
+
+function enrol({ body, team }) {
+  teams.set(body.model, team);
+}
+
+/** Null for what is neither a player nor a monster. */
+function teamOf(entity) {
+  return entity.isPlayer ? PLAYERS_TEAM : teams.get(entity) || null;
+}
+
+function preyOf({ hunter, kind, team }) {
+  if (hunter.prey === null) {
+    const key = JSON.stringify([team, kind.targets]);
+    hunter.prey = preyByHunters.get(key) || new Prey(team, kind.targets);
+    preyByHunters.set(key, hunter.prey);
+  }
+  hunter.prey.refresh();
+  return hunter.prey;
+}
+
+class Prey {
+  constructor(team, selector) {
+    this.team = team;
+    this.selector = selector;
+    this.matches = [];
+    /** Fair game or not. */
+    this.list = [];
+    this.listed = new Set();
+    this.grid = null;
+  }
+
+  refresh() {
+    const matches = targetsMatching(this.selector);
+    if (matches === this.matches) return;
+    const findFoes = foesByTeam.get(this.team);
+    this.matches = matches;
+    this.listed = new Set(
+      matches.filter(({ entity }) => teamOf(entity) !== this.team).concat(findFoes ? findFoes() : []),
+    );
+    this.list = [...this.listed];
+    this.grid = null;
+  }
+
+  has(target) {
+    return this.listed.has(target);
+  }
+
+  /**
+   * Visits at least all that are within a range of a point or a box, the near ones early.
+   * @param visit Returns the range that is still of interest.
+   */
+  visitNear(from, range, visit) {
+    const { list } = this;
+    if (list.length <= MOST_UNFILED_PREY) {
+      for (let index = 0; index < list.length; index++) visit(list[index]);
+      return;
+    }
+    if (this.grid === null || this.grid.filedAt !== game.engineTick) this.grid = new PreyGrid(list);
+    this.grid.visitNear(from.x, from.z, Math.max(from.halfX || 0, from.halfZ || 0), range, visit);
+  }
+}
+
+/** Squares that just cover the targets, wherever they are and however thinly spread. */
+class PreyGrid {
+  constructor(list) {
+    this.filedAt = game.engineTick;
+    this.filed = list.filter((target) => target.isFairGame);
+    let [lowX, lowZ, highX, highZ, widest] = [Infinity, Infinity, -Infinity, -Infinity, 0];
+    for (const { box } of this.filed) {
+      lowX = Math.min(lowX, box.x);
+      lowZ = Math.min(lowZ, box.z);
+      highX = Math.max(highX, box.x);
+      highZ = Math.max(highZ, box.z);
+      widest = Math.max(widest, box.halfX, box.halfZ);
+    }
+    const [spanX, spanZ] = [Math.max(0, highX - lowX), Math.max(0, highZ - lowZ)];
+    const squares = 1 + this.filed.length / PREY_PER_SQUARE;
+    this.side = Math.max(LEAST_SQUARE_BLOCKS, Math.sqrt((spanX * spanZ) / squares), Math.max(spanX, spanZ) / squares);
+    this.lowX = lowX;
+    this.lowZ = lowZ;
+    this.widest = widest;
+    this.columns = 1 + Math.floor(spanX / this.side);
+    this.rows = 1 + Math.floor(spanZ / this.side);
+    this.firstInSquare = new Array(this.columns * this.rows).fill(-1);
+    this.nextInSquare = this.filed.map(({ box }, index) => {
+      const square = Math.floor((box.x - lowX) / this.side) + Math.floor((box.z - lowZ) / this.side) * this.columns;
+      const next = this.firstInSquare[square];
+      this.firstInSquare[square] = index;
+      return next;
+    });
+  }
+
+  /** Goes outwards from the nearest square, a ring of squares at a time. */
+  visitNear(x, z, half, range, visit) {
+    const { side, columns, rows, filed, firstInSquare, nextInSquare } = this;
+    if (filed.length === 0) return;
+    const slack = (half + this.widest) * Math.SQRT2;
+    const [atX, atZ] = [(x - this.lowX) / side, (z - this.lowZ) / side];
+    const [midX, midZ] = [clamp(Math.floor(atX), 0, columns - 1), clamp(Math.floor(atZ), 0, rows - 1)];
+    const outside = flatLength(atX - clamp(atX, 0, columns), atZ - clamp(atZ, 0, rows));
+    for (let ring = 0; ring < Math.max(columns, rows); ring++) {
+      if (flatLength(outside, Math.max(0, ring - 1)) * side > range + slack) return;
+      for (let row = Math.max(0, midZ - ring); row <= Math.min(rows - 1, midZ + ring); row++) {
+        const stride = Math.abs(row - midZ) === ring ? 1 : 2 * ring;
+        for (let cell = midX - ring; cell <= midX + ring; cell += stride) {
+          if (cell < 0 || cell >= columns) continue;
+          const away = flatLength(atX - clamp(atX, cell, cell + 1), atZ - clamp(atZ, row, row + 1)) * side;
+          if (away > range + slack) continue;
+          for (let index = firstInSquare[cell + row * columns]; index >= 0; index = nextInSquare[index])
+            range = visit(filed[index]);
+        }
+      }
+    }
+  }
+}
+
 // ==== targets/choice.mjs ====
 
 // Whom a monster hunts: whoever hurts it most, or else the nearest, without flickering between two.
@@ -6686,14 +7203,41 @@ const THREAT_HALF_LIFE_TICKS = 64;
 const PROVOKED_TICKS = 48;
 /** Once out of range, a target is lost when it has moved this share of the range. */
 const ESCAPE_SHARE = 0.25;
-/** Once out of sight, a target is lost when it is this far from where it was last seen. */
-const SLIPPED_AWAY_BLOCKS = 2;
 
 /** Optional features. Each may keep a monster from noticing a target. */
 const ignoreRules = [];
 
 function isIgnored(agent, target) {
   return ignoreRules.some((ignores) => ignores(agent, target));
+}
+
+/** Optional features. Each may let a monster with `must_see` perceive a target. */
+const senses = [];
+
+function dependsOnSenses({ kind, hunter }) {
+  return kind.mustSee && !hunter.isRelentless && !hunter.isOrdered;
+}
+
+function perceives(agent, target) {
+  return !dependsOnSenses(agent) || senses.some((sense) => sense(agent, target));
+}
+
+/** Whether it starts fights. */
+function isHostile({ kind, team }) {
+  return kind.temper === "hostile" && (kind.attacks.length > 0 || team !== PLAYERS_TEAM);
+}
+
+/** Those whom an attack near a point may hit: its target, and others that it would fight. */
+function victimsNear(agent, target, point, range) {
+  const { threats } = agent.hunter;
+  const victims = new Set([target, ...(threats === null ? [] : threats.keys())]);
+  if (isHostile(agent)) {
+    preyOf(agent).visitNear(point, range, (other) => {
+      victims.add(other);
+      return range;
+    });
+  }
+  return victims;
 }
 
 function orderTarget(agent, entity) {
@@ -6705,8 +7249,10 @@ function orderTarget(agent, entity) {
 
 /** Damage provokes a monster from any distance. */
 function provoke(agent, attacker, damage) {
-  const culprit = game.started && !agent.hunter.isOrdered ? culpritOf(agent, attacker && shownEntity(attacker)) : null;
-  if (culprit === null) return;
+  const culprit = game.started ? culpritOf(agent, attacker && shownEntity(attacker)) : null;
+  if (culprit === null || teamOf(culprit.entity) === agent.team) return;
+  for (const hook of hooks.provoked) hook(agent, culprit);
+  if (agent.hunter.isOrdered || agent.kind.flees) return;
   addThreat(agent, culprit, damage);
   agent.hunter.provoker = culprit;
   agent.hunter.lookAt = 0;
@@ -6715,11 +7261,9 @@ function provoke(agent, attacker, damage) {
 
 /** Many maps name no attacker, and then its target or its nearest prey is blamed. */
 function culpritOf(agent, attacker) {
-  const prey = targetsMatching(agent.kind.targets);
-  if (!attacker || attacker === agent.body.model)
-    return agent.hunter.target || nearestOf(agent, prey, Infinity, () => true);
+  if (!attacker || attacker === agent.body.model) return agent.hunter.target || nearestOf(agent, Infinity, () => true);
   const canBeFought =
-    attacker.isPlayer || monsterOf(attacker) !== null || prey.some(({ entity }) => entity === attacker);
+    attacker.isPlayer || monsterOf(attacker) !== null || preyOf(agent).list.some(({ entity }) => entity === attacker);
   return canBeFought ? targetOf(attacker) : null;
 }
 
@@ -6731,6 +7275,15 @@ function addThreat(agent, target, damage) {
   });
   target.keepFor(grudgeTicks(agent));
   if (target === hunter.target) hunter.noteSighting(target);
+}
+
+/** Sets a monster on somebody who has not hurt it, as if they had. */
+function joinFight(agent, target, damage) {
+  const { alive, kind, hunter, mind } = agent;
+  if (!alive || kind.flees || !target.isFairGame || hunter.isOrdered || mind.activity.ignoresTargets) return;
+  addThreat(agent, target, damage);
+  if (hunter.target === null && hunter.feared !== target) setTarget(agent, target);
+  hunter.lookAt = 0;
 }
 
 function grudgeTicks({ kind }) {
@@ -6759,32 +7312,33 @@ function distanceTo(body, { box, entity }) {
   return entity.isPlayer ? distanceBetween(body, box) : gapBetween(body, box);
 }
 
-function nearestOf(agent, candidates, range, isWanted) {
+function nearestOf(agent, range, isWanted) {
+  const { body, hunter } = agent;
   let nearest = null;
-  for (let index = 0; index < candidates.length; index++) {
-    const target = candidates[index];
-    if (!target.isFairGame || target === agent.hunter.target || target.entity === agent.body.model) continue;
-    const distance = distanceTo(agent.body, target);
-    if (distance > range || !isWanted(agent, target)) continue;
-    range = distance;
+  preyOf(agent).visitNear(body, range, (target) => {
+    if (!target.isFairGame || target === hunter.target) return range;
+    const distance = distanceTo(body, target);
+    if (distance > range || !isWanted(agent, target)) return range;
     nearest = target;
-  }
+    range = distance;
+    return range;
+  });
   return nearest;
 }
 
 function isLost(agent, target) {
   const { kind, hunter, body } = agent;
-  const mustSee = kind.mustSee && !hunter.isRelentless;
+  const mustSee = dependsOnSenses(agent);
   const isInRange = hunter.isRelentless || distanceTo(body, target) <= kind.followRange;
-  if (isInRange && (!mustSee || hasClearLine(body, target.box))) hunter.noteSighting(target);
+  if (isInRange && !mustSee) hunter.noteSighting(target);
   if (ticksSinceHurtBy(agent, target) <= kind.memoryTicks) return false;
   // Someone whom it hunts only for having hurt it.
-  if (!targetsMatching(kind.targets).includes(target)) return true;
+  if (!isHostile(agent) || !preyOf(agent).has(target)) return true;
   // A detour may lead far from a target that has not gone anywhere, and out of sight of it.
   const isOnItsWay = !hunter.isUnreachable && kind.blocksPerTick > 0;
   const isForgotten = game.tick - hunter.sighting.at > kind.memoryTicks;
+  if (mustSee) return isForgotten && !(isOnItsWay && hunter.isAware);
   const moved = distanceBetween(hunter.sighting, target.box);
-  if (mustSee) return isForgotten && (!isOnItsWay || moved > SLIPPED_AWAY_BLOCKS);
   return !isInRange && (moved > ESCAPE_SHARE * kind.followRange || (isForgotten && !isOnItsWay));
 }
 
@@ -6803,7 +7357,7 @@ function chooseTarget(agent, isFightable) {
   const { target } = hunter;
   hunter.lookAt = target === null ? 0 : game.tick + LOOK_TICKS;
   const isInDoubt = target !== null && (hunter.isUnreachable || kind.blocksPerTick === 0);
-  const kept = isInDoubt && !isFightable(agent, target) ? null : target;
+  const kept = !hunter.isAware || (isInDoubt && !isFightable(agent, target)) ? null : target;
   /** It leaves one target only for another that it can fight, and keeps away from one that has driven it off. */
   const isWorthIt = (other) =>
     (target === null && other !== hunter.feared) || isFightable(agent, other);
@@ -6822,6 +7376,8 @@ function worstAttacker(agent, kept, isWorthIt) {
     if (!other.isPlaying || game.tick - at > grudgeTicks(agent)) threats.delete(other);
     const threat = threatOf(agent, other);
     if (threat <= most || other === target || !other.isFairGame || !isWorthIt(other)) continue;
+    // An old wound does not tell it where somebody is now.
+    if (game.tick - at > 2 * LOOK_TICKS && !perceives(agent, other)) continue;
     most = threat;
     worst = other;
   }
@@ -6830,30 +7386,30 @@ function worstAttacker(agent, kept, isWorthIt) {
 
 function preyInTheWay(agent, kept) {
   const { obstruction } = agent.walker;
-  if (obstruction === null || threatOf(agent, kept) > 0) return null;
+  if (obstruction === null || !isHostile(agent) || threatOf(agent, kept) > 0) return null;
   return nearestOf(
     agent,
-    targetsMatching(agent.kind.targets),
     Infinity,
-    (_, other) => other.entity === obstruction && !isIgnored(agent, other),
+    (_, other) => other.entity === obstruction && !isIgnored(agent, other) && perceives(agent, other),
   );
 }
 
 function nearerPrey(agent, kept, isWorthIt) {
   const { kind, body, hunter } = agent;
-  let range = hunter.isRelentless ? Infinity : kind.followRange;
+  if (!isHostile(agent)) return null;
+  let range = hunter.isRelentless ? Infinity : Math.max(kind.followRange, kind.hearingRange);
   if (kept !== null) {
     if (ticksSinceHurtBy(agent, kept) <= PROVOKED_TICKS) return null;
     const distance = distanceTo(body, kept);
     range = Math.min(range, distance * SWITCH_SHARE, distance - SWITCH_BLOCKS);
+    if (range < 0) return null;
   }
   return nearestOf(
     agent,
-    targetsMatching(kind.targets),
     range,
     (_, other) =>
       SWITCH_THREAT * threatOf(agent, other) >= threatOf(agent, kept) &&
-      (!kind.mustSee || hunter.isRelentless || hasClearLine(body, other.box)) &&
+      perceives(agent, other) &&
       !isIgnored(agent, other) &&
       isWorthIt(other),
   );
@@ -6863,12 +7419,25 @@ function nearerPrey(agent, kept, isWorthIt) {
 
 // What a monster is doing: one activity at a time, which only one of higher priority takes over from.
 
-const PRIORITY = { idle: 0, wander: 1, patrol: 2, escape: 3, hunt: 4, retreat: 5, return: 6, sent: 7 };
+const PRIORITY = {
+  idle: 0,
+  wander: 1,
+  patrol: 2,
+  homing: 3,
+  follow: 4,
+  escape: 5,
+  hunt: 6,
+  search: 7,
+  retreat: 8,
+  return: 9,
+  sent: 10,
+};
 
 const NEAR_GAP = 8;
 const NEAR_THINK_TICKS = 3;
 const FAR_THINK_TICKS = 8;
 /** One in a large pack has others to do the hunting for it. */
+const FRONT_GAP = 3;
 const DISTANT_GAP = 14;
 const LARGE_PACK = 16;
 const DISTANT_THINK_TICKS = 16;
@@ -6925,9 +7494,10 @@ function isThoughtDue({ isWoken, mind, walker, hunter: { target } }) {
 function think(agent) {
   const { mind, hunter, walker } = agent;
   const isBusy = walker.aim !== STILL || walker.place.firmness >= FIRMLY;
-  let interval = hunter.gap < NEAR_GAP && isBusy ? NEAR_THINK_TICKS : FAR_THINK_TICKS;
-  if (hunter.gap > DISTANT_GAP && hunter.pack !== null && hunter.pack.members.size > LARGE_PACK)
-    interval = DISTANT_THINK_TICKS;
+  const isOneOfMany = hunter.pack !== null && hunter.pack.members.size > LARGE_PACK;
+  const nearGap = isOneOfMany && game.living >= LARGE_CROWD ? FRONT_GAP : NEAR_GAP;
+  let interval = hunter.gap < nearGap && isBusy ? NEAR_THINK_TICKS : FAR_THINK_TICKS;
+  if (isOneOfMany && hunter.gap > DISTANT_GAP) interval = DISTANT_THINK_TICKS;
   // Each monster has its own beat, so that those spawned together do not all think on one tick.
   mind.thinkAt = game.tick + interval - ((game.tick + agent.number) % interval);
   for (const hook of hooks.think) hook(agent);
@@ -7046,7 +7616,8 @@ function noticeHealth(agent, options) {
   noticeHealth(agent);
   if (!agent.alive) return;
   if (body.model.hp <= 0) {
-    die(agent);
+    provoke(agent, attacker, damage);
+    if (agent.alive) die(agent);
     return;
   }
   for (const hook of hooks.cue) hook(agent, "hurt");
@@ -7063,7 +7634,13 @@ function die(agent) {
   layStill(body.model);
   // It stays a moment in any case: an entity that is destroyed in the pass in which it dies loses its own `onDie`.
   corpses.set(body.model, currentTick() + body.look.lingerTicks);
-  emit("die", { monster: agent.handle, attacker, damageType });
+  for (const hook of hooks.died) hook(agent);
+  emit("die", { monster: agent.handle, attacker, killer: attacker && playerBehind(attacker), damageType });
+}
+
+function playerBehind(attacker) {
+  const monster = (monsterOf(attacker));
+  return attacker.isPlayer ? attacker : monster && monster.owner;
 }
 
 /** Takes a monster out of the map with no death, and so with no reward. */
@@ -7629,6 +8206,24 @@ class Monster {
     if (alive) body.pair.showHealth();
   }
 
+  get maxHp() {
+    const { alive, body } = agentOf(this);
+    if (alive) body.pair.shareHealth();
+    return this.entity.maxHp;
+  }
+
+  get level() {
+    return agentOf(this).level;
+  }
+
+  get owner() {
+    return agentOf(this).owner;
+  }
+
+  get team() {
+    return agentOf(this).team;
+  }
+
   get target() {
     const { target } = agentOf(this).hunter;
     return target && target.entity;
@@ -7637,7 +8232,7 @@ class Monster {
   get state() {
     const { alive, fighter, mind, walker, hunter } = agentOf(this);
     if (alive && !fighter.canAct()) return "stunned";
-    if (fighter.windup && fighter.windup.target === hunter.target) return "attack";
+    if (fighter.windup && fighter.isWindupFor(hunter.target)) return "attack";
     return (walker.manoeuvre && walker.manoeuvre.state) || mind.activity.state;
   }
 
@@ -7712,7 +8307,9 @@ class Monster {
     for (const node of onRoute) if (node !== aimNode) route.push(feetAt(graph, node));
     const slot = hasSlot(agent) ? { x: place.x, y: place.y, z: place.z } : null;
     const reason = (manoeuvre && manoeuvre.reason) || mind.activity.reason;
-    return { state: this.state, reason, heading: look.heading, route, slot };
+    const { windup } = agent.fighter;
+    const skill = (windup && windup.attack.settings.name) || null;
+    return { state: this.state, reason, skill, heading: look.heading, route, slot };
   }
 }
 
@@ -7871,13 +8468,17 @@ function canWalkTo(footprint, node, from, to) {
 let agentsMade = 0;
 
 class Agent {
-  constructor(kind, body, parts) {
+  constructor(kind, body, { team, level, owner }, parts) {
     this.alive = true;
     this.isWoken = true;
     this.number = agentsMade++;
     /** A boss phase replaces `kind`. */
     this.kind = kind;
     this.firstKind = kind;
+    this.team = team;
+    this.level = level;
+    /** The player whom it follows. */
+    this.owner = owner;
     this.home = { x: body.x, y: body.y, z: body.z };
     this.body = body;
     this.walker = new parts.Walker(this);
@@ -8015,7 +8616,7 @@ class Body {
     this.perchedTicks = 0;
     /** Whether it is being carried over a lip. */
     this.isSkimming = false;
-    /** It passes through players. */
+    /** It passes through the players whom monsters are slipping past. */
     this.isGhost = false;
 
     this.look = look;
@@ -8119,7 +8720,10 @@ function spawnAgent(kind, point, options) {
   // A model of the map has had its mesh for long enough to be measured at once.
   if (!options.model) showMesh(look, model.mesh);
 
-  const agent = new Agent(kind, new Body(kind, proxy, look, feet), { Walker, Hunter, Fighter, Mind, Monster });
+  const { team = kind.team, level = 1, owner = null } = options;
+  const parts = { Walker, Hunter, Fighter, Mind, Monster };
+  const agent = new Agent(kind, new Body(kind, proxy, look, feet), { team, level, owner }, parts);
+  enrol(agent);
   if (game.started) joinWay(agent);
   bringToLife(agent);
   placeModel(agent.body, kind);
@@ -8187,8 +8791,8 @@ function takeHold(body) {
 
 // In a large crowd, a monster that is far from the fight and has level ground ahead is left alone for a few ticks.
 
-/** Blocks from its target beyond which a monster coasts for one tick, and for more. */
-const NEAR_BLOCKS = 4;
+/** Blocks beyond its standoff from which a monster coasts for one tick, and from its target for more. */
+const NEAR_BLOCKS = 1;
 const FAR_BLOCKS = 9;
 const MOST_COASTING_TICKS = 5;
 const MOST_HELD_TICKS = 3;
@@ -8203,12 +8807,12 @@ function planCoasting(walker, gap) {
   const { drivenX, drivenZ } = body;
   walker.coastingTicks = 0;
   if (game.living < LARGE_CROWD || game.horizon > 2 || forces.ownPull > 0) return;
-  if (gap < walker.agent.kind.ring.standoff + (aim === STILL ? 1 : NEAR_BLOCKS - 1)) return;
+  if (gap < walker.agent.kind.ring.standoff + NEAR_BLOCKS) return;
   const isSteady = body.grounded && body.velocityY === 0 && body.drivenY === 0 && game.tick >= walker.thrownUntil;
   if (!isSteady || walker.manoeuvre !== null || body.look.poseUntil > 0 || walker.obstructedTicks > 0) return;
-  if (aim !== STILL && (walker.lostBlocks > 0 || walker.isWedged || game.tick < walker.squeezesUntil)) return;
-  const isCrowded = aim !== STILL && (gap < FAR_BLOCKS || game.tick - walker.crowdedAt < 4);
-  const isHeld = gap >= FAR_BLOCKS && game.tick - walker.stirredAt > 1 && !walker.isInBottleneck;
+  const isSqueezing = walker.lostBlocks > 0 || walker.isWedged || game.tick < walker.squeezesUntil;
+  const isCrowded = aim !== STILL && (isSqueezing || gap < FAR_BLOCKS || game.tick - walker.crowdedAt < 4);
+  const isHeld = !isSqueezing && gap >= FAR_BLOCKS && game.tick - walker.stirredAt > 1 && !walker.isInBottleneck;
   let ticks = 1 + (isCrowded ? (isHeld ? MOST_HELD_TICKS : MOST_CROWDED_TICKS) : MOST_COASTING_TICKS);
   ticks = Math.min(ticks, ticksOnLevelGround(body));
   const toAim = walker.remaining - walker.beyondAim - (aim === ALONG_LINE ? 0 : 0.5);
@@ -8222,20 +8826,20 @@ function planCoasting(walker, gap) {
 /** Returns false unless the monster is coasting and nothing has come up that needs it. */
 function coast(walker) {
   const { agent, body } = walker;
-  walker.isCoasting =
+  const isCoasting =
     walker.coastingTicks > 0 &&
     game.elapsed === 1 &&
     !game.paused &&
     !agent.isWoken &&
     walker.graphVersion === body.graph.version &&
     runOn(body, agent);
-  if (walker.isCoasting) {
+  if (isCoasting) {
     walker.coastingTicks--;
     refileMonster(walker);
   } else if (body.coastedTicks > 0) {
     takeHold(body);
   }
-  return walker.isCoasting;
+  return isCoasting;
 }
 
 // ==== api/passes.mjs ====
@@ -8246,9 +8850,7 @@ function coast(walker) {
 const WATCHING_GAP = 0.8;
 
 function decide(agent) {
-  const { walker } = agent;
-  if (coast(walker)) return;
-  const { body, fighter } = agent;
+  const { walker, body, fighter } = agent;
   settleBeforeDeciding(agent);
   noticeOutsideWrites(agent);
   if (agent.alive && !readBody(body, walker.speed)) startAfresh(walker);
@@ -8258,15 +8860,12 @@ function decide(agent) {
     think(agent);
     if (agent.alive) rescueIfTrapped(agent);
   }
-  const { windup } = fighter;
-  if (windup !== null && windup.target !== agent.hunter.target) fighter.cancelWindup();
+  if (fighter.windup !== null && !fighter.isWindupFor(agent.hunter.target)) fighter.cancelWindup();
   if (agent.alive) planStep(walker, fighter.windup !== null && fighter.windup.attack.type.isRooted);
 }
 
 function act(agent) {
-  const { walker } = agent;
-  if (walker.isCoasting) return;
-  const { body, hunter, fighter } = agent;
+  const { walker, body, hunter, fighter } = agent;
   const { look } = body;
   const isAble = !game.paused && fighter.canAct();
   takeStep(walker);
@@ -8282,6 +8881,7 @@ function engage(agent, target) {
   const { body, walker, kind } = agent;
   const { windup } = agent.fighter;
   const gap = agent.hunter.measureGap(body, target);
+  if (windup === null && !agent.hunter.isAware) return;
   const isClose = gap < kind.ring.standoff + WATCHING_GAP;
   const isStanding = walker.aim === STILL && walker.manoeuvre === null;
   if (windup !== null || isClose || isStanding) body.face(target.box.x, target.box.z);
@@ -8302,6 +8902,8 @@ const LEAST_FLOOD_STEPS = 900;
 const FLOOD_STEPS_PER_MONSTER = 4;
 const LOADED_AT = currentTick();
 let waryUntil = 0;
+/** Those that are not coasting through this tick. */
+const actors = [];
 
 function runTick() {
   readClock();
@@ -8316,9 +8918,11 @@ function runTick() {
   openCrowd(findObstacles());
   if (!game.paused) for (const { ring } of knownTargets.values()) ring.update();
   if (!game.paused) advanceSearches();
-  forEachAgent(decide);
+  actors.length = 0;
+  forEachAgent(game.agents, decideOrCoast);
   closeCrowd();
-  forEachAgent(act);
+  forEachAgent(actors, act);
+  meetPlayers();
   for (const hook of hooks.tick) guarded(hook);
   updateTables();
   closeBudget();
@@ -8361,8 +8965,7 @@ function guarded(job) {
 }
 
 /** An exception stops only the monster that it happened to, and only for this pass. */
-function forEachAgent(pass) {
-  const { agents } = game;
+function forEachAgent(agents, pass) {
   for (let index = 0, count = agents.length; index < count; index++) {
     const agent = agents[index];
     try {
@@ -8371,6 +8974,12 @@ function forEachAgent(pass) {
       reportFailure(agent.kind.name, error);
     }
   }
+}
+
+function decideOrCoast(agent) {
+  if (coast(agent.walker)) return;
+  actors.push(agent);
+  decide(agent);
 }
 
 function updateGraphs() {
@@ -8517,6 +9126,7 @@ const FIRST_RETRY_TICKS = 16;
 const LAST_RETRY_TICKS = 256;
 /** While this much of a large map is being prepared, a missing route is more likely late than impossible. */
 const STARTING_TICKS = 48;
+const BATTLE_FOES = 24;
 
 /** Optional features. Each may choose where a hunter stands, and then says what it is doing. */
 const tactics = [];
@@ -8582,7 +9192,7 @@ class Hunt {
       const report = tactic(agent, pack);
       if (report !== null) return report;
     }
-    const part = joinRing(agent, pack);
+    const part = isInBattle(agent) ? fightInBattle(agent, pack) : joinRing(agent, pack);
     if (part !== "outside") {
       noteUnreachable(agent, false);
       return REPORTS[part];
@@ -8622,6 +9232,21 @@ class Hunt {
   }
 }
 
+/** Rings round so many targets would overlap, and be surveyed anew with every death. */
+function isInBattle({ hunter: { target, prey } }) {
+  return target !== null && target.isMonster && prey !== null && prey.list.length >= BATTLE_FOES;
+}
+
+/** It strikes from wherever it has come within reach. */
+function fightInBattle(agent, { beacon }) {
+  const { walker, body, hunter, kind } = agent;
+  leaveRing(agent);
+  const gap = walker.place.node >= 0 ? beacon.reach : (beacon.reach + kind.ring.standoff) / 2;
+  if (hunter.gap > gap || !beacon.isInReach(body)) return "outside";
+  if (walker.place.node < 0 && !takeOwnPlace(walker, LOOSELY)) return "outside";
+  return goToPlace(walker) === "unreachable" ? "outside" : "placed";
+}
+
 function tripNear({ body, kind }, { beacon, target: { footing } }) {
   const rate = (node) => {
     if (body.graph.flags[node] & (SHUNNED | WALLED)) return 1e9;
@@ -8650,7 +9275,7 @@ function outmatchedBy(agent) {
   const { provoker, target } = hunter;
   if (provoker === null || hunter.isOrdered || kind.blocksPerTick === 0 || body.way.building) return null;
   const hasOtherPrey = target !== null && target !== provoker && !hunter.isUnreachable;
-  const hasOtherMeans = kind.ranged !== null || kind.breakTicks.length > 0;
+  const hasOtherMeans = (kind.ranged !== null && kind.isArmed) || kind.breakTicks.length > 0;
   const isStillTrying = target === provoker && (!hunter.isUnreachable || walker.status === "moving");
   const isFighting = game.tick - fighter.attackedAt < RECENT_ATTACK_TICKS || (hasOtherMeans && isStillTrying);
   if (hasOtherPrey || (provoker.isFairGame && (isFighting || canFight(agent, provoker)))) return null;
@@ -8721,13 +9346,20 @@ function publicApi() {
     for (const hook of hooks.clear) hook();
   };
   return {
-    spawn(kind, position) {
+    spawn(name, position, options) {
       startOnceLoaded();
-      const agent = spawnAgent(checkChoice(game.kinds, kind), checkPosition(position), {});
+      const kind = checkChoice(game.kinds, name);
+      const agent = spawnAgent(kind, checkPosition(position), checkSpawnOptions(kind, options));
       return agent && agent.handle;
     },
     list: () => living().map((agent) => agent.handle),
     monsterOf,
+    // The feature replaces these.
+    applyEffects() {
+      throw new Error(worded("noEffects", { name: "applyEffects" }));
+    },
+    clearEffects() {},
+    effectsOn: () => [],
     clear,
     reset() {
       clear();
@@ -8777,38 +9409,40 @@ function publicApi() {
 const blowsAt = new WeakMap();
 
 const meleeAttack = {
-  timing: (kind) => kind.melee,
   canHit: canStrike,
-  isWanted: (agent, target) => canStrike(agent.kind, agent.body, target.box) || isOverhead(agent, target),
-  isHeldBack: isOverhead,
-  land(agent, target) {
-    if (canStrike(agent.kind, agent.body, target.box)) landBlow(agent, target);
+  isWanted: (agent, target, attack) =>
+    canStrike(attack.settings, agent.body, target.box) || isOverhead(agent, target, attack),
+  isHeldBack: isLeapingClear,
+  land(agent, target, melee) {
+    if (canStrike(melee, agent.body, target.box)) landBlow(agent, target, melee);
   },
   isRooted: false,
   needsFacing: true,
 };
 
 function meleeFeature() {
-  attackTypes.push(meleeAttack);
+  attackTypes.set("melee", meleeAttack);
 }
 
-function canStrike({ melee }, from, target) {
-  return melee !== null && gapBetween(from, target) <= melee.reach && hasClearLine(from, target);
+function canStrike({ reach }, from, target) {
+  return gapBetween(from, target) <= reach && hasClearLine(from, target);
 }
 
 /** Whether the target has jumped out of reach, and will come down into it. */
-function isOverhead({ kind, body }, { box, footing, isFalling }) {
-  return isFalling && box.y > footing.y && !canStrike(kind, body, box) && canStrike(kind, body, footing);
+function isOverhead({ body }, { box, footing, isFalling }, { settings }) {
+  return isFalling && box.y > footing.y && !canStrike(settings, body, box) && canStrike(settings, body, footing);
 }
 
-function landBlow(agent, { entity, box }) {
-  const {
-    body,
-    kind: { melee },
-  } = agent;
-  if (melee === null || !isFacing(body, box)) return;
+/** A blow waits for a target that is in the air. One who lands out of reach has dodged it. */
+function isLeapingClear({ body }, { box, footing, isFalling }, { settings }) {
+  return isFalling && box.y > footing.y && !(canStrike(settings, body, box) && isFacing(body, box));
+}
+
+function landBlow(agent, { entity, box }, blow) {
+  const { body } = agent;
+  if (!isFacing(body, box)) return;
   blowsAt.set(agent, game.tick);
-  dealBlow(agent, entity, melee, box.x - body.x, box.z - body.z);
+  dealBlow(agent, entity, blow, box.x - body.x, box.z - body.z);
 }
 
 // ==== features/lunge.mjs ====
@@ -8825,8 +9459,7 @@ const CLOSING_SHARE = 0.5;
 const MOST_RISE = 1.5;
 
 function lungeFeature() {
-  attackTypes.push({
-    timing: (kind) => kind.lunge,
+  attackTypes.set("lunge", {
     canHit: () => false,
     isWanted: isKited,
     land: dash,
@@ -8835,19 +9468,14 @@ function lungeFeature() {
   });
 }
 
-function isKited(agent, target) {
-  const {
-    walker,
-    hunter,
-    fighter,
-    kind: { lunge, melee },
-  } = agent;
+function isKited(agent, target, { settings: lunge }) {
+  const { walker, hunter, fighter } = agent;
   const chasingSince = Math.max(hunter.changedAt, blowsAt.get(agent) || LONG_AGO);
-  if (!lunge || !melee || walker.manoeuvre || game.tick - chasingSince < lunge.afterTicks) return false;
-  if (game.tick + lunge.windupTicks < fighter.readyAt(meleeAttack)) return false;
+  if (walker.manoeuvre || game.tick - chasingSince < lunge.afterTicks) return false;
+  if (game.tick + lunge.windupTicks < fighter.readyAt(lunge.blow.name)) return false;
   // One that is only waiting behind others is not being kited.
   const isFree = walker.beacon !== null && game.tick - walker.crowdedAt > 4 && walker.speed > 0;
-  return isFree && hunter.gap > melee.reach && hunter.gap <= lunge.range && hasOpenGround(agent, target);
+  return isFree && hunter.gap > lunge.blow.reach && hunter.gap <= lunge.reach && hasOpenGround(agent, target);
 }
 
 function hasOpenGround({ body, walker: { fence } }, { footing }) {
@@ -8858,23 +9486,17 @@ function hasOpenGround({ body, walker: { fence } }, { footing }) {
   return canWalkLine(body, body.node, body.x, body.z, toX, toZ, 0) && body.graph.isInside(fence, line.end);
 }
 
-function dash(agent, target) {
-  const {
-    body,
-    walker,
-    fighter,
-    kind: { lunge, melee },
-  } = agent;
-  if (!lunge || !melee) return;
-  const endsAt = game.tick + 1 + (DASH_RANGES * lunge.range) / lunge.blocksPerTick;
-  const reach = Math.max(melee.reach, LEAST_DASH_REACH);
+function dash(agent, target, lunge) {
+  const { body, walker, fighter } = agent;
+  const endsAt = game.tick + 1 + (DASH_RANGES * lunge.reach) / lunge.blocksPerTick;
+  const reach = Math.max(lunge.blow.reach, LEAST_DASH_REACH);
   const step = () => {
     const { box, velocityX, velocityZ } = target;
     blowsAt.set(agent, game.tick);
-    if (agent.hunter.target !== target || !target.isFairGame) return false;
+    if (agent.hunter.target !== target || !target.isFairGame || !agent.hunter.isAware) return false;
     if (gapBetween(body, box) <= reach && hasClearLine(body, box)) {
-      fighter.startCooldown(meleeAttack);
-      landBlow(agent, target);
+      fighter.startCooldown(lunge.blow.name);
+      landBlow(agent, target, lunge);
       return false;
     }
     if (game.tick > endsAt || !hasOpenGround(agent, target)) return false;
@@ -8891,6 +9513,142 @@ function dash(agent, target) {
   };
   walker.halt();
   walker.setManoeuvre({ step, state: "attack", reason: "lunge" });
+}
+
+// ==== features/senses.mjs ====
+
+// A monster with `must_see` knows only what it sees and hears. When its target slips away it goes to where that was
+// last, looks round, and gives up.
+
+/** The share of its hearing at which each gait is heard. */
+const LOUDNESS = { "": 0, crouch: 0, walk: 0.5, run: 1 };
+/** In blocks per tick. Slower than this, a player makes no sound whatever keys they hold. */
+const QUIET_SPEED = 0.02;
+const FIGHT_NOISE_TICKS = 16;
+/** A target that is this near to where it was last seen is hunted as usual: both come to the same. */
+const BELIEF_BLOCKS = 0.75;
+const CROWD_WATCH_TICKS = 4;
+const GLANCES = 4;
+const GLANCE_TICKS = 8;
+const ON_THE_TRAIL = { state: "search", reason: "last-seen" };
+const LOOKING_ROUND = { state: "search", reason: "looking-round" };
+
+/** When each player last hurt a monster. */
+const foughtAt = new WeakMap();
+const watchers = new Set();
+
+function sensesFeature() {
+  senses.push(hears, sees);
+  hooks.spawn.push((agent) => agent.kind.mustSee && watchers.add(agent));
+  hooks.gone.push((agent) => watchers.delete(agent));
+  hooks.provoked.push((_, culprit) => foughtAt.set(culprit, game.tick));
+  hooks.think.push((agent) => agent.kind.mustSee && watchTarget(agent));
+  hooks.tick.push(() => {
+    const ticks = watchers.size < LARGE_CROWD ? 1 : CROWD_WATCH_TICKS;
+    for (const agent of watchers)
+      if (!game.paused && (game.tick + agent.number) % ticks < game.elapsed) watchTarget(agent);
+  });
+  offerActivity(PRIORITY.search, (agent) => (agent.hunter.isAware ? null : new Seeking(agent)));
+}
+
+function isInvisible({ entity: { player } }) {
+  return Boolean(player && player.invisible);
+}
+
+function sees({ kind, body, hunter }, target) {
+  const { box } = target;
+  if (kind.halfViewRadians === 0 || isInvisible(target) || distanceTo(body, target) > kind.followRange) return false;
+  // It keeps its eyes on its target, whichever way its route turns it.
+  const isWatched = target === hunter.target && hunter.isAware;
+  const aside = Math.abs(turnBetween(body.look.heading, Math.atan2(box.z - body.z, box.x - body.x)));
+  return (isWatched || aside <= kind.halfViewRadians) && hasClearLine(body, box);
+}
+
+function hears({ kind, body }, target) {
+  const { player } = target.entity;
+  if (!player || kind.hearingRange === 0) return false;
+  const isFighting = game.tick - (foughtAt.get(target) || LONG_AGO) < FIGHT_NOISE_TICKS;
+  const isMoving = flatLength(target.velocityX, target.velocityZ) > QUIET_SPEED;
+  const loudness = isFighting ? 1 : isMoving ? LOUDNESS[player.walkState] : 0;
+  return loudness > 0 && distanceTo(body, target) <= loudness * kind.hearingRange;
+}
+
+function watchTarget(agent) {
+  const { hunter, body } = agent;
+  const { target, sighting } = hunter;
+  if (target === null) return;
+  if (perceives(agent, target)) hunter.noteSighting(target);
+  // Over ground only, so that a jump on the spot does not count.
+  const hasStayed =
+    flatLength(target.box.x - sighting.x, target.box.z - sighting.z) < BELIEF_BLOCKS &&
+    Math.abs(target.footing.y - sighting.y) < 4;
+  const isTangible = !isInvisible(target) || game.tick - body.hurtAt < 2 * FIGHT_NOISE_TICKS;
+  const isAware =
+    !dependsOnSenses(agent) ||
+    sighting.at === game.tick ||
+    (hasStayed && isTangible && (hunter.isAware || game.tick - sighting.at <= CROWD_WATCH_TICKS));
+  if (isAware === hunter.isAware) return;
+  hunter.setAware(isAware);
+  agent.wake();
+}
+
+class Seeking {
+  constructor(agent) {
+    this.name = "search";
+    this.priority = PRIORITY.search;
+    this.ignoresTargets = false;
+    this.state = ON_THE_TRAIL.state;
+    this.reason = ON_THE_TRAIL.reason;
+    this.agent = agent;
+    this.seenAt = Number.NaN;
+    /** To the place, and failing that to as near as it can get. None once it is there. */
+    this.trips = [];
+    this.glances = 0;
+    this.glanceAt = 0;
+  }
+
+  enter() {}
+
+  exit() {}
+
+  think() {
+    const { agent } = this;
+    const { hunter, walker, kind } = agent;
+    const { target, isAware, sighting } = hunter;
+    const hasGivenUp = this.glances > GLANCES || kind.leashRange !== null || kind.memoryTicks === 0;
+    if (target === null ? hasGivenUp : isAware) {
+      interrupt(agent, idle(agent, "no-target"));
+      walker.halt();
+      return;
+    }
+    if (sighting.at !== this.seenAt) this.setOut(sighting);
+    let status = "unreachable";
+    while (this.trips.length > 0 && status === "unreachable") {
+      status = goTo(walker, this.trips[0]);
+      if (status !== "moving") this.trips = status === "arrived" ? [] : this.trips.slice(1);
+    }
+    this.reason = (status === "moving" ? ON_THE_TRAIL : LOOKING_ROUND).reason;
+    if (status !== "moving" && stop(walker) !== "moving") this.glance();
+  }
+
+  setOut({ x, y, z, at }) {
+    const { graph } = this.agent.body;
+    const to = { x, y, z };
+    const rate = (node) =>
+      graph.flags[node] & (SHUNNED | WALLED) ? 1e9 : distanceBetween(feetAt(graph, node), to);
+    this.seenAt = at;
+    this.trips = [{ to }, { to, rate, pull: 2 }];
+    this.glances = 0;
+  }
+
+  glance() {
+    const { body } = this.agent;
+    const { heading, faceAngle } = body.look;
+    if (game.tick < this.glanceAt || heading !== faceAngle) return;
+    this.glanceAt = game.tick + GLANCE_TICKS;
+    if (++this.glances <= GLANCES || this.agent.hunter.target !== null)
+      body.face(body.x - Math.sin(heading), body.z + Math.cos(heading));
+  }
 }
 
 // ==== features/leash.mjs ====
@@ -9022,7 +9780,7 @@ function offerStroll(agent) {
   });
 }
 
-return startBox3Mob(SETTINGS, [meleeFeature, lungeFeature, leashFeature, wanderFeature]);
+return startBox3Mob(SETTINGS, [meleeFeature, lungeFeature, sensesFeature, leashFeature, wanderFeature]);
 })();
 
 if (typeof module !== "undefined") module.exports = Box3Mob;

@@ -33,6 +33,17 @@ MONSTER_CHANGES: dict[str, dict[str, object]] = {
     "crowd": {"hitbox": [0.75, 2, 0.75]},
 }
 ARMY = {"targets": ".monster", "health": 1e6}
+CREEP = {"health": 1e6}
+TOWER = {
+    "mesh": "mesh/bench.vb",
+    "team": "players",
+    "speed": 0,
+    "aim": "first",
+    "melee": False,
+    "ranged": {"range": 10},
+}
+LANE = {"at": "gate", "lane": "stop", "rounds": [{"bench": 1000}], "cap": 300, "interval": 0.25, "lives": 10**6}
+DEFENCE = {"waves": {"main": LANE | {"pause": 0, "autostart": False}}}
 OWN_RUNNERS: dict[str, Callable[[argparse.Namespace], bool]] = {
     "encounters": lambda given: run_encounters(given.quick, node_command("encounters", given)),
     "commands": lambda given: run_commands(OUTPUT / "commands", given.seed, given.quick, given.row),
@@ -52,6 +63,7 @@ def default_maps() -> dict[str, list[str]]:
         "movingai": list(maps.grids()),
         "crowd": both,
         "armies": [*both, "field"],
+        "towers": ["field"],
         "soak": ["town"],
     }
 
@@ -91,7 +103,11 @@ def write_job(section: str, chosen: dict[str, maps.Map], arguments: argparse.Nam
     folder.mkdir(parents=True)
     monster = MONSTER | MONSTER_CHANGES.get(section, {})
     armies = {team: monster | ARMY for team in ("red", "blue") if section == "armies"}
-    script = generate(config_from_data({"monsters": {"bench": monster, **armies}}))
+    config = {"monsters": {"bench": monster, **armies}}
+    script = generate(config_from_data(config))
+    if section == "towers":
+        defence = generate(config_from_data(DEFENCE | {"monsters": {"bench": monster | CREEP, "tower": TOWER}}))
+        (folder / "defence.js").write_text(defence, encoding="utf-8", newline="\n")
     (folder / "monsters.js").write_text(script, encoding="utf-8", newline="\n")
     for name, entry in chosen.items():
         (folder / f"{name}.blocks").write_bytes(entry.terrain.to_bytes())

@@ -1,4 +1,4 @@
-// box3mob 0.1.0 (checksum 4cfe520a7369)
+// box3mob 0.1.0 (checksum 09937ecceb0c)
 // 同名脚本的类型声明。每次生成脚本都会重写这个文件。
 
 declare namespace Box3Mob {
@@ -103,7 +103,7 @@ declare namespace Box3Mob {
     unreachable: { monster: Monster; position?: Position; target?: Entity };
     stuck: {
       monster: Monster;
-      reason: "fell" | "buried" | "blocked" | "trapped" | "straggler" | "behind";
+      reason: "fell" | "buried" | "blocked" | "trapped" | "straggler" | "behind" | "lane-closed";
       removed: boolean;
     };
     reset: { monster: Monster };
@@ -113,6 +113,7 @@ declare namespace Box3Mob {
     waveEnd: { name: string; wave: number };
     wavesDone: { name: string; wave: number };
     wavesLost: { name: string; wave: number };
+    leak: { monster: Monster; name: string; lives: number };
   }
 
   interface Waves {
@@ -123,6 +124,9 @@ declare namespace Box3Mob {
     readonly wave: number;
     readonly running: boolean;
     readonly left: number;
+    readonly lives: number;
+    /** Whether a tower of this kind, or a box of blocks of this size from this corner, would close the lane. */
+    wouldClose(position: Position, what?: Kind | [number, number, number]): boolean;
   }
 
   interface Route {

@@ -1,4 +1,4 @@
-// box3mob 0.1.0 (checksum 8c483d429a3c)
+// box3mob 0.1.0 (checksum b1b23a78bedc)
 // 神奇代码岛地图的怪物脚本。想修改怪物，请改配置后重新生成。不要把自己的代码写在这段脚本里面。
 //
 // 把全部内容粘贴到 index.js，然后点“运行”。不需要别的代码。
@@ -74,6 +74,10 @@ const SETTINGS = {
       team: "zombie",
       temper: "hostile",
       targets: "player,.base",
+      aim: "nearest",
+      against: "both",
+      isUnhurtable: false,
+      flies: false,
       followRange: 48,
       mustSee: false,
       halfViewRadians: 3.141593,
@@ -171,6 +175,10 @@ const SETTINGS = {
       team: "runner",
       temper: "hostile",
       targets: "player,.base",
+      aim: "nearest",
+      against: "both",
+      isUnhurtable: false,
+      flies: false,
       followRange: 48,
       mustSee: false,
       halfViewRadians: 3.141593,
@@ -255,6 +263,10 @@ const SETTINGS = {
       team: "archer",
       temper: "hostile",
       targets: ".base",
+      aim: "nearest",
+      against: "both",
+      isUnhurtable: false,
+      flies: false,
       followRange: 48,
       mustSee: false,
       halfViewRadians: 3.141593,
@@ -333,6 +345,10 @@ const SETTINGS = {
       team: "miner",
       temper: "hostile",
       targets: "player,.base",
+      aim: "nearest",
+      against: "both",
+      isUnhurtable: false,
+      flies: false,
       followRange: 48,
       mustSee: false,
       halfViewRadians: 3.141593,
@@ -411,6 +427,10 @@ const SETTINGS = {
       team: "brute",
       temper: "hostile",
       targets: "player,.base",
+      aim: "nearest",
+      against: "both",
+      isUnhurtable: false,
+      flies: false,
       followRange: 48,
       mustSee: false,
       halfViewRadians: 3.141593,
@@ -444,6 +464,7 @@ const SETTINGS = {
       forbidden: [],
       breaks: [["plank_01", 160]],
       entersZones: false,
+      avoidsTowers: false,
     },
     {
       cells: [1, 2, 1],
@@ -461,6 +482,7 @@ const SETTINGS = {
       forbidden: [],
       breaks: [["plank_01", 320]],
       entersZones: false,
+      avoidsTowers: false,
     },
     {
       cells: [1, 2, 1],
@@ -478,6 +500,7 @@ const SETTINGS = {
       forbidden: [],
       breaks: [["plank_01", 32]],
       entersZones: false,
+      avoidsTowers: false,
     },
     {
       cells: [2, 3, 2],
@@ -495,6 +518,7 @@ const SETTINGS = {
       forbidden: [],
       breaks: [["plank_01", 15]],
       entersZones: false,
+      avoidsTowers: false,
     },
   ],
   spawners: [],
@@ -507,6 +531,9 @@ const SETTINGS = {
         [["zombie", 14], ["runner", 6], ["miner", 4]],
         [["zombie", 32], ["runner", 12], ["archer", 10], ["miner", 8], ["brute", 4]],
       ],
+      lane: [],
+      intervalTicks: 0,
+      lives: 20,
       endless: false,
       growth: { count: 0, health: 0.1, damage: 0 },
       levels: [1, 1],
@@ -603,6 +630,8 @@ const hooks = {
   cue: [],
   /** Before it thinks. */
   think: [],
+  /** Each may move a box to where a known course leads. */
+  forecast: [],
   /** Each may put a target out of harm's way. */
   shelter: [],
 };
@@ -1230,7 +1259,7 @@ function listenOnBoth(model, onModel, proxy, onProxy) {
 const handlersByEvent = new Map();
 for (const event of [
   ...["spawn", "target", "damage", "attack", "hurt", "die", "remove", "arrive", "unreachable", "stuck"],
-  ...["reset", "phase", "break", "waveStart", "waveEnd", "wavesDone", "wavesLost"],
+  ...["reset", "phase", "break", "waveStart", "waveEnd", "wavesDone", "wavesLost", "leak"],
   ...["skill", "heal", "pickup", "open", "shut"],
 ]) {
   handlersByEvent.set(event, []);
@@ -1653,7 +1682,7 @@ class Graph {
     this.middleX = way.cells[0] / 2;
     this.middleZ = way.cells[2] / 2;
     this.blockCosts = byBlockId([...way.costs, ...way.forbidden.map(forbid)]);
-    this.hasTolls = way.costs.length + way.breaks.length > 0;
+    this.hasTolls = way.costs.length + way.breaks.length > 0 || way.avoidsTowers;
     this.sizeX = terrain.sizeX;
     this.sizeZ = terrain.sizeZ;
     this.lowestNode = new Int32Array(terrain.sizeX * terrain.sizeZ).fill(-1);
@@ -4465,6 +4494,11 @@ function addPlace(y, ceiling, flags, toll) {
   place.ceiling = ceiling;
   place.flags = flags | (toll === Infinity ? SHUNNED : toll > 0 ? TOLLED : 0);
   place.toll = toll === Infinity ? 0 : toll;
+}
+
+function tollPlace(place, toll) {
+  place.flags |= TOLLED;
+  place.toll += toll;
 }
 
 function flagPlace(place, flags) {
@@ -7465,26 +7499,38 @@ const MOST_UNFILED_PREY = 12;
 const PREY_PER_SQUARE = 3;
 const LEAST_SQUARE_BLOCKS = 2;
 
-/** By a monster's model. */
-const teams = new WeakMap();
+const agentsByModel = new WeakMap();
 const preyByHunters = new Map();
 
 /** Optional features. Each lists more for a team to hunt than its selectors match. */
 const foesByTeam = new Map();
 
-function enrol({ body, team }) {
-  teams.set(body.model, team);
+function enrol(agent) {
+  agentsByModel.set(agent.body.model, agent);
+}
+
+function agentOfModel(entity) {
+  return agentsByModel.get(entity);
+}
+
+/** Whether an entity is something that a kind fights at all. */
+function isOpenTo(against, entity) {
+  const agent = agentsByModel.get(entity);
+  if (agent && agent.kind.isUnhurtable) return false;
+  const flies = agent ? agent.kind.flies : Boolean(entity.player && entity.player.moveState === "fly");
+  return against === "both" || flies === (against === "air");
 }
 
 /** Null for what is neither a player nor a monster. */
 function teamOf(entity) {
-  return entity.isPlayer ? PLAYERS_TEAM : teams.get(entity) || null;
+  const agent = agentsByModel.get(entity);
+  return entity.isPlayer ? PLAYERS_TEAM : agent ? agent.team : null;
 }
 
 function preyOf({ hunter, kind, team }) {
   if (hunter.prey === null) {
-    const key = JSON.stringify([team, kind.targets]);
-    hunter.prey = preyByHunters.get(key) || new Prey(team, kind.targets);
+    const key = JSON.stringify([team, kind.targets, kind.against]);
+    hunter.prey = preyByHunters.get(key) || new Prey(team, kind.targets, kind.against);
     preyByHunters.set(key, hunter.prey);
   }
   hunter.prey.refresh();
@@ -7492,7 +7538,8 @@ function preyOf({ hunter, kind, team }) {
 }
 
 class Prey {
-  constructor(team, selector) {
+  constructor(team, selector, against) {
+    this.against = against;
     this.team = team;
     this.selector = selector;
     this.matches = [];
@@ -7507,9 +7554,8 @@ class Prey {
     if (matches === this.matches) return;
     const findFoes = foesByTeam.get(this.team);
     this.matches = matches;
-    this.listed = new Set(
-      matches.filter(({ entity }) => teamOf(entity) !== this.team).concat(findFoes ? findFoes() : []),
-    );
+    const foes = matches.filter(({ entity }) => teamOf(entity) !== this.team).concat(findFoes ? findFoes() : []);
+    this.listed = new Set(foes.filter(({ entity }) => isOpenTo(this.against, entity)));
     this.list = [...this.listed];
     this.grid = null;
   }
@@ -7613,6 +7659,9 @@ function isIgnored(agent, target) {
 /** Optional features. Each may let a monster with `must_see` perceive a target. */
 const senses = [];
 
+/** Optional features, by `aim`. The lowest rank is taken first. */
+const rankings = new Map();
+
 function dependsOnSenses({ kind, hunter }) {
   return kind.mustSee && !hunter.isRelentless && !hunter.isOrdered;
 }
@@ -7667,7 +7716,8 @@ function culpritOf(agent, attacker) {
 }
 
 function addThreat(agent, target, damage) {
-  const { hunter } = agent;
+  const { hunter, kind } = agent;
+  if (!isOpenTo(kind.against, target.entity)) return;
   hunter.threats = (hunter.threats || new Map()).set(target, {
     damage: damage + threatOf(agent, target),
     at: game.tick,
@@ -7680,6 +7730,7 @@ function addThreat(agent, target, damage) {
 function joinFight(agent, target, damage) {
   const { alive, kind, hunter, mind } = agent;
   if (!alive || kind.flees || !target.isFairGame || hunter.isOrdered || mind.activity.ignoresTargets) return;
+  if (!isOpenTo(kind.against, target.entity)) return;
   addThreat(agent, target, damage);
   if (hunter.target === null && hunter.feared !== target) setTarget(agent, target);
   hunter.lookAt = 0;
@@ -7755,6 +7806,7 @@ function chooseTarget(agent, isFightable) {
   if (hunter.isOrdered || agent.mind.activity.ignoresTargets) return;
   const { target } = hunter;
   hunter.lookAt = target === null ? 0 : game.tick + LOOK_TICKS;
+  if (kind.aim !== "nearest" && chooseByRank(agent, isFightable)) return;
   const isInDoubt = target !== null && (hunter.isUnreachable || kind.blocksPerTick === 0);
   const kept = !hunter.isAware || (isInDoubt && !isFightable(agent, target)) ? null : target;
   /** It leaves one target only for another that it can fight, and keeps away from one that has driven it off. */
@@ -7764,6 +7816,27 @@ function chooseTarget(agent, isFightable) {
   // One that cannot move, and can hit nobody, still watches the nearest.
   if (better === null && kept !== target && kind.blocksPerTick === 0) better = nearerPrey(agent, target, () => true);
   if (better !== null && agent.alive) setTarget(agent, better);
+}
+
+/** Returns false if it can fight nobody. It ranks them anew for each attack, and not during one. */
+function chooseByRank(agent, isFightable) {
+  const { body, kind, hunter, fighter } = agent;
+  const rank = rankings.get(kind.aim);
+  if (!rank || !isHostile(agent)) return false;
+  if (fighter.windup !== null) return true;
+  const sight = hunter.isRelentless ? Infinity : kind.followRange;
+  const range = kind.blocksPerTick === 0 ? Math.min(sight, kind.fightingGap + 1) : sight;
+  const ranked = [];
+  preyOf(agent).visitNear(body, range, (target) => {
+    const distance = distanceTo(body, target) - (target === hunter.target ? SWITCH_BLOCKS : 0);
+    if (target.isFairGame && distance <= range) ranked.push({ target, rank: rank(target), distance });
+    return range;
+  });
+  const best = ranked
+    .sort((a, b) => a.rank - b.rank || a.distance - b.distance)
+    .find(({ target }) => perceives(agent, target) && !isIgnored(agent, target) && isFightable(agent, target));
+  if (best && best.target !== hunter.target) setTarget(agent, best.target);
+  return best !== undefined;
 }
 
 function worstAttacker(agent, kept, isWorthIt) {
@@ -7829,7 +7902,8 @@ const PRIORITY = {
   search: 7,
   retreat: 8,
   return: 9,
-  sent: 10,
+  lane: 10,
+  sent: 11,
 };
 
 const NEAR_GAP = 8;
@@ -7966,8 +8040,8 @@ function bringToLife(agent) {
   const { model, proxy, pair } = agent.body;
   const { hurt } = model;
   const bornAt = currentTick();
-  model.enableDamage = true;
-  model.showHealthBar = true;
+  model.enableDamage = !agent.kind.isUnhurtable;
+  model.showHealthBar = !agent.kind.isUnhurtable;
   model.maxHp = agent.body.hp;
   model.hp = agent.body.hp;
   destroyers.set(model, model.destroy.bind(model));
@@ -9345,6 +9419,11 @@ function startOnceLoaded() {
   if (!game.started && currentTick() !== LOADED_AT) startGame();
 }
 
+function checkStarted(name) {
+  startOnceLoaded();
+  if (!game.started) throw new Error(worded("tooEarly", { name }));
+}
+
 function startGame() {
   game.engineTick = currentTick();
   readForces();
@@ -9732,11 +9811,6 @@ function startBox3Mob(settings, features) {
   return Object.assign(publicApi(), game.extraApi);
 }
 
-function checkStarted(name) {
-  startOnceLoaded();
-  if (!game.started) throw new Error(worded("tooEarly", { name }));
-}
-
 function publicApi() {
   const living = () => game.agents.filter((agent) => agent.alive);
   const clear = () => {
@@ -10060,12 +10134,15 @@ function wantsToShoot({ kind, body, hunter, walker }, { box }, attack) {
 function shoot(agent, target, ranged) {
   const { box, velocityX, velocityZ } = target;
   standBox(aimedBox, box, box.x, box.y, box.z);
+  // A player can outrun a shot. A tower whose every shot at a fast monster fell short would look broken.
+  const farthest = (target.isMonster ? 2 : 1) * OVERFLIGHT * ranged.reach;
   // Where the target will be depends on how long the shot flies, which depends on where the target will be.
   for (let round = 0; round < 6; round++) {
-    const ticks = Math.min(distanceBetween(agent.body, aimedBox), OVERFLIGHT * ranged.reach) / ranged.blocksPerTick;
+    const ticks = Math.min(distanceBetween(agent.body, aimedBox), farthest) / ranged.blocksPerTick;
     aimedBox.x = box.x + velocityX * ticks;
     aimedBox.y = heightAfter(target, ticks);
     aimedBox.z = box.z + velocityZ * ticks;
+    for (const hook of hooks.forecast) hook(target.entity, flatLength(velocityX, velocityZ) * ticks, aimedBox);
   }
   const path = findClearPath(ranged, agent.body, aimedBox) || findClearPath(ranged, agent.body, box);
   if (path) for (const radians of ranged.fanRadians) launchShot(agent, target, ranged, turnedPath(path, radians));
@@ -10720,11 +10797,18 @@ function reportNoRoom(name, { x, y, z }) {
 
 // Waves: a pause, then a list of monsters, a few at a time up to a cap, until the last is gone.
 
+/** An optional feature. */
+const laneKeepers = [];
+
 class Series {
   constructor(settings) {
     this.settings = settings;
     this.spots = [];
     this.bases = [];
+    this.lane = null;
+    this.lives = settings.lives;
+    /** Until the next may come. */
+    this.intervalLeft = 0;
     this.isWaitingForPlayer = settings.autostart;
     this.isRunning = false;
     this.isFighting = false;
@@ -10743,8 +10827,10 @@ class Series {
 
   /** To be called on the first tick. */
   findPlaces() {
-    const { places, defend } = this.settings;
+    const { places, defend, lane, patienceTicks } = this.settings;
     this.spots = findSpots(places);
+    const [entrances, stops] = [this.spots, findSpots(lane)].map((spots) => spots.map(({ point }) => point));
+    if (stops.length > 0) this.lane = { entrances, stops, patienceTicks, leak: (agent) => this.leak(agent) };
     if (defend) for (const { entity } of findSpots([defend.tag])) if (entity) this.bases.push(entity);
     this.mendBases();
   }
@@ -10771,6 +10857,7 @@ class Series {
     this.stop();
     this.isFighting = false;
     this.wave = 0;
+    this.lives = this.settings.lives;
     this.pauseLeft = this.settings.pauseTicks;
     this.batches = [];
     for (const agent of [...this.members.keys()]) removeAgent(agent);
@@ -10788,6 +10875,20 @@ class Series {
     this.restart();
     restoreMap();
     emit("wavesLost", { name: settings.name, wave });
+  }
+
+  leak(agent) {
+    this.lives--;
+    emit("leak", { monster: agent.handle, name: this.settings.name, lives: this.lives });
+    removeAgent(agent);
+    if (this.lives <= 0) this.lose();
+  }
+
+  wouldClose(what) {
+    const { lane, settings, members } = this;
+    const names = new Set(settings.rounds.reduce((all, round) => all.concat(round), []).map(([name]) => name));
+    const kinds = [...names].map((name) => checkChoice(game.kinds, name));
+    return lane !== null && laneKeepers.some((keeper) => keeper.wouldClose(lane, kinds, [...members.keys()], what));
   }
 
   advance() {
@@ -10823,6 +10924,7 @@ class Series {
     }));
     this.isFighting = true;
     this.blockedTicks = 0;
+    this.intervalLeft = 0;
     emit("waveStart", { name, wave: this.wave, count: this.left() });
   }
 
@@ -10841,10 +10943,11 @@ class Series {
     return this.batches.reduce((sum, { count }) => sum + count, this.members.size);
   }
 
-  /** One in a tick. The kinds take turns, and each takes the places in turn. */
+  /** At most one in a tick. The kinds take turns, and each takes the places in turn. */
   spawnNext() {
     const { spots, settings, batches, members } = this;
-    if (batches.length === 0 || spots.length === 0 || members.size >= settings.cap) return;
+    this.intervalLeft = Math.max(-1, this.intervalLeft - game.elapsed);
+    if (this.intervalLeft > 0 || batches.length === 0 || spots.length === 0 || members.size >= settings.cap) return;
     const [batch] = batches.splice(0, 1);
     batches.push(batch);
     const { point } = spots[batch.nextSpot++ % spots.length];
@@ -10861,7 +10964,10 @@ class Series {
   }
 
   enlist(agent, batch) {
+    const { lane } = this;
     batch.count--;
+    this.intervalLeft += this.settings.intervalTicks;
+    if (lane !== null) for (const keeper of laneKeepers) keeper.enlist(agent, lane);
     agent.body.makeWhole(agent.body.hp * this.growthOf("health"));
     agent.fighter.strengthen(this.growthOf("damage"));
     agent.hunter.makeRelentless();
@@ -10884,7 +10990,8 @@ function restoreMap() {
 
 function isStraggling({ hunter, fighter, body, mind }) {
   const hasJustFought = game.tick - Math.max(fighter.attackedAt, body.hurtAt) <= game.elapsed;
-  return !hasJustFought && mind.activity.name !== "sent" && (hunter.target === null || hunter.isUnreachable);
+  const hasErrand = mind.activity.name === "sent" || mind.activity.name === "lane";
+  return !hasJustFought && !hasErrand && (hunter.target === null || hunter.isUnreachable);
 }
 
 /**
@@ -10911,6 +11018,18 @@ function controlsOf(series) {
     reset() {
       series.reset();
       restoreMap();
+    },
+    wouldClose(position, what = [1, 1, 1]) {
+      checkStarted("wouldClose");
+      const kind = typeof what === "string" ? checkChoice(game.kinds, what) : null;
+      const size = typeof what === "string" ? [1, 1, 1] : what;
+      const isSize =
+        Array.isArray(size) && size.length === 3 && size.every((side) => Number.isInteger(side) && side > 0);
+      checkArgument("wouldClose", what, isSize);
+      return series.wouldClose({ point: checkPosition(position), kind, size: (size) });
+    },
+    get lives() {
+      return series.lives;
     },
     get wave() {
       return series.wave;

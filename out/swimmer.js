@@ -1,4 +1,4 @@
-// box3mob 0.1.0 (checksum f45480dbbc4d)
+// box3mob 0.1.0 (checksum c92b3b7d3c9a)
 // 神奇代码岛地图的怪物脚本。想修改怪物，请改配置后重新生成。不要把自己的代码写在这段脚本里面。
 //
 // 把这个文件存到地图里，命名为 monsters.js，再在 index.js 里写：
@@ -63,6 +63,10 @@ const SETTINGS = {
       team: "swimmer",
       temper: "hostile",
       targets: "player",
+      aim: "nearest",
+      against: "both",
+      isUnhurtable: false,
+      flies: false,
       followRange: 48,
       mustSee: false,
       halfViewRadians: 3.141593,
@@ -96,6 +100,7 @@ const SETTINGS = {
       forbidden: [],
       breaks: [],
       entersZones: false,
+      avoidsTowers: false,
     },
   ],
   spawners: [],
@@ -185,6 +190,8 @@ const hooks = {
   cue: [],
   /** Before it thinks. */
   think: [],
+  /** Each may move a box to where a known course leads. */
+  forecast: [],
   /** Each may put a target out of harm's way. */
   shelter: [],
 };
@@ -812,7 +819,7 @@ function listenOnBoth(model, onModel, proxy, onProxy) {
 const handlersByEvent = new Map();
 for (const event of [
   ...["spawn", "target", "damage", "attack", "hurt", "die", "remove", "arrive", "unreachable", "stuck"],
-  ...["reset", "phase", "break", "waveStart", "waveEnd", "wavesDone", "wavesLost"],
+  ...["reset", "phase", "break", "waveStart", "waveEnd", "wavesDone", "wavesLost", "leak"],
   ...["skill", "heal", "pickup", "open", "shut"],
 ]) {
   handlersByEvent.set(event, []);
@@ -1235,7 +1242,7 @@ class Graph {
     this.middleX = way.cells[0] / 2;
     this.middleZ = way.cells[2] / 2;
     this.blockCosts = byBlockId([...way.costs, ...way.forbidden.map(forbid)]);
-    this.hasTolls = way.costs.length + way.breaks.length > 0;
+    this.hasTolls = way.costs.length + way.breaks.length > 0 || way.avoidsTowers;
     this.sizeX = terrain.sizeX;
     this.sizeZ = terrain.sizeZ;
     this.lowestNode = new Int32Array(terrain.sizeX * terrain.sizeZ).fill(-1);
@@ -4047,6 +4054,11 @@ function addPlace(y, ceiling, flags, toll) {
   place.ceiling = ceiling;
   place.flags = flags | (toll === Infinity ? SHUNNED : toll > 0 ? TOLLED : 0);
   place.toll = toll === Infinity ? 0 : toll;
+}
+
+function tollPlace(place, toll) {
+  place.flags |= TOLLED;
+  place.toll += toll;
 }
 
 function flagPlace(place, flags) {
@@ -7047,26 +7059,38 @@ const MOST_UNFILED_PREY = 12;
 const PREY_PER_SQUARE = 3;
 const LEAST_SQUARE_BLOCKS = 2;
 
-/** By a monster's model. */
-const teams = new WeakMap();
+const agentsByModel = new WeakMap();
 const preyByHunters = new Map();
 
 /** Optional features. Each lists more for a team to hunt than its selectors match. */
 const foesByTeam = new Map();
 
-function enrol({ body, team }) {
-  teams.set(body.model, team);
+function enrol(agent) {
+  agentsByModel.set(agent.body.model, agent);
+}
+
+function agentOfModel(entity) {
+  return agentsByModel.get(entity);
+}
+
+/** Whether an entity is something that a kind fights at all. */
+function isOpenTo(against, entity) {
+  const agent = agentsByModel.get(entity);
+  if (agent && agent.kind.isUnhurtable) return false;
+  const flies = agent ? agent.kind.flies : Boolean(entity.player && entity.player.moveState === "fly");
+  return against === "both" || flies === (against === "air");
 }
 
 /** Null for what is neither a player nor a monster. */
 function teamOf(entity) {
-  return entity.isPlayer ? PLAYERS_TEAM : teams.get(entity) || null;
+  const agent = agentsByModel.get(entity);
+  return entity.isPlayer ? PLAYERS_TEAM : agent ? agent.team : null;
 }
 
 function preyOf({ hunter, kind, team }) {
   if (hunter.prey === null) {
-    const key = JSON.stringify([team, kind.targets]);
-    hunter.prey = preyByHunters.get(key) || new Prey(team, kind.targets);
+    const key = JSON.stringify([team, kind.targets, kind.against]);
+    hunter.prey = preyByHunters.get(key) || new Prey(team, kind.targets, kind.against);
     preyByHunters.set(key, hunter.prey);
   }
   hunter.prey.refresh();
@@ -7074,7 +7098,8 @@ function preyOf({ hunter, kind, team }) {
 }
 
 class Prey {
-  constructor(team, selector) {
+  constructor(team, selector, against) {
+    this.against = against;
     this.team = team;
     this.selector = selector;
     this.matches = [];
@@ -7089,9 +7114,8 @@ class Prey {
     if (matches === this.matches) return;
     const findFoes = foesByTeam.get(this.team);
     this.matches = matches;
-    this.listed = new Set(
-      matches.filter(({ entity }) => teamOf(entity) !== this.team).concat(findFoes ? findFoes() : []),
-    );
+    const foes = matches.filter(({ entity }) => teamOf(entity) !== this.team).concat(findFoes ? findFoes() : []);
+    this.listed = new Set(foes.filter(({ entity }) => isOpenTo(this.against, entity)));
     this.list = [...this.listed];
     this.grid = null;
   }
@@ -7195,6 +7219,9 @@ function isIgnored(agent, target) {
 /** Optional features. Each may let a monster with `must_see` perceive a target. */
 const senses = [];
 
+/** Optional features, by `aim`. The lowest rank is taken first. */
+const rankings = new Map();
+
 function dependsOnSenses({ kind, hunter }) {
   return kind.mustSee && !hunter.isRelentless && !hunter.isOrdered;
 }
@@ -7249,7 +7276,8 @@ function culpritOf(agent, attacker) {
 }
 
 function addThreat(agent, target, damage) {
-  const { hunter } = agent;
+  const { hunter, kind } = agent;
+  if (!isOpenTo(kind.against, target.entity)) return;
   hunter.threats = (hunter.threats || new Map()).set(target, {
     damage: damage + threatOf(agent, target),
     at: game.tick,
@@ -7262,6 +7290,7 @@ function addThreat(agent, target, damage) {
 function joinFight(agent, target, damage) {
   const { alive, kind, hunter, mind } = agent;
   if (!alive || kind.flees || !target.isFairGame || hunter.isOrdered || mind.activity.ignoresTargets) return;
+  if (!isOpenTo(kind.against, target.entity)) return;
   addThreat(agent, target, damage);
   if (hunter.target === null && hunter.feared !== target) setTarget(agent, target);
   hunter.lookAt = 0;
@@ -7337,6 +7366,7 @@ function chooseTarget(agent, isFightable) {
   if (hunter.isOrdered || agent.mind.activity.ignoresTargets) return;
   const { target } = hunter;
   hunter.lookAt = target === null ? 0 : game.tick + LOOK_TICKS;
+  if (kind.aim !== "nearest" && chooseByRank(agent, isFightable)) return;
   const isInDoubt = target !== null && (hunter.isUnreachable || kind.blocksPerTick === 0);
   const kept = !hunter.isAware || (isInDoubt && !isFightable(agent, target)) ? null : target;
   /** It leaves one target only for another that it can fight, and keeps away from one that has driven it off. */
@@ -7346,6 +7376,27 @@ function chooseTarget(agent, isFightable) {
   // One that cannot move, and can hit nobody, still watches the nearest.
   if (better === null && kept !== target && kind.blocksPerTick === 0) better = nearerPrey(agent, target, () => true);
   if (better !== null && agent.alive) setTarget(agent, better);
+}
+
+/** Returns false if it can fight nobody. It ranks them anew for each attack, and not during one. */
+function chooseByRank(agent, isFightable) {
+  const { body, kind, hunter, fighter } = agent;
+  const rank = rankings.get(kind.aim);
+  if (!rank || !isHostile(agent)) return false;
+  if (fighter.windup !== null) return true;
+  const sight = hunter.isRelentless ? Infinity : kind.followRange;
+  const range = kind.blocksPerTick === 0 ? Math.min(sight, kind.fightingGap + 1) : sight;
+  const ranked = [];
+  preyOf(agent).visitNear(body, range, (target) => {
+    const distance = distanceTo(body, target) - (target === hunter.target ? SWITCH_BLOCKS : 0);
+    if (target.isFairGame && distance <= range) ranked.push({ target, rank: rank(target), distance });
+    return range;
+  });
+  const best = ranked
+    .sort((a, b) => a.rank - b.rank || a.distance - b.distance)
+    .find(({ target }) => perceives(agent, target) && !isIgnored(agent, target) && isFightable(agent, target));
+  if (best && best.target !== hunter.target) setTarget(agent, best.target);
+  return best !== undefined;
 }
 
 function worstAttacker(agent, kept, isWorthIt) {
@@ -7411,7 +7462,8 @@ const PRIORITY = {
   search: 7,
   retreat: 8,
   return: 9,
-  sent: 10,
+  lane: 10,
+  sent: 11,
 };
 
 const NEAR_GAP = 8;
@@ -7548,8 +7600,8 @@ function bringToLife(agent) {
   const { model, proxy, pair } = agent.body;
   const { hurt } = model;
   const bornAt = currentTick();
-  model.enableDamage = true;
-  model.showHealthBar = true;
+  model.enableDamage = !agent.kind.isUnhurtable;
+  model.showHealthBar = !agent.kind.isUnhurtable;
   model.maxHp = agent.body.hp;
   model.hp = agent.body.hp;
   destroyers.set(model, model.destroy.bind(model));
@@ -8927,6 +8979,11 @@ function startOnceLoaded() {
   if (!game.started && currentTick() !== LOADED_AT) startGame();
 }
 
+function checkStarted(name) {
+  startOnceLoaded();
+  if (!game.started) throw new Error(worded("tooEarly", { name }));
+}
+
 function startGame() {
   game.engineTick = currentTick();
   readForces();
@@ -9312,11 +9369,6 @@ function startBox3Mob(settings, features) {
   everyJoin(startOnceLoaded);
   everyTick(runTick);
   return Object.assign(publicApi(), game.extraApi);
-}
-
-function checkStarted(name) {
-  startOnceLoaded();
-  if (!game.started) throw new Error(worded("tooEarly", { name }));
 }
 
 function publicApi() {

@@ -16,7 +16,7 @@ def text_of(preset, name=None):
     return (config.with_name(name) if name else config).read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("preset", ["survival", "dungeon", "rpg", "horror"])
+@pytest.mark.parametrize("preset", ["survival", "dungeon", "rpg", "horror", "defence"])
 def test_an_example_is_played_to_its_end_in_both_editors(preset, tmp_path):
     report = run_tests([init(tmp_path, preset), tmp_path / "scenario.yaml"])
     assert [outcome.trial.editor for outcome in report.outcomes] == ["arena", "old"]

@@ -102,7 +102,7 @@ def test_no_library_complains_in_english(line, tmp_path, monkeypatch, capsys):
     assert not re.search(r"[A-Za-z]+ [a-z]+ [a-z]+", complaint)
 
 
-@pytest.mark.parametrize("preset", ["survival", "dungeon", "rpg", "horror"])
+@pytest.mark.parametrize("preset", ["survival", "dungeon", "rpg", "horror", "defence"])
 def test_an_example_map_speaks_chinese_to_its_players(preset, tmp_path):
     presets.init(tmp_path, preset, language="zh")
     for name in presets.example_files(preset):

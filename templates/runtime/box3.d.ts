@@ -54,6 +54,7 @@ interface Player {
   invisible: boolean;
   readonly walkState: "" | "crouch" | "walk" | "run";
   color: Shade;
+  readonly moveState: string;
   forceRespawn(): void;
 }
 

@@ -8,7 +8,7 @@ import { reportFailure } from "./report.mjs";
 export const handlersByEvent = new Map();
 for (const event of [
   ...["spawn", "target", "damage", "attack", "hurt", "die", "remove", "arrive", "unreachable", "stuck"],
-  ...["reset", "phase", "break", "waveStart", "waveEnd", "wavesDone", "wavesLost"],
+  ...["reset", "phase", "break", "waveStart", "waveEnd", "wavesDone", "wavesLost", "leak"],
   ...["skill", "heal", "pickup", "open", "shut"],
 ]) {
   handlersByEvent.set(event, []);

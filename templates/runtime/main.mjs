@@ -6,7 +6,7 @@ import { clearCorpses, removeAgent } from "./api/life.mjs";
 import { watchForBurials } from "./api/rescue.mjs";
 import { findRoute, smoothRoute } from "./api/routes.mjs";
 import { spawnAgent } from "./api/spawn.mjs";
-import { runTick, startOnceLoaded } from "./api/tick.mjs";
+import { checkStarted, runTick, startOnceLoaded } from "./api/tick.mjs";
 import { hideProxies, monsterOf } from "./body/proxy.mjs";
 import { everyJoin, everyTick } from "./engine.mjs";
 import { handlersByEvent, listen } from "./events.mjs";
@@ -39,12 +39,6 @@ export function startBox3Mob(settings, features) {
   everyJoin(startOnceLoaded);
   everyTick(runTick);
   return Object.assign(publicApi(), game.extraApi);
-}
-
-/** @param {string} name */
-function checkStarted(name) {
-  startOnceLoaded();
-  if (!game.started) throw new Error(worded("tooEarly", { name }));
 }
 
 function publicApi() {

@@ -119,6 +119,10 @@ interface KindSettings {
   team: string;
   temper: "hostile" | "neutral" | "timid";
   targets: string;
+  aim: "nearest" | "first" | "weakest" | "strongest";
+  against: "both" | "air" | "ground";
+  isUnhurtable: boolean;
+  flies: boolean;
   followRange: number;
   mustSee: boolean;
   halfViewRadians: number;
@@ -154,6 +158,7 @@ interface WaySettings {
   opens: string | null;
   /** Allies may follow players into safe zones. */
   entersZones: boolean;
+  avoidsTowers: boolean;
   costs: Counts;
   forbidden: string[];
   breaks: Counts;
@@ -180,6 +185,10 @@ interface WavesSettings {
   cap: number;
   pauseTicks: number;
   autostart: boolean;
+  lane: PlaceSetting[];
+  /** Not a whole number, so that the pace is exact. */
+  intervalTicks: number;
+  lives: number;
   defend: { tag: string; health: number } | null;
   patienceTicks: number;
 }

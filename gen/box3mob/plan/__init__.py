@@ -35,9 +35,12 @@ class Plan:
 def make_plan(config: Config) -> Plan:
     ways: list[Table] = []
     kinds = []
+    has_lanes = any(waves.lane for waves in config.waves.values())
+    has_mazes = has_lanes and any(monster.speed == 0 for monster in config.monsters.values())
     for name, monster in config.monsters.items():
         body = plan_body(monster)
         way = plan_way(monster, body) | {"entersZones": bool(config.safe_zones) and monster.team == PLAYERS_TEAM}
+        way |= {"avoidsTowers": has_mazes, "mirrorUnits": None if has_mazes else way["mirrorUnits"]}
         if way not in ways:
             ways.append(way)
         kinds.append(plan_kind(name, monster, body, ways.index(way)))

@@ -4,7 +4,7 @@ import math
 
 from box3mob.plan.attacks import Table
 from box3mob.plan.kinds import plan_places
-from box3mob.plan.units import least_and_most, optional_ticks, ticks
+from box3mob.plan.units import TICK_SECONDS, least_and_most, optional_ticks, ticks
 from box3mob.settings import Config
 from box3mob.settings.encounters import Players, SafeZone, Spawner, Waves
 
@@ -35,6 +35,9 @@ def plan_waves(name: str, waves: Waves) -> Table:
         "name": name,
         "places": plan_places(waves.at),
         "rounds": [list(counts.items()) for counts in waves.rounds],
+        "lane": plan_places(waves.lane or ()),
+        "intervalTicks": ((1 if waves.lane else 0) if waves.interval is None else waves.interval) / TICK_SECONDS,
+        "lives": waves.lives,
         "endless": waves.endless,
         "growth": {key: percent / 100 for key, percent in waves.growth if key != "level"},
         "levels": least_and_most(waves.level),

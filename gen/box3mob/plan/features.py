@@ -52,6 +52,8 @@ def choose_features(config: Config) -> tuple[Feature, ...]:
         "players": config.players,
         "spawners": config.spawners,
         "waves": config.waves,
+        "lanes": any(waves.lane for waves in config.waves.values()),
+        "aim": any(stage.aim != "nearest" for stage in stages),
         "debug": config.debug,
     }
     return tuple(Feature(f"features/{name}.mjs", f"{name}Feature") for name, needed in used.items() if needed)

@@ -24,7 +24,7 @@ def plan_setup(config: Config) -> Setup:
     spawners, series = config.spawners.values(), config.waves.values()
     marked = [
         *(place for spawner in spawners if not spawner.become for place in spawner.at),
-        *(place for waves in series for place in waves.at),
+        *(place for waves in series for place in (*waves.at, *(waves.lane or ()))),
         *(Place(tag=waves.defend.tag) for waves in series if waves.defend),
         *(place for monster in config.monsters.values() for place in monster.patrol or ()),
     ]

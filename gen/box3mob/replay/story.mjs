@@ -44,7 +44,7 @@ export class Story {
     if (name === "heal") this.healers.set(event.target, monster);
     if ((name === "skill" && PLAIN_ATTACKS.includes(skill)) || (name === "spawn" && !monster.summoner)) return;
     const other = name === "spawn" ? monster.summoner : event.target;
-    const number = event.phase ?? event.wave ?? event.count ?? event.amount;
+    const number = event.phase ?? event.wave ?? event.lives ?? event.count ?? event.amount;
     this.add(name, monster ?? event.player, { other, reason, removed, number, word: skill ?? item });
   }
 }

@@ -49,6 +49,8 @@ REASONS = {
     "leash": N_("Its leash has called it back, so it goes home and cannot be hurt."),
     "bad-ground": N_("It stands on ground that it avoids, and is getting off it."),
     "patrol": N_("It has nobody to hunt, so it walks its patrol."),
+    "lane": N_("It walks its wave's lane, and hunts nobody."),
+    "lane-closed": N_("Its lane is closed, so it goes as far as it can and waits."),
     "wander": N_("It has nobody to hunt, so it strolls near home."),
     "sent": N_("It was sent to a place by goTo, and hunts nobody until it is there."),
     "arrived": N_("It has got to where it was going."),
@@ -72,6 +74,7 @@ EVENTS = {
     "waveStart": N_("Wave {number} began."),
     "waveEnd": N_("Wave {number} was beaten."),
     "wavesDone": N_("The last wave is over."),
+    "leak": N_("It reached the end of its lane. Lives left: {number}."),
     "spawn": N_("It was summoned by {other}."),
     "skill": N_("It began the skill {word}."),
     "heal": N_("It healed {other} by {number:g}."),
@@ -97,6 +100,7 @@ STUCK_REASONS = {
     "blocked": N_("It could not get past something."),
     "trapped": N_("It was trapped where it could not get out."),
     "straggler": N_("It was cut off from its targets, and held up its wave."),
+    "lane-closed": N_("Its lane stayed closed, so it was put past the wall."),
     "behind": N_("It was left behind by its owner."),
 }
 BAD_EVENTS = ("stuck", "unreachable")

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from box3mob.i18n import _
 from box3mob.problems import KeyPath, suggest
 from box3mob.settings.attacks import Attack, Blast, Lunge, Melee, Ranged, Summon
-from box3mob.settings.encounters import Config
+from box3mob.settings.encounters import Config, Waves
 from box3mob.settings.monster import SHORT_ATTACKS, Monster
 from box3mob.terrain import block_ids, fluid_names
 
@@ -46,12 +46,29 @@ def find_conflicts(config: Config) -> Iterator[Conflict]:
         for index, counts in enumerate(waves.rounds):
             for kind in counts:
                 yield from unknown_monster(("waves", name, "rounds", index, kind), kind, config)
+        yield from lane_conflicts(("waves", name), waves, config)
         if waves.defend and not any(is_hunted(waves.defend.tag, monster) for monster in config.monsters.values()):
             yield Conflict(
                 ("waves", name, "defend", "tag"),
                 _("no monster attacks what is to be defended"),
                 _("Give a monster `targets: player,.{tag}`.").format(tag=waves.defend.tag),
             )
+
+
+def lane_conflicts(path: KeyPath, waves: Waves, config: Config) -> Iterator[Conflict]:
+    if not waves.lane:
+        if "lives" in waves.model_fields_set:
+            message = _("lives are lost at the end of a lane, and there is none")
+            yield Conflict((*path, "lives"), message, _("Add `lane`, or remove `lives`."))
+        return
+    if waves.defend:
+        message = _("monsters on a lane attack nothing")
+        yield Conflict((*path, "defend"), message, _("Remove `defend` and use `lives`, or remove `lane`."))
+    for index, counts in enumerate(waves.rounds):
+        for kind in counts:
+            if kind in config.monsters and not all(stage.speed for stage in config.monsters[kind].stages()):
+                message = _("{name} has speed 0, so it would never walk the lane").format(name=kind)
+                yield Conflict((*path, "rounds", index, kind), message, _("Give it a `speed` above 0."))
 
 
 def is_hunted(tag: str, monster: Monster) -> bool:

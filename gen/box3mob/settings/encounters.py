@@ -60,6 +60,15 @@ class Waves(Section):
     rounds: tuple[Annotated[dict[Name, Count], Field(min_length=1)], ...] = Field(
         min_length=1, max_length=1000, description=N_("The monsters of each wave, such as [{zombie: 5}, {zombie: 8}].")
     )
+    lane: Places | None = Field(
+        None, description=N_("Places that its monsters walk in order, hunting nobody: points [x, y, z] or tags.")
+    )
+    interval: Seconds | None = Field(
+        None, description=N_("Seconds between two monsters. Unless given, 1 with a `lane`, and otherwise 0.")
+    )
+    lives: Annotated[int, Field(ge=1, le=1_000_000), NotSwitch] = Field(
+        20, description=N_("With a `lane`: each monster that reaches the end takes one. At 0 the series is lost.")
+    )
     level: Levels = Field(1, description=LEVEL)
     endless: bool = Field(False, description=N_("true: after the last wave, the list begins again."))
     growth: Growth = Field(Growth(), description=N_("How each wave grows, counted from the numbers as written."))
@@ -70,7 +79,10 @@ class Waves(Section):
         None, description=N_("A base that can be hurt, and that the players must keep alive.")
     )
     patience: Annotated[float, Field(ge=1, le=86_400), NotSwitch] = Field(
-        20, description=N_("Seconds before a monster that is cut off from its targets is sent back to the start.")
+        20,
+        description=N_(
+            "Seconds before a monster that is cut off is sent back to the start, or past a wall in its lane."
+        ),
     )
 
 

@@ -114,6 +114,13 @@ class Monster(Traits):
     targets: Annotated[Name, AfterValidator(read_selector)] = Field(
         "player", description=N_("Whom it hunts, such as 'player,.base'. It takes the nearest, unless it is hurt.")
     )
+    aim: Literal["nearest", "first", "weakest", "strongest"] = Field(
+        "nearest", description=N_("Whom it picks: the nearest, the first along a lane, or by least or most health.")
+    )
+    against: Literal["both", "air", "ground"] = Field(
+        "both", description=N_("air: it fights only what flies. ground: only what does not.")
+    )
+    invulnerable: bool = Field(False, description=N_("true: it cannot be hurt, and no monster attacks it."))
     follow_range: Distance = Field(
         48, description=N_("Straight-line distance at which it takes a target. A detour does not lose it.")
     )

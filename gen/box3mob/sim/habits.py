@@ -15,7 +15,7 @@ def takes_prey(monster: Monster) -> bool:
 
 
 def goes_for_players(monster: Monster) -> bool:
-    return takes_prey(monster) and "player" in monster.targets.split(",")
+    return takes_prey(monster) and "player" in monster.targets.split(",") and monster.against != "air"
 
 
 def blows_of(monster: Monster) -> list[Melee | Ranged | Blast]:

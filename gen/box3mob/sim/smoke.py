@@ -62,7 +62,7 @@ def _markers(config: Config) -> Iterator[tuple[str, str]]:
     any_mesh = next(iter(config.monsters.values())).mesh
     sought: list[tuple[Sequence[Place], str]] = [
         *((monster.patrol or (), any_mesh) for monster in config.monsters.values()),
-        *((waves.at, any_mesh) for waves in config.waves.values()),
+        *(((*waves.at, *(waves.lane or ())), any_mesh) for waves in config.waves.values()),
         *(([Place(tag=waves.defend.tag)], any_mesh) for waves in config.waves.values() if waves.defend),
         *((spawner.at, config.monsters[spawner.monster].mesh) for spawner in config.spawners.values()),
     ]

@@ -52,7 +52,7 @@ def _places(config: Config, kind: str) -> Iterator[tuple[str, str, Place]]:
             yield from (("spawner", name, place) for place in spawner.at)
     for name, waves in config.waves.items():
         if any(kind in counts for counts in waves.rounds):
-            yield from (("waves", name, place) for place in waves.at)
+            yield from (("waves", name, place) for place in (*waves.at, *(waves.lane or ())))
     yield from (("patrol", kind, place) for place in config.monsters[kind].patrol or ())
 
 

@@ -33,8 +33,8 @@ export function bringToLife(agent) {
   const { model, proxy, pair } = agent.body;
   const { hurt } = model;
   const bornAt = currentTick();
-  model.enableDamage = true;
-  model.showHealthBar = true;
+  model.enableDamage = !agent.kind.isUnhurtable;
+  model.showHealthBar = !agent.kind.isUnhurtable;
   model.maxHp = agent.body.hp;
   model.hp = agent.body.hp;
   destroyers.set(model, model.destroy.bind(model));

@@ -14,7 +14,7 @@ import { wayAt } from "../nav/ways.mjs";
 /** @import { Footprint } from "../nav/shortcut.mjs" */
 
 /** @param {KindSettings} kind */
-function currentWay(kind) {
+export function currentWay(kind) {
   scanFurniture(1);
   const way = wayAt(kind.way);
   if (way.building || way.repairing || way.editedColumns.size > 0) outsideBudget(() => way.advanceGraph());

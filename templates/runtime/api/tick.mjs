@@ -11,7 +11,7 @@ import { serveRequests } from "../move/planner.mjs";
 import { allowSteps, budget, closeBudget, refillBudget } from "../nav/budget.mjs";
 import { looseEntities, scanFurniture } from "../nav/furniture.mjs";
 import { navigation, openNavigation } from "../nav/ways.mjs";
-import { reportFailure } from "../report.mjs";
+import { reportFailure, worded } from "../report.mjs";
 import { knownTargets, readTargets, targetOf, targetsMatching } from "../targets/target.mjs";
 import { clearCorpses, landDelayedBlows } from "./life.mjs";
 import { act, decide } from "./passes.mjs";
@@ -70,6 +70,12 @@ function readClock() {
 /** Whoever is in the map when it starts joins before the first `onTick`, and the map's code may need an answer then. */
 export function startOnceLoaded() {
   if (!game.started && currentTick() !== LOADED_AT) startGame();
+}
+
+/** @param {string} name */
+export function checkStarted(name) {
+  startOnceLoaded();
+  if (!game.started) throw new Error(worded("tooEarly", { name }));
 }
 
 function startGame() {

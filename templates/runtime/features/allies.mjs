@@ -1,4 +1,4 @@
-// The players' team. It hunts whatever hunts players.
+// The players' team. It hunts whatever hunts players, or walks a lane.
 
 import { game, PLAYERS_TEAM } from "../game.mjs";
 import { isHostile } from "../targets/choice.mjs";
@@ -16,7 +16,9 @@ export function alliesFeature({ kinds }) {
   /** @param {Agent} agent */
   const isFoe = (agent) => {
     const { alive, team, kind, hunter } = agent;
-    if (!alive || team === PLAYERS_TEAM || kind.attacks.length === 0) return false;
+    if (!alive || team === PLAYERS_TEAM) return false;
+    if (agent.mind.activity.name === "lane") return true;
+    if (kind.attacks.length === 0) return false;
     const isAfterOne = hunter.target !== null && teamOf(hunter.target.entity) === PLAYERS_TEAM;
     return isAfterOne || (isHostile(agent) && manEaters.has(kind.name));
   };

@@ -3,7 +3,7 @@
 import { attackTypes } from "../combat/fighter.mjs";
 import { worldForces } from "../engine.mjs";
 import { game, hooks } from "../game.mjs";
-import { distanceBetween, emptyBox, gapBetween, standBox } from "../geometry.mjs";
+import { distanceBetween, emptyBox, flatLength, gapBetween, standBox } from "../geometry.mjs";
 import { clearShots, flyShots, isPathClear, launchShot, OVERFLIGHT } from "./shots.mjs";
 
 /** @import { Agent } from "../agent.mjs" */
@@ -76,12 +76,15 @@ function wantsToShoot({ kind, body, hunter, walker }, { box }, attack) {
 function shoot(agent, target, ranged) {
   const { box, velocityX, velocityZ } = target;
   standBox(aimedBox, box, box.x, box.y, box.z);
+  // A player can outrun a shot. A tower whose every shot at a fast monster fell short would look broken.
+  const farthest = (target.isMonster ? 2 : 1) * OVERFLIGHT * ranged.reach;
   // Where the target will be depends on how long the shot flies, which depends on where the target will be.
   for (let round = 0; round < 6; round++) {
-    const ticks = Math.min(distanceBetween(agent.body, aimedBox), OVERFLIGHT * ranged.reach) / ranged.blocksPerTick;
+    const ticks = Math.min(distanceBetween(agent.body, aimedBox), farthest) / ranged.blocksPerTick;
     aimedBox.x = box.x + velocityX * ticks;
     aimedBox.y = heightAfter(target, ticks);
     aimedBox.z = box.z + velocityZ * ticks;
+    for (const hook of hooks.forecast) hook(target.entity, flatLength(velocityX, velocityZ) * ticks, aimedBox);
   }
   const path = findClearPath(ranged, agent.body, aimedBox) || findClearPath(ranged, agent.body, box);
   if (path) for (const radians of ranged.fanRadians) launchShot(agent, target, ranged, turnedPath(path, radians));

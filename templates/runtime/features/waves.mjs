@@ -1,9 +1,10 @@
 // Waves: a pause, then a list of monsters, a few at a time up to a cap, until the last is gone.
 
-import { checkChoice } from "../api/arguments.mjs";
+import { checkArgument, checkChoice, checkPosition } from "../api/arguments.mjs";
 import { removeAgent } from "../api/life.mjs";
 import { rescue } from "../api/rescue.mjs";
 import { spawnAgent } from "../api/spawn.mjs";
+import { checkStarted } from "../api/tick.mjs";
 import { entitiesLeft } from "../engine.mjs";
 import { emit } from "../events.mjs";
 import { game, hooks, MOST_LEVEL, randomIn } from "../game.mjs";
@@ -17,6 +18,22 @@ import { findSpots, reportNoRoom } from "./places.mjs";
 /** @import { Agent } from "../agent.mjs" */
 /** @import { Spot } from "./places.mjs" */
 /** @typedef {{kind: KindSettings, count: number, nextSpot: number}} Batch Those of one kind that are still to come. */
+/**
+ * @typedef {object} Lane
+ * @property {Position[]} entrances
+ * @property {Position[]} stops
+ * @property {number} patienceTicks
+ * @property {(agent: Agent) => void} leak
+ */
+/**
+ * @typedef {object} LaneKeeper
+ * @property {(agent: Agent, lane: Lane) => void} enlist
+ * @property {(lane: Lane, kinds: KindSettings[], members: Agent[], what: Placement) => boolean} wouldClose
+ */
+/** @typedef {{point: Position, kind: KindSettings | null, size: Triple}} Placement A tower, or a box of blocks. */
+
+/** @type {LaneKeeper[]} An optional feature. */
+export const laneKeepers = [];
 
 class Series {
   /** @param {WavesSettings} settings */
@@ -26,6 +43,11 @@ class Series {
     this.spots = [];
     /** @type {Entity[]} */
     this.bases = [];
+    /** @type {Lane | null} */
+    this.lane = null;
+    this.lives = settings.lives;
+    /** Until the next may come. */
+    this.intervalLeft = 0;
     this.isWaitingForPlayer = settings.autostart;
     this.isRunning = false;
     this.isFighting = false;
@@ -46,8 +68,10 @@ class Series {
 
   /** To be called on the first tick. */
   findPlaces() {
-    const { places, defend } = this.settings;
+    const { places, defend, lane, patienceTicks } = this.settings;
     this.spots = findSpots(places);
+    const [entrances, stops] = [this.spots, findSpots(lane)].map((spots) => spots.map(({ point }) => point));
+    if (stops.length > 0) this.lane = { entrances, stops, patienceTicks, leak: (agent) => this.leak(agent) };
     if (defend) for (const { entity } of findSpots([defend.tag])) if (entity) this.bases.push(entity);
     this.mendBases();
   }
@@ -74,6 +98,7 @@ class Series {
     this.stop();
     this.isFighting = false;
     this.wave = 0;
+    this.lives = this.settings.lives;
     this.pauseLeft = this.settings.pauseTicks;
     this.batches = [];
     for (const agent of [...this.members.keys()]) removeAgent(agent);
@@ -91,6 +116,22 @@ class Series {
     this.restart();
     restoreMap();
     emit("wavesLost", { name: settings.name, wave });
+  }
+
+  /** @param {Agent} agent */
+  leak(agent) {
+    this.lives--;
+    emit("leak", { monster: agent.handle, name: this.settings.name, lives: this.lives });
+    removeAgent(agent);
+    if (this.lives <= 0) this.lose();
+  }
+
+  /** @param {Placement} what */
+  wouldClose(what) {
+    const { lane, settings, members } = this;
+    const names = new Set(settings.rounds.reduce((all, round) => all.concat(round), []).map(([name]) => name));
+    const kinds = [...names].map((name) => checkChoice(game.kinds, name));
+    return lane !== null && laneKeepers.some((keeper) => keeper.wouldClose(lane, kinds, [...members.keys()], what));
   }
 
   advance() {
@@ -127,6 +168,7 @@ class Series {
     }));
     this.isFighting = true;
     this.blockedTicks = 0;
+    this.intervalLeft = 0;
     emit("waveStart", { name, wave: this.wave, count: this.left() });
   }
 
@@ -145,10 +187,11 @@ class Series {
     return this.batches.reduce((sum, { count }) => sum + count, this.members.size);
   }
 
-  /** One in a tick. The kinds take turns, and each takes the places in turn. */
+  /** At most one in a tick. The kinds take turns, and each takes the places in turn. */
   spawnNext() {
     const { spots, settings, batches, members } = this;
-    if (batches.length === 0 || spots.length === 0 || members.size >= settings.cap) return;
+    this.intervalLeft = Math.max(-1, this.intervalLeft - game.elapsed);
+    if (this.intervalLeft > 0 || batches.length === 0 || spots.length === 0 || members.size >= settings.cap) return;
     const [batch] = batches.splice(0, 1);
     batches.push(batch);
     const { point } = spots[batch.nextSpot++ % spots.length];
@@ -166,7 +209,10 @@ class Series {
 
   /** @param {Agent} agent @param {Batch} batch */
   enlist(agent, batch) {
+    const { lane } = this;
     batch.count--;
+    this.intervalLeft += this.settings.intervalTicks;
+    if (lane !== null) for (const keeper of laneKeepers) keeper.enlist(agent, lane);
     agent.body.makeWhole(agent.body.hp * this.growthOf("health"));
     agent.fighter.strengthen(this.growthOf("damage"));
     agent.hunter.makeRelentless();
@@ -190,7 +236,8 @@ function restoreMap() {
 /** @param {Agent} agent */
 function isStraggling({ hunter, fighter, body, mind }) {
   const hasJustFought = game.tick - Math.max(fighter.attackedAt, body.hurtAt) <= game.elapsed;
-  return !hasJustFought && mind.activity.name !== "sent" && (hunter.target === null || hunter.isUnreachable);
+  const hasErrand = mind.activity.name === "sent" || mind.activity.name === "lane";
+  return !hasJustFought && !hasErrand && (hunter.target === null || hunter.isUnreachable);
 }
 
 /**
@@ -221,6 +268,19 @@ function controlsOf(series) {
     reset() {
       series.reset();
       restoreMap();
+    },
+    /** @param {Position} position @param {string | Triple} [what] */
+    wouldClose(position, what = [1, 1, 1]) {
+      checkStarted("wouldClose");
+      const kind = typeof what === "string" ? checkChoice(game.kinds, what) : null;
+      const size = typeof what === "string" ? [1, 1, 1] : what;
+      const isSize =
+        Array.isArray(size) && size.length === 3 && size.every((side) => Number.isInteger(side) && side > 0);
+      checkArgument("wouldClose", what, isSize);
+      return series.wouldClose({ point: checkPosition(position), kind, size: /** @type {Triple} */ (size) });
+    },
+    get lives() {
+      return series.lives;
     },
     get wave() {
       return series.wave;

@@ -35,7 +35,8 @@ export const PRIORITY = {
   search: 7,
   retreat: 8,
   return: 9,
-  sent: 10,
+  lane: 10,
+  sent: 11,
 };
 
 const NEAR_GAP = 8;

@@ -42,7 +42,7 @@ export class Graph {
     this.middleX = way.cells[0] / 2;
     this.middleZ = way.cells[2] / 2;
     this.blockCosts = byBlockId([...way.costs, ...way.forbidden.map(forbid)]);
-    this.hasTolls = way.costs.length + way.breaks.length > 0;
+    this.hasTolls = way.costs.length + way.breaks.length > 0 || way.avoidsTowers;
     this.sizeX = terrain.sizeX;
     this.sizeZ = terrain.sizeZ;
     this.lowestNode = new Int32Array(terrain.sizeX * terrain.sizeZ).fill(-1);

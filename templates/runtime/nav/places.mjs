@@ -90,6 +90,12 @@ export function addPlace(y, ceiling, flags, toll) {
   place.toll = toll === Infinity ? 0 : toll;
 }
 
+/** @param {Place} place @param {number} toll */
+export function tollPlace(place, toll) {
+  place.flags |= TOLLED;
+  place.toll += toll;
+}
+
 /** @param {Place} place @param {number} flags */
 export function flagPlace(place, flags) {
   place.flags |= flags;

@@ -4,7 +4,7 @@ import { monsterOf, shownEntity } from "../body/proxy.mjs";
 import { game, hooks, PLAYERS_TEAM } from "../game.mjs";
 import { distanceBetween, gapBetween } from "../geometry.mjs";
 import { setTarget } from "./hunter.mjs";
-import { preyOf, teamOf } from "./prey.mjs";
+import { isOpenTo, preyOf, teamOf } from "./prey.mjs";
 import { targetOf } from "./target.mjs";
 
 /** @import { Agent } from "../agent.mjs" */
@@ -40,6 +40,12 @@ export function isIgnored(agent, target) {
  * @type {TargetTest[]}
  */
 export const senses = [];
+
+/**
+ * Optional features, by `aim`. The lowest rank is taken first.
+ * @type {Map<string, (target: Target) => number>}
+ */
+export const rankings = new Map();
 
 /** @param {Agent} agent */
 export function dependsOnSenses({ kind, hunter }) {
@@ -108,7 +114,8 @@ function culpritOf(agent, attacker) {
 
 /** @param {Agent} agent @param {Target} target @param {number} damage */
 export function addThreat(agent, target, damage) {
-  const { hunter } = agent;
+  const { hunter, kind } = agent;
+  if (!isOpenTo(kind.against, target.entity)) return;
   hunter.threats = (hunter.threats || new Map()).set(target, {
     damage: damage + threatOf(agent, target),
     at: game.tick,
@@ -124,6 +131,7 @@ export function addThreat(agent, target, damage) {
 export function joinFight(agent, target, damage) {
   const { alive, kind, hunter, mind } = agent;
   if (!alive || kind.flees || !target.isFairGame || hunter.isOrdered || mind.activity.ignoresTargets) return;
+  if (!isOpenTo(kind.against, target.entity)) return;
   addThreat(agent, target, damage);
   if (hunter.target === null && hunter.feared !== target) setTarget(agent, target);
   hunter.lookAt = 0;
@@ -210,6 +218,7 @@ export function chooseTarget(agent, isFightable) {
   if (hunter.isOrdered || agent.mind.activity.ignoresTargets) return;
   const { target } = hunter;
   hunter.lookAt = target === null ? 0 : game.tick + LOOK_TICKS;
+  if (kind.aim !== "nearest" && chooseByRank(agent, isFightable)) return;
   const isInDoubt = target !== null && (hunter.isUnreachable || kind.blocksPerTick === 0);
   const kept = !hunter.isAware || (isInDoubt && !isFightable(agent, target)) ? null : target;
   /** It leaves one target only for another that it can fight, and keeps away from one that has driven it off. */
@@ -219,6 +228,31 @@ export function chooseTarget(agent, isFightable) {
   // One that cannot move, and can hit nobody, still watches the nearest.
   if (better === null && kept !== target && kind.blocksPerTick === 0) better = nearerPrey(agent, target, () => true);
   if (better !== null && agent.alive) setTarget(agent, better);
+}
+
+/**
+ * Returns false if it can fight nobody. It ranks them anew for each attack, and not during one.
+ * @param {Agent} agent @param {TargetTest} isFightable
+ */
+function chooseByRank(agent, isFightable) {
+  const { body, kind, hunter, fighter } = agent;
+  const rank = rankings.get(kind.aim);
+  if (!rank || !isHostile(agent)) return false;
+  if (fighter.windup !== null) return true;
+  const sight = hunter.isRelentless ? Infinity : kind.followRange;
+  const range = kind.blocksPerTick === 0 ? Math.min(sight, kind.fightingGap + 1) : sight;
+  /** @type {{target: Target, rank: number, distance: number}[]} */
+  const ranked = [];
+  preyOf(agent).visitNear(body, range, (target) => {
+    const distance = distanceTo(body, target) - (target === hunter.target ? SWITCH_BLOCKS : 0);
+    if (target.isFairGame && distance <= range) ranked.push({ target, rank: rank(target), distance });
+    return range;
+  });
+  const best = ranked
+    .sort((a, b) => a.rank - b.rank || a.distance - b.distance)
+    .find(({ target }) => perceives(agent, target) && !isIgnored(agent, target) && isFightable(agent, target));
+  if (best && best.target !== hunter.target) setTarget(agent, best.target);
+  return best !== undefined;
 }
 
 /** @param {Agent} agent @param {Target | null} kept @param {(other: Target) => boolean} isWorthIt */

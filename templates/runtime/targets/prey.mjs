@@ -12,8 +12,8 @@ const MOST_UNFILED_PREY = 12;
 const PREY_PER_SQUARE = 3;
 const LEAST_SQUARE_BLOCKS = 2;
 
-/** @type {WeakMap<Entity, string>} By a monster's model. */
-const teams = new WeakMap();
+/** @type {WeakMap<Entity, Agent>} */
+const agentsByModel = new WeakMap();
 /** @type {Map<string, Prey>} */
 const preyByHunters = new Map();
 
@@ -24,20 +24,37 @@ const preyByHunters = new Map();
 export const foesByTeam = new Map();
 
 /** @param {Agent} agent */
-export function enrol({ body, team }) {
-  teams.set(body.model, team);
+export function enrol(agent) {
+  agentsByModel.set(agent.body.model, agent);
+}
+
+/** @param {Entity} entity */
+export function agentOfModel(entity) {
+  return agentsByModel.get(entity);
+}
+
+/**
+ * Whether an entity is something that a kind fights at all.
+ * @param {KindSettings["against"]} against @param {Entity} entity
+ */
+export function isOpenTo(against, entity) {
+  const agent = agentsByModel.get(entity);
+  if (agent && agent.kind.isUnhurtable) return false;
+  const flies = agent ? agent.kind.flies : Boolean(entity.player && entity.player.moveState === "fly");
+  return against === "both" || flies === (against === "air");
 }
 
 /** Null for what is neither a player nor a monster. @param {Entity} entity */
 export function teamOf(entity) {
-  return entity.isPlayer ? PLAYERS_TEAM : teams.get(entity) || null;
+  const agent = agentsByModel.get(entity);
+  return entity.isPlayer ? PLAYERS_TEAM : agent ? agent.team : null;
 }
 
 /** @param {Agent} agent */
 export function preyOf({ hunter, kind, team }) {
   if (hunter.prey === null) {
-    const key = JSON.stringify([team, kind.targets]);
-    hunter.prey = preyByHunters.get(key) || new Prey(team, kind.targets);
+    const key = JSON.stringify([team, kind.targets, kind.against]);
+    hunter.prey = preyByHunters.get(key) || new Prey(team, kind.targets, kind.against);
     preyByHunters.set(key, hunter.prey);
   }
   hunter.prey.refresh();
@@ -45,8 +62,9 @@ export function preyOf({ hunter, kind, team }) {
 }
 
 export class Prey {
-  /** @param {string} team @param {string} selector */
-  constructor(team, selector) {
+  /** @param {string} team @param {string} selector @param {KindSettings["against"]} against */
+  constructor(team, selector, against) {
+    this.against = against;
     this.team = team;
     this.selector = selector;
     /** @type {Target[]} */
@@ -64,9 +82,8 @@ export class Prey {
     if (matches === this.matches) return;
     const findFoes = foesByTeam.get(this.team);
     this.matches = matches;
-    this.listed = new Set(
-      matches.filter(({ entity }) => teamOf(entity) !== this.team).concat(findFoes ? findFoes() : []),
-    );
+    const foes = matches.filter(({ entity }) => teamOf(entity) !== this.team).concat(findFoes ? findFoes() : []);
+    this.listed = new Set(foes.filter(({ entity }) => isOpenTo(this.against, entity)));
     this.list = [...this.listed];
     this.grid = null;
   }

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from box3mob.settings import Config
-from box3mob.sim.courses import crowds, fights, guarantees, moves, rewards, senses, skills, teams, walks
+from box3mob.sim.courses import crowds, fights, guarantees, moves, rewards, senses, skills, teams, towers, walks
 from box3mob.sim.courses.course import Course
 from box3mob.sim.courses.subject import Subject
 from box3mob.sim.scenario import Scenario
@@ -11,7 +11,9 @@ from box3mob.sim.scenario import Scenario
 __all__ = ["Course", "Subject", "courses_for"]
 
 BUILDERS = [
-    build for part in (walks, moves, crowds, fights, guarantees, teams, senses, rewards) for build in part.COURSES
+    build
+    for part in (walks, moves, crowds, fights, guarantees, teams, senses, rewards, towers)
+    for build in part.COURSES
 ]
 
 
@@ -21,3 +23,4 @@ def courses_for(config: Config, kind: str) -> Iterator[Scenario]:
     for course in (*(build(subject) for build in BUILDERS), *skills.courses(subject)):
         if course and (scenario := course.scenario(config)):
             yield scenario
+    yield from towers.lanes(config, subject)

@@ -76,6 +76,17 @@ class Course:
                 self.expect("arrives", at=goal, within=within)
         self.expect("passes", min=(past_x, y, 0), max=(self.length - 1, y, self.width - 1), within=within)
 
+    def suits_its_nature(self) -> bool:
+        """An invulnerable monster cannot be provoked or killed, and one against the air fights nobody on a floor."""
+        monster = self.subject.monster
+        checks = {check for item in self.data["expect"] for check in item}
+        is_attacked = any("fight" in player for player in self.data.get("players", ())) or any(
+            ".hurt(" in action.get("run", "") for action in self.data.get("actions", ())
+        )
+        if monster.invulnerable and is_attacked and checks != {"survives"}:
+            return False
+        return monster.against != "air" or checks.isdisjoint({"hit", "faces", "shots", "slowed", "summons"})
+
     def scenario(self, config: Config) -> Scenario | None:
         """None if the monster's leash, its slowness or the config's safe zones leave no fair way to run it."""
         leash = self.subject.monster.leash
@@ -84,6 +95,8 @@ class Course:
         corner = clear_corner(
             (self.length + 2, self.top - self.bottom + SKY, self.width + 2), config.safe_zones.values()
         )
+        if not self.suits_its_nature():
+            return None
         if (leash and leash < self.span) or longest > LONGEST_SECONDS or corner is None:
             return None
         offset = corner[0] + 1, corner[1] - self.bottom, corner[2] + 1

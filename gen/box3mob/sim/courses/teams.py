@@ -37,7 +37,7 @@ def foe_of(subject: Subject) -> Subject | None:
         foe, blows = Subject(kind, monster), blows_of(monster)
         is_simple = is_plain(monster) and not (monster.phases or foe.throws or any(each.effects.stun for each in blows))
         is_at_home = subject.block not in monster.move.forbidden and foe.size <= subject.size + 2
-        if goes_for_players(monster) and blows and is_simple and is_at_home:
+        if goes_for_players(monster) and blows and not monster.invulnerable and is_simple and is_at_home:
             return foe
     return None
 

@@ -1,6 +1,10 @@
 """The guarantees hold when the map's code, leashes, stuns and large targets meet at awkward moments."""
 
 import pytest
+from box3mob.config import config_from_data
+from box3mob.generate import generate
+from box3mob.sim.courses import courses_for
+from box3mob.sim.scenario import prepare, run_trials
 from box3mob.terrain import Terrain
 from fights import play
 from staging import passes
@@ -185,3 +189,18 @@ def test_a_player_who_jitters_in_a_door_does_not_hold_up_one_who_is_sent_through
         """,
         {},
     )
+
+
+@pytest.mark.parametrize(
+    ("monsters", "kind", "course"),
+    [
+        ({"m": {"hitbox": [3, 4, 3], "blast": {"at": "target"}}, "z": {}}, "z", "mixed crowd"),
+        ({"m": {"hitbox": [2, 1, 1], "turn_rate": 90, "ranged": {"windup": 1, "cooldown": 6}}}, "m", "small room"),
+    ],
+    ids=["a kind gets its turn from beyond all who wait", "long bodies from one side take three slots"],
+)
+def test_a_crowd_that_pauses_on_its_way_still_shares_the_ring(monsters, kind, course):
+    config = config_from_data({"monsters": {name: {"mesh": "m", **settings} for name, settings in monsters.items()}})
+    [scenario] = [each for each in courses_for(config, kind) if each.name == course]
+    [outcome] = run_trials(generate(config), prepare(scenario, config)[:1])
+    assert outcome.passed, str(outcome)

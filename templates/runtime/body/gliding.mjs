@@ -7,6 +7,7 @@ import { ALL_SIDES } from "../nav/moves.mjs";
 import { isBoxBlocked } from "../nav/terrain.mjs";
 import { nextFallSpeed } from "./ballistics.mjs";
 
+/** @import { Box } from "../geometry.mjs" */
 /** @import { Body } from "./body.mjs" */
 /** @import { Look } from "./model.mjs" */
 
@@ -69,10 +70,10 @@ function floorAhead({ x, y, z }, { velocityX, velocityZ }, ticks, lowest) {
 }
 
 /**
- * Given the body's own velocity, the model would go on into a wall that stops the body.
- * @param {Body} body @param {number} moveX @param {number} moveZ
+ * Whether a wall stops a box that moves so far.
+ * @param {Box} box @param {number} moveX @param {number} moveZ
  */
-function isSweepBlocked({ x, y, z, halfX, halfZ, height }, moveX, moveZ) {
+export function isSweepBlocked({ x, y, z, halfX, halfZ, height }, moveX, moveZ) {
   return isBoxBlocked(
     x - halfX + SKIN + Math.min(0, moveX),
     y + SKIN,

@@ -1,6 +1,7 @@
 // A snapshot of every body, filed in a grid: monsters, then obstacles, which are players and loose entities.
 // All monsters choose their velocity from the same snapshot, so the order in which they choose does not matter.
 
+import { isSweepBlocked } from "../body/gliding.mjs";
 import { game } from "../game.mjs";
 import { emptyBox, flatLength, gapBetween } from "../geometry.mjs";
 import { resized } from "../nav/heap.mjs";
@@ -144,7 +145,12 @@ export function openCrowd(obstacles) {
 export function closeCrowd() {
   let count = monstersFiled;
   crowd.walkers.length = count;
-  for (const { box, velocityX, velocityZ } of crowd.obstacles) fileBody(count++, box, velocityX, velocityZ);
+  for (const { box, velocityX, velocityZ } of crowd.obstacles) {
+    // The solver would let a pursuer run on into somebody whom a wall stops in the same step.
+    const moveX = velocityX !== 0 && isSweepBlocked(box, velocityX * game.horizon, 0) ? 0 : velocityX;
+    const moveZ = velocityZ !== 0 && isSweepBlocked(box, 0, velocityZ * game.horizon) ? 0 : velocityZ;
+    fileBody(count++, box, moveX, moveZ);
+  }
   const { records, firstInCell, nextInCell } = crowd;
   let widestHalf = 0;
   firstInCell.fill(-1);

@@ -58,8 +58,9 @@ export function joinRing(agent, pack) {
       hunter.admission = ADMITTED;
       return goToPlace(walker) === "arrived" ? "placed" : "entering";
     }
-    // One that the crowd has left no room for nearer than this waits out here.
-    const isOnOutskirts = approaches !== null && hunter.admission !== OUTSIDE && place.node >= 0;
+    // One that the crowd has left no room for nearer than this waits out here, until it is its turn.
+    const isOnOutskirts =
+      approaches !== null && hunter.admission !== OUTSIDE && place.node >= 0 && agent !== pack.champion;
     if (isOnOutskirts && hunter.seenChanges === ring.changes && goToPlace(walker) !== "unreachable") return "waiting";
     hunter.admission = OUTSIDE;
     return "outside";

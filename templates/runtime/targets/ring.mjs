@@ -17,7 +17,7 @@ import { ADMITTED, ASKING, OUTSIDE } from "./hunter.mjs";
 const RING_TOLERANCE = 0.25;
 const FORMING_TICKS = 5;
 const ASSIGNMENT_TICKS = 4;
-const OWN_SIDE_RADIANS = Math.PI / 4;
+const OWN_SIDE_RADIANS = Math.PI / 7.5;
 const RESURVEY_TICKS = 8;
 /** One that can strike already walks no farther than this to a slot. */
 const SHUFFLE_BLOCKS = 1.2;

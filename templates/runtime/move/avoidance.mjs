@@ -57,6 +57,7 @@ const HELD_PROGRESS = 0.6;
 const WEDGED_TICKS = 16;
 const NEAR_FIGHT_BLOCKS = 3;
 const FEW_PURSUERS = 4;
+const LEAST_FLEEING = 0.03;
 const OTHER_STEP = 0.25;
 const ALWAYS_HEEDED_GAP = 0.2;
 /** Headings that agree less than this are opposed. */
@@ -276,9 +277,9 @@ function heedMonster(walker, other, toX, toZ) {
  * Whether it is one of a few who are right behind something that moves. There is room there only for the first.
  * @param {Walker} walker
  */
-function isAtHeels({ isClosing, beacon, remaining }) {
+function isAtHeels({ isClosing, beacon, remaining, body }) {
   if (!isClosing || beacon === null || remaining > NEAR_FIGHT_BLOCKS) return false;
-  return beacon.isMoving() && beacon.followed.hunters() <= FEW_PURSUERS;
+  return beacon.speedFrom(body) > LEAST_FLEEING && beacon.followed.hunters() <= FEW_PURSUERS;
 }
 
 /** @param {Walker} walker @param {number} other */

@@ -2,7 +2,7 @@
 // one field of routes to them.
 
 import { game } from "../game.mjs";
-import { clamp, distanceBetween, emptyBox, gapBetween, ZERO } from "../geometry.mjs";
+import { clamp, distanceBetween, emptyBox, flatLength, gapBetween, ZERO } from "../geometry.mjs";
 import { SHUNNED, WALLED } from "../nav/graph.mjs";
 import { mayReach } from "../nav/regions.mjs";
 import { hasClearLine } from "../nav/sight.mjs";
@@ -69,6 +69,14 @@ export class Beacon {
 
   isMoving() {
     return this.followed.velocityX !== 0 || this.followed.velocityZ !== 0;
+  }
+
+  /** How fast what it marks is getting away from a point, in blocks per tick. @param {Position} from */
+  speedFrom({ x, z }) {
+    const { footing, velocityX, velocityZ } = this.followed;
+    return (
+      (velocityX * (footing.x - x) + velocityZ * (footing.z - z)) / (flatLength(footing.x - x, footing.z - z) || 1)
+    );
   }
 
   /** Keeps the goals up to date. */

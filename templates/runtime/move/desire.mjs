@@ -81,17 +81,15 @@ export function formDesire(walker) {
  */
 function keepPace(walker, beacon) {
   const { body, speed } = walker;
-  const { footing, velocityX, velocityZ } = beacon.followed;
+  const { footing } = beacon.followed;
   const gap = gapBetween(body, footing);
   const isMoving = beacon.isMoving();
   const isNear = gap < beacon.reach + CLOSING_GAP;
   const isOutOfDate = isNear ? isMoving || walker.remaining < 0.1 : walker.remaining < speed;
   if (isOutOfDate && body.grounded && !closeIn(walker, beacon)) walker.agent.wake();
   if (!isNear) return speed;
-  const toX = footing.x - body.x;
-  const toZ = footing.z - body.z;
-  const fleeing = (velocityX * toX + velocityZ * toZ) / (flatLength(toX, toZ) || 1);
-  const share = !isMoving ? 1 : beacon.followed.hunters() > 1 ? PACK_PURSUIT_SHARE : PURSUIT_SHARE;
+  const fleeing = beacon.speedFrom(body);
+  const share = !isMoving ? 1 : fleeing > 0 && beacon.followed.hunters() > 1 ? PACK_PURSUIT_SHARE : PURSUIT_SHARE;
   const kept = beacon.kind.ring.standoff * share;
   const pace = Math.min(speed, fleeing + (gap - kept) / (game.horizon - 1));
   // From behind a corner no blow would land.

@@ -53,7 +53,8 @@ export function noHitThrough(check, run) {
       if (!starts || !ends || hasPhases || shot?.arc) continue;
       scene.judged.add(check.check);
       if (starts.reverse().some((from) => ends.some((to) => hasAnyLine(from, to, shot ? SHOT_RADIUS : 0)))) continue;
-      // A block that was put down or taken away meanwhile may not have been in the way.
+      // A block or a door that has changed meanwhile, even since the last sample, may not have been in the way.
+      scene.noteEdits();
       const changedAt = Math.max(scene.changedAt, run.edits.at(-1)?.time ?? 0);
       if (changedAt > 0 && run.time - changedAt <= ticks * TICK_SECONDS) continue;
       return { holds: false, culprit: attacker, found: [type, feetOf(ends[ends.length - 1])] };

@@ -1,0 +1,136 @@
+// The places in the air, or under water, from which a target is in reach; and the order to fly to any of them.
+
+import { game, LONG_AGO } from "../game.mjs";
+import { clamp, distanceBetween, emptyBox, gapBetween, standBox } from "../geometry.mjs";
+import { hasClearLine } from "../nav/sight.mjs";
+import { flyStraight, isAwaitingCourse, joinCourse, keepCourse, requestCourse, setCourse } from "./course.mjs";
+
+/** @import { Box } from "../geometry.mjs" */
+/** @import { Airspace } from "../nav/airspace.mjs" */
+/** @import { Target } from "../targets/target.mjs" */
+/** @import { Pilot } from "./pilot.mjs" */
+/** @import { Status } from "./walker.mjs" */
+
+/** They lie no farther off than this, however long the reach. */
+const VANTAGE_GAP = 2.5;
+const VANTAGE_MARGIN = 0.05;
+/** The heights on a target at which a body's feet are tried, as shares of its own. */
+const VANTAGE_HEIGHTS = [0.8, 0.4, 0, -0.4];
+/** A route is planned again once the target is this share of its length from the end. */
+const STRAYED_SHARE = 0.4;
+const AIR_RETRY_TICKS = 32;
+const AIR_REPLAN_TICKS = 3;
+/** A leash is a little longer for a route, which ends beside the target. */
+const FENCE_SLACK = 2;
+const vantageBox = emptyBox();
+
+/** Where a flyer goes for a target: a jump is waited out, and flight is followed. @param {Target} target */
+export function quarryBox({ box, footing, isFalling }) {
+  return isFalling ? footing : box;
+}
+
+/**
+ * One for each span from which a box is in reach.
+ * @param {Airspace} space @param {KindSettings} kind @param {Box} quarry
+ */
+export function placesInReach(space, kind, quarry) {
+  const reach = Math.min(kind.melee ? kind.melee.reach : 1, VANTAGE_GAP) - VANTAGE_MARGIN;
+  const size = { x: 0, y: 0, z: 0, halfX: kind.half[0], halfZ: kind.half[2], height: 2 * kind.half[1] };
+  const [slackX, slackZ] = [0.8 * space.slackX, 0.8 * space.slackZ];
+  /** @type {Position[]} */
+  const places = [];
+  const lastX = Math.min(space.lastX, quarry.x + quarry.halfX + reach);
+  const lastZ = Math.min(space.lastZ, quarry.z + quarry.halfZ + reach);
+  for (let z = Math.max(0, Math.ceil(quarry.z - quarry.halfZ - reach - space.cells[2])); z <= lastZ; z++) {
+    for (let x = Math.max(0, Math.ceil(quarry.x - quarry.halfX - reach - space.cells[0])); x <= lastX; x++) {
+      for (const span of space.spansOf(x, z)) {
+        const isOver = gapBetween(standBox(vantageBox, size, x + space.middleX, quarry.y, z + space.middleZ), quarry) === 0;
+        for (const share of isOver ? [1 + reach / 2 / quarry.height] : VANTAGE_HEIGHTS) {
+          const feet = space.feetIn(span, x, quarry.y + share * quarry.height, z);
+          feet.x = clamp(quarry.x, feet.x - slackX, feet.x + slackX);
+          feet.z = clamp(quarry.z, feet.z - slackZ, feet.z + slackZ);
+          if (gapBetween(standBox(vantageBox, size, feet.x, feet.y, feet.z), quarry) > reach) continue;
+          if (!hasClearLine(vantageBox, quarry)) continue;
+          places.push(feet);
+          break;
+        }
+      }
+    }
+  }
+  return places;
+}
+
+class Vantage {
+  constructor() {
+    /** @type {Position[]} */
+    this.spots = [];
+    this.madeFor = { x: Infinity, y: 0, z: 0 };
+    this.madeAt = LONG_AGO;
+    this.spaceVersion = -1;
+    /** @type {Position[]} The last route that one of the flock has found. */
+    this.trail = [];
+  }
+}
+
+/** @type {WeakMap<Target, Map<KindSettings, Vantage>>} */
+const vantages = new WeakMap();
+
+/** @param {Pilot} pilot @param {Target} target */
+export function vantageOn({ ownSpace: space, walker: { agent } }, target) {
+  const byKind = vantages.get(target) || new Map();
+  /** @type {Vantage} */
+  const vantage = byKind.get(agent.kind) || new Vantage();
+  if (vantage.madeAt === LONG_AGO) vantages.set(target, byKind.set(agent.kind, vantage));
+  const quarry = quarryBox(target);
+  const hasMoved = distanceBetween(quarry, vantage.madeFor) > (game.tick - vantage.madeAt < 8 ? 1.5 : 0.03);
+  if (hasMoved || vantage.spaceVersion !== space.version) {
+    vantage.spots = placesInReach(space, agent.kind, quarry);
+    vantage.madeFor = { x: quarry.x, y: quarry.y, z: quarry.z };
+    vantage.madeAt = game.tick;
+    vantage.spaceVersion = space.version;
+  }
+  return vantage;
+}
+
+/** False only if there is certainly no way from a point. @param {Pilot} pilot @param {Position} from @param {Target} target */
+export function mayFlyAt(pilot, from, target) {
+  const space = pilot.ownSpace;
+  const start = space.spanAt(from);
+  return vantageOn(pilot, target).spots.some((spot) => start < 0 || space.mayJoin(start, space.spanAt(spot)));
+}
+
+/**
+ * @param {Pilot} pilot @param {Target} target
+ * @returns {Status} Unreachable leaves it free for another order.
+ */
+export function flyAt(pilot, target) {
+  const { walker, origin } = pilot;
+  const isTooSoon = pilot.refusedBy === target && game.tick - pilot.refusedAt < AIR_RETRY_TICKS;
+  if (isTooSoon || !mayFlyAt(pilot, origin, target)) return "unreachable";
+  const vantage = vantageOn(pilot, target);
+  const { spots, madeFor, trail } = vantage;
+  const nearest = spots.reduce((a, b) => (distanceBetween(origin, a) <= distanceBetween(origin, b) ? a : b));
+  // While it looks again for a way to one that it could not reach, it is left where it is.
+  pilot.takeOrder(target);
+  if (flyStraight(pilot, nearest)) return "moving";
+  const strayOf = (/** @type {Position[]} */ corners) =>
+    corners.length === 0 ? Infinity : Math.min(...spots.map((spot) => distanceBetween(spot, corners[corners.length - 1])));
+  const allowed = STRAYED_SHARE * distanceBetween(origin, madeFor);
+  let isOnCourse = keepCourse(pilot);
+  const isStale = !isOnCourse || strayOf(pilot.corners) > Math.min(allowed, walker.remaining);
+  if (!isStale) vantage.trail = pilot.corners;
+  else if (walker.fence === null && strayOf(trail) < allowed / 2 && joinCourse(pilot, trail)) isOnCourse = true;
+  else if (pilot.failures < 1 && game.tick - pilot.askedAt >= AIR_REPLAN_TICKS && !isAwaitingCourse(pilot)) {
+    const fence = walker.fence && Object.assign({}, walker.fence, { range: walker.fence.range + FENCE_SLACK });
+    requestCourse(pilot, { goals: spots, towards: madeFor, fence });
+    isOnCourse = keepCourse(pilot);
+  }
+  if (pilot.failures >= 1) {
+    setCourse(pilot, []);
+    pilot.refusedBy = target;
+    pilot.refusedAt = game.tick;
+    return "unreachable";
+  }
+  if (!isOnCourse) walker.halt();
+  return "moving";
+}

@@ -4,6 +4,7 @@ const { querySelector, querySelectorAll, searchBox, raycast } = world;
 const TICK_MILLISECONDS = 64;
 
 export const WATER_ID = 364;
+export const BOUNCE_PAD_ID = 631;
 export const PROXY_TAG = "box3mob-proxy";
 
 /**

@@ -114,6 +114,9 @@ interface KindSettings {
   tags: string[];
   half: Triple;
   mass: number;
+  flies: boolean;
+  /** 0 unless it flies. */
+  altitude: number;
   /** An index into `ways`. */
   way: number;
   team: string;
@@ -138,6 +141,7 @@ interface KindSettings {
 interface WaySettings {
   /** The free cells that the body needs along x, y and z. */
   cells: Triple;
+  flies: boolean;
   climb: number;
   drop: number;
   leap: number;

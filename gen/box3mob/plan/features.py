@@ -24,6 +24,7 @@ def choose_features(config: Config) -> tuple[Feature, ...]:
     attacks = [attack for stage in stages for attack in stage.attacks().values()]
     types = {attack.type for attack in attacks}
     effects = [getattr(attack, "effects", Effects()) for attack in attacks]
+    swimmers = any(stage.move.water == "swim" and not stage.move.fly for stage in stages)
     used = {
         **{name: name in types for name in get_args(AttackType)},
         "distance": any(map(plan_distance, stages)),
@@ -41,7 +42,9 @@ def choose_features(config: Config) -> tuple[Feature, ...]:
         "levels": any(stage.per_level.health or stage.per_level.damage for stage in stages),
         "drops": any(stage.drops for stage in stages),
         "leaping": any(stage.move.leap for stage in stages),
-        "swimming": any(stage.move.water == "swim" for stage in stages),
+        "swimming": swimmers,
+        "diving": swimmers,
+        "flight": any(stage.move.fly for stage in stages),
         "siege": any(stage.move.breaks for stage in stages),
         "alert": any(stage.alert for stage in stages),
         "leash": any(stage.leash for stage in stages),

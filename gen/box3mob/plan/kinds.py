@@ -31,6 +31,8 @@ def plan_kind(name: str, monster: Monster, body: Body, way: int) -> Table:
         "tags": monster.tags,
         "half": body.half,
         "mass": body.mass,
+        "flies": monster.move.fly,
+        "altitude": monster.move.altitude if monster.move.fly else 0,
         "way": way,
         "team": team_of(name, monster),
         "temper": monster.temper,

@@ -18,6 +18,7 @@ def plan_way(monster: Monster, body: Body) -> dict[str, Any]:
     weight_per_second = max(monster.speed, 1) * weights["straight"]
     return {
         "cells": body.cells,
+        "flies": move.fly,
         "climb": move.climb,
         "drop": move.drop,
         "leap": move.leap,

@@ -9,6 +9,7 @@ from box3mob.problems import KeyPath, suggest
 from box3mob.settings.attacks import Attack, Blast, Lunge, Melee, Ranged, Summon
 from box3mob.settings.encounters import Config
 from box3mob.settings.monster import SHORT_ATTACKS, Monster
+from box3mob.settings.movement import Move
 from box3mob.terrain import block_ids, fluid_names
 
 # Nearer than this, a monster in its slot would be shoving its target.
@@ -29,6 +30,7 @@ def find_conflicts(config: Config) -> Iterator[Conflict]:
     for name, monster in config.monsters.items():
         yield from block_conflicts(("monsters", name, "move"), monster)
         yield from leap_conflicts(("monsters", name), monster)
+        yield from flight_conflicts(("monsters", name), monster)
         yield from sense_conflicts(("monsters", name), monster)
         yield from stage_conflicts(("monsters", name), monster, config)
         for index, phase in enumerate(monster.phases):
@@ -92,6 +94,23 @@ def leap_conflicts(path: KeyPath, monster: Monster) -> Iterator[Conflict]:
         )
 
 
+def flight_conflicts(path: KeyPath, monster: Monster) -> Iterator[Conflict]:
+    move = monster.move
+    if not move.fly and move.altitude != Move().altitude:
+        message = _("this does nothing, because the monster does not fly")
+        yield Conflict((*path, "move", "altitude"), message, _("Add `fly: true`, or remove `altitude`."))
+    for key in ("breaks", "opens"):
+        if move.fly and getattr(move, key):
+            yield on_foot_only((*path, "move", key), key)
+    if move.fly and monster.leash and move.altitude >= monster.leash:
+        message = _("at this altitude it would be beyond its leash")
+        yield Conflict((*path, "leash"), message, _("Make `leash` larger than `move.altitude`."))
+
+
+def on_foot_only(path: KeyPath, key: str) -> Conflict:
+    return Conflict(path, _("only a monster on foot can do this"), _("Remove `{key}`, or `move.fly`.").format(key=key))
+
+
 def sense_conflicts(path: KeyPath, monster: Monster) -> Iterator[Conflict]:
     for key in ("view_angle", "hearing"):
         if not monster.must_see and getattr(monster, key) != Monster.model_fields[key].default:
@@ -126,6 +145,8 @@ def attack_conflicts(monster: Monster, config: Config) -> Iterator[Conflict]:
             yield Conflict(
                 path, _("a lunge ends in a melee blow, but melee is off"), _("Remove `lunge`, or turn `melee` on.")
             )
+        if isinstance(attack, Lunge) and monster.move.fly:
+            yield on_foot_only(path, name)
         if isinstance(attack, Summon):
             if not attack.monsters:
                 yield Conflict(path, _("this summons calls up nobody"), _("Add a line such as `monsters: {pup: 2}`."))

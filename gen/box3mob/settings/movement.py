@@ -11,6 +11,10 @@ Weight = Annotated[float, Field(gt=0, le=1e9), NotSwitch]
 
 
 class Move(Section):
+    fly: bool = Field(False, description=N_("It flies: over walls, through windows, and after players in the air."))
+    altitude: Annotated[float, Field(ge=0, le=64), NotSwitch] = Field(
+        4, description=N_("How high over the ground a flyer likes to be, in blocks. It keeps lower under a roof.")
+    )
     climb: Annotated[int, Field(ge=0, le=8), NotSwitch] = Field(
         1, description=N_("The highest ledge it jumps onto, in blocks.")
     )

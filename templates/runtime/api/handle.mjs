@@ -166,7 +166,8 @@ export class Monster {
     const { walker, mind, body } = agent;
     const { graph, look } = body;
     const { aim, aimX, aimZ, aimNode, place, manoeuvre } = walker;
-    const route = aim === STILL ? [] : [{ x: aimX, y: graph.y[aimNode], z: aimZ }];
+    const pilot = walker.pilotInCharge();
+    const route = pilot ? pilot.pointsAhead() : aim === STILL ? [] : [{ x: aimX, y: graph.y[aimNode], z: aimZ }];
     const onRoute = aim === STILL ? [] : walker.route.slice(walker.leg + 1, walker.routeLength);
     for (const node of onRoute) if (node !== aimNode) route.push(feetAt(graph, node));
     const slot = hasSlot(agent) ? { x: place.x, y: place.y, z: place.z } : null;

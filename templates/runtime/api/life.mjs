@@ -161,6 +161,12 @@ export function clearCorpses(all) {
   }
 }
 
+/** @param {Entity} model @param {number} ticks For this much longer. */
+export function keepCorpse(model, ticks) {
+  const goneAt = corpses.get(model);
+  if (goneAt !== undefined) corpses.set(model, goneAt + ticks);
+}
+
 /** @param {Entity} model */
 export function clearCorpseSoon(model) {
   if (corpses.has(model)) corpses.set(model, currentTick());

@@ -53,7 +53,9 @@ export function rescue(agent, reason, places) {
 export function rescueIfLost(agent) {
   const { body } = agent;
   const { graph, node } = body;
-  const refuge = node < 0 || body.y < graph.y[node] - 0.1 ? wayOutOfBlocks(body, null) : null;
+  const pilot = agent.walker.pilotInCharge();
+  if (pilot !== null && pilot.isInTheClear) return;
+  const refuge = node < 0 || pilot !== null || body.y < graph.y[node] - 0.1 ? wayOutOfBlocks(body, null) : null;
   if (refuge !== null) {
     rescue(agent, "buried", [refuge, agent.home]);
   } else if (node >= 0) {

@@ -13,6 +13,15 @@ import { wayAt } from "../nav/ways.mjs";
 /** @import { Graph } from "../nav/graph.mjs" */
 /** @import { Footprint } from "../nav/shortcut.mjs" */
 
+/**
+ * The feature that answers for flyers.
+ * @type {{
+ *   find: (kind: KindSettings, from: Position, to: Position) => {cells: Position[], cost: number} | null,
+ *   smooth: (kind: KindSettings, cells: Position[]) => Position[] | null,
+ * }[]}
+ */
+export const flightRoutes = [];
+
 /** @param {KindSettings} kind */
 function currentWay(kind) {
   scanFurniture(1);
@@ -24,6 +33,7 @@ function currentWay(kind) {
 /** @param {KindSettings} kind @param {Position} from @param {Position} to @param {boolean} exact */
 export function findRoute(kind, from, to, exact) {
   const { graph, instantSearch: search } = currentWay(kind);
+  if (kind.flies) return flightRoutes[0].find(kind, from, to);
   const start = nodeNear(graph, from);
   const goal = nodeNear(graph, to);
   if (start < 0 || goal < 0 || !mayReach(graph, start, goal)) {
@@ -49,6 +59,7 @@ function cellOf(graph, node) {
  */
 export function smoothRoute(kind, cells) {
   const { graph } = currentWay(kind);
+  if (kind.flies) return flightRoutes[0].smooth(kind, cells);
   const route = cells.map(({ x, y, z }) => graph.nodeAt(x, y, z));
   if (route.length === 0 || route.includes(-1)) return null;
   const footprint = { graph, halfX: kind.half[0], halfZ: kind.half[2] };

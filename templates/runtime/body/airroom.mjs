@@ -37,7 +37,11 @@ export function findRoomAloft(size, cells, point, others) {
     const stands = [];
     for (const { x, y, z } of group) {
       for (let index = 0; index < cells[0] * cells[2]; index++)
-        stands.push({ x: x - (index % cells[0]) + cells[0] / 2, y, z: z - Math.floor(index / cells[0]) + cells[2] / 2 });
+        stands.push({
+          x: x - (index % cells[0]) + cells[0] / 2,
+          y,
+          z: z - Math.floor(index / cells[0]) + cells[2] / 2,
+        });
     }
     const start = stands
       .sort((a, b) => distanceBetween(a, point) - distanceBetween(b, point))

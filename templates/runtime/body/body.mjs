@@ -27,6 +27,8 @@ export class Body {
     this.graph = /** @type {Graph} */ (/** @type {unknown} */ (null));
     this.coastedTicks = 0;
     this.isTurning = false;
+    /** It flies or dives, and has no weight. */
+    this.isAloft = false;
     /** How far its model is from its proxy, summed over the axes. */
     this.modelOffset = ZERO;
 
@@ -76,6 +78,25 @@ export class Body {
     this.isSkimming = !isRising && this.drivenY !== this.velocityY;
     const isMoving = x !== 0 || z !== 0 || this.velocityX !== 0 || this.velocityZ !== 0;
     if (isRising || isMoving || ownPull > 0) this.proxy.velocity.set(x / drag, this.drivenY - ownPull / drag, z / drag);
+  }
+
+  /** @param {boolean} isAloft */
+  setAloft(isAloft) {
+    this.isAloft = isAloft;
+    this.perchedTicks = 0;
+    this.look.level();
+    this.pair.setWeight(!isAloft);
+  }
+
+  /** For a body that is aloft. @param {number} x @param {number} y @param {number} z */
+  glide(x, y, z) {
+    const { drag } = forces;
+    const isMoving =
+      x !== 0 || y !== 0 || z !== 0 || this.velocityX !== 0 || this.velocityY !== 0 || this.velocityZ !== 0;
+    this.drivenX = x;
+    this.drivenY = y;
+    this.drivenZ = z;
+    if (isMoving) this.proxy.velocity.set(x / drag, y / drag, z / drag);
   }
 
   /** Gives it a velocity that it has not chosen. @param {number} x @param {number} y @param {number} z */

@@ -2,7 +2,7 @@
 // them makes a body jump twice.
 
 import { game } from "../game.mjs";
-import { REMOVED, WET } from "../nav/graph.mjs";
+import { REMOVED, SPRUNG, WET } from "../nav/graph.mjs";
 import { nodeHolding } from "../nav/locate.mjs";
 
 /** @import { Body } from "./body.mjs" */
@@ -39,6 +39,11 @@ export function readBody(body, speed) {
   body.velocityY = velocity.y;
   body.velocityZ = velocity.z;
 
+  if (body.isAloft) {
+    body.standOn(nodeHolding(graph, x, y, z), true);
+    return !isTeleport;
+  }
+
   let { node } = body;
   const isSameCell =
     node >= 0 &&
@@ -54,6 +59,8 @@ export function readBody(body, speed) {
   const isOnFloor = node >= 0 && y - graph.y[node] < STANDING_TOLERANCE;
   body.perchedTicks = isResting && !isOnFloor ? body.perchedTicks + 1 : 0;
   body.grounded = isOnFloor ? velocity.y < 0.2 : node >= 0 && body.perchedTicks > PERCHED_TICKS;
+  // A pad never lets it land, so it takes its orders in the air.
+  if (node >= 0 && graph.flags[node] & SPRUNG) body.grounded = true;
   if (node >= 0 && graph.flags[node] & WET) for (const find of wetFootings) find(body);
   return !isTeleport;
 }

@@ -29,7 +29,8 @@ export function predictMotion(body, look) {
   look.velocityX = moveX;
   look.velocityY = 0;
   look.velocityZ = moveZ;
-  if (graph === null) return 0;
+  if (body.isAloft) look.velocityY = body.drivenY;
+  if (graph === null || body.isAloft) return 0;
   const isAirborne = body.velocityY !== 0 || body.drivenY > 0;
   if (!isAirborne && body.grounded && graph.openSides[node] === ALL_SIDES) {
     if (Math.abs(moveX) < NEXT_CELL_SPEED && Math.abs(moveZ) < NEXT_CELL_SPEED) return 0;

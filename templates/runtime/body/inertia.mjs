@@ -29,6 +29,7 @@ export function runOn(body, agent) {
   body.coastedTicks++;
   body.x += body.drivenX;
   body.z += body.drivenZ;
+  if (body.isAloft) body.y += body.drivenY;
   if (body.isTurning) {
     const { look } = body;
     turnModel(look, agent.kind);
@@ -45,6 +46,7 @@ export function runOn(body, agent) {
 export function takeHold(body) {
   const { look } = body;
   look.x += body.coastedTicks * look.velocityX;
+  look.y += body.coastedTicks * look.velocityY;
   look.z += body.coastedTicks * look.velocityZ;
   body.coastedTicks = 0;
 }

@@ -39,6 +39,10 @@ export class Look {
     this.turnSpeed = ZERO;
     /** The model's yaw as last written. */
     this.yaw = Number.NaN;
+    this.pitch = ZERO;
+    this.bank = ZERO;
+    /** @type {((look: Look, facing: number) => void) | null} What writes the orientation of a model that is tilted. */
+    this.orient = null;
     this.cosine = 1;
     this.sine = 0;
     /** From the feet to the model's `position`, before turning. */
@@ -68,6 +72,14 @@ export class Look {
     this.poseUntil = 0;
     this.isLeaning = false;
     this.lingerTicks = 10;
+  }
+
+  level() {
+    if (this.orient === null) return;
+    this.pitch = this.bank = 0;
+    this.orient = null;
+    this.yaw = Number.NaN;
+    this.measureAt = game.engineTick + game.horizon;
   }
 
   /** @param {boolean} isAnimated */
@@ -163,7 +175,8 @@ export function writeYaw(look, kind) {
   const yaw = look.heading + kind.facingRadians;
   if (yaw === look.yaw) return;
   look.yaw = yaw;
-  setYaw(look.model, yaw);
+  if (look.orient === null) setYaw(look.model, yaw);
+  else look.orient(look, kind.facingRadians);
   if (look.offsetX === 0 && look.offsetZ === 0) return;
   look.cosine = Math.cos(yaw);
   look.sine = Math.sin(yaw);
@@ -201,7 +214,7 @@ export function placeModel(body, kind) {
     look.offsetY += kind.lift - look.lift;
     look.lift = kind.lift;
   }
-  if (game.engineTick >= look.measureAt) {
+  if (game.engineTick >= look.measureAt && look.orient === null) {
     if (game.living >= LARGE_CROWD && look.measuredHeight !== 0) look.measureAt = game.engineTick + MEASURING_TICKS;
     if (model.bounds.y !== look.measuredHeight) measureModel(look);
   }

@@ -41,6 +41,7 @@ export class Pair {
     this.proxyVelocity = proxy.velocity;
     this.bounds = proxy.bounds;
     this.isLending = false;
+    this.hasWeight = true;
     // The engine's own methods, which the map's calls on the proxy no longer reach.
     this.tagProxy = proxy.addTag.bind(proxy);
     this.untagProxy = proxy.removeTag.bind(proxy);
@@ -77,6 +78,11 @@ export class Pair {
   /** @param {boolean} isHeavy Too heavy for a player to shove. */
   setHeavy(isHeavy) {
     this.proxy.mass = this.mass = isHeavy ? MOST_MASS : this.ownMass;
+  }
+
+  /** Without gravity a body has no buoyancy either. @param {boolean} hasWeight */
+  setWeight(hasWeight) {
+    this.proxy.gravity = this.hasWeight = hasWeight;
   }
 
   /** The engine sorts bodies into its collision filters anew only when a tag changes. */
@@ -120,14 +126,15 @@ export class Pair {
   }
 
   restorePhysics() {
-    const { model, proxy, bounds, half } = this;
+    const { model, proxy, bounds, half, hasWeight: gravity } = this;
     if (model.collides || model.gravity || !model.fixed) makeWeightless(model);
-    const isFree = proxy.collides && proxy.gravity && !proxy.fixed && proxy.friction === 0 && proxy.restitution === 0;
+    const isFree =
+      proxy.collides && proxy.gravity === gravity && !proxy.fixed && proxy.friction === 0 && proxy.restitution === 0;
     const isBare = proxy.mesh === "" && !proxy.showHealthBar && Math.abs(proxy.mass - this.mass) < GRAIN;
     const misfit = Math.abs(bounds.x - half[0]) + Math.abs(bounds.y - half[1]) + Math.abs(bounds.z - half[2]);
     if (isFree && isBare && proxy.bounds === bounds && misfit < 2 * GRAIN) return;
     if (!proxy.collides) this.regroup();
-    Object.assign(proxy, { collides: true, gravity: true, fixed: false, friction: 0, restitution: 0, mass: this.mass });
+    Object.assign(proxy, { collides: true, gravity, fixed: false, friction: 0, restitution: 0, mass: this.mass });
     Object.assign(proxy, { mesh: "", showHealthBar: false, bounds });
     bounds.set(half[0], half[1], half[2]);
   }

@@ -16,6 +16,26 @@ const MOST_SPREAD = 32;
 const SPARE_GAP = 0.05;
 
 /**
+ * The feature that finds room for flyers.
+ * @type {((size: Box, cells: Triple, point: Position, others: Box[]) => Position | null)[]}
+ */
+export const roomsAloft = [];
+
+/** The height of what a box would land on; 0 over nothing. @param {Box} box */
+export function floorUnder(box) {
+  const fall = dropHeight(box);
+  const isOverNothing = !isBoxBlocked(
+    box.x - box.halfX,
+    0,
+    box.z - box.halfZ,
+    box.x + box.halfX,
+    box.y + box.height,
+    box.z + box.halfZ,
+  );
+  return fall >= 0 ? box.y - fall : isOverNothing ? 0 : box.y;
+}
+
+/**
  * The nearest place connected to a point at which a body fits, over ground and apart from others; or null.
  * @param {KindSettings} kind @param {Position} point @param {Agent | null} self
  * @returns {Position | null}
@@ -28,6 +48,8 @@ export function findRoom(kind, point, self) {
     .filter((entity) => entity.isPlayer || isLooseModel(entity))
     .map((entity) => readEntityBox(entity, emptyBox()));
   for (const agent of game.agents) if (agent.alive && agent !== self) others.push(agent.body);
+
+  if (kind.flies) return roomsAloft[0](size, navigation.settings[kind.way].cells, point, others);
 
   for (const y of [point.y, Math.ceil(point.y)]) {
     standBox(box, size, point.x, y, point.z);

@@ -1,6 +1,5 @@
 // Pitch and bank. A tilted model has a taller box, so a mesh is shown level until it has been measured.
 
-import { game } from "../game.mjs";
 import { meshHeight } from "./model.mjs";
 
 /** @import { Look } from "./model.mjs" */
@@ -16,17 +15,13 @@ export function tiltModel(look, pitch, bank, share) {
   const isLevel = Math.abs(pitch) + Math.abs(bank) < LEAST_TILT;
   const isNearlyLevel = Math.abs(look.pitch) + Math.abs(look.bank) < 2 * LEAST_TILT;
   if ((isLevel && isNearlyLevel) || meshHeight(look.mesh) === 0) {
-    if (look.orient === null) return;
-    look.pitch = look.bank = 0;
-    look.orient = null;
-    look.measureAt = game.engineTick + game.horizon;
-  } else {
-    if (look.orient !== null && Math.abs(pitch - look.pitch) + Math.abs(bank - look.bank) < LEAST_TILT) return;
+    look.level();
+  } else if (look.orient === null || Math.abs(pitch - look.pitch) + Math.abs(bank - look.bank) >= LEAST_TILT) {
     look.pitch += share * (pitch - look.pitch);
     look.bank += share * (bank - look.bank);
     look.orient = writeAttitude;
+    look.yaw = Number.NaN;
   }
-  look.yaw = Number.NaN;
 }
 
 /**

@@ -129,7 +129,8 @@ function animate(playback, agent) {
     playbacks.delete(agent);
     return;
   }
-  if (Math.abs(agent.body.drivenX) + Math.abs(agent.body.drivenZ) > WALKING_SHARE * agent.walker.speed)
+  const { drivenX, drivenY, drivenZ, isAloft } = agent.body;
+  if (Math.abs(drivenX) + Math.abs(drivenZ) + (isAloft ? Math.abs(drivenY) : 0) > WALKING_SHARE * agent.walker.speed)
     playback.walkedAt = now;
   const isWalking = now - playback.walkedAt < WALK_LINGER_TICKS;
   const loop = (isWalking && kind.clips.walk) || kind.clips.idle;

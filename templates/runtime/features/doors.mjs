@@ -81,7 +81,7 @@ function findDoors() {
 function reachForDoor(tag, agent) {
   const { walker, fighter } = agent;
   const opening = terrain.openings.get(tag);
-  if (!opening || walker.aim === STILL || walker.manoeuvre !== null || !fighter.canAct()) return;
+  if (!opening || agent.body.isAloft || walker.aim === STILL || walker.manoeuvre !== null || !fighter.canAct()) return;
   for (const [door, box] of doorBoxes) {
     if (!isWalkingInto(agent, box) || !opening.doors.has(door)) continue;
     const opened = openDoors.get(door);

@@ -2,6 +2,7 @@
 
 import { centreMesh } from "../body/model.mjs";
 import { createProp } from "../body/proxy.mjs";
+import { floorUnder } from "../body/room.mjs";
 import { currentTick, entitiesLeft } from "../engine.mjs";
 import { emit } from "../events.mjs";
 import { game, hooks, randomIn } from "../game.mjs";
@@ -41,7 +42,8 @@ function leaveDrops(agent) {
   if (/** @type {Monster} */ (handle).summoner !== null) return;
   const rolled = kind.drops.filter(({ chance }) => Math.random() < chance);
   // It may have died in a jump. They lie within its own footprint, and so never in a wall.
-  const y = (body.node >= 0 ? Math.min(body.y, body.graph.y[body.node]) : body.y) + DROP_HOVER;
+  const y =
+    (body.node >= 0 ? Math.min(body.y, body.graph.y[body.node]) : kind.flies ? floorUnder(body) : body.y) + DROP_HOVER;
   const share = rolled.length > 1 ? 0.8 : 0;
   rolled.forEach((settings, index) => {
     const count = randomIn(settings.count);

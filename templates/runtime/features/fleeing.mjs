@@ -5,8 +5,6 @@ import { distanceBetween } from "../geometry.mjs";
 import { errand } from "../mind/errand.mjs";
 import { idle, interrupt, offerActivity, PRIORITY } from "../mind/mind.mjs";
 import { goTo } from "../move/trip.mjs";
-import { SHUNNED, WALLED } from "../nav/graph.mjs";
-import { feetAt } from "../nav/locate.mjs";
 import { ignoreRules } from "../targets/choice.mjs";
 
 /** @import { Agent } from "../agent.mjs" */
@@ -102,12 +100,10 @@ class Flight {
  * @returns {Trip}
  */
 function dashFrom({ body }, { box: { x, y, z } }) {
-  const { graph } = body;
   const to = { x, y, z };
   const wanted = distanceBetween(body, to) + DASH_BLOCKS;
-  const rate = (/** @type {number} */ node) =>
-    graph.flags[node] & (SHUNNED | WALLED) ? 1e9 : Math.max(0, wanted - distanceBetween(feetAt(graph, node), to));
-  return { to, rate, steps: FLIGHT_SEARCH_STEPS };
+  const rateAt = (/** @type {Position} */ feet) => Math.max(0, wanted - distanceBetween(feet, to));
+  return { to, rateAt, steps: FLIGHT_SEARCH_STEPS };
 }
 
 /** @param {Agent} agent */

@@ -30,7 +30,7 @@ export function flightFeature({ safeZones }) {
   appointPilots((kind) => (kind.flies ? flyingMedium(kind) : null), noFlyZones);
   roomsAloft.push(findRoomAloft);
   tactics.unshift(huntFromAir);
-  flightRoutes.push({ find: findFlight, smooth: smoothFlight, spaceOf: skyOf });
+  flightRoutes.push({ find: findFlight, smooth: smoothFlight });
   hooks.died.push(dropCorpse);
   hooks.tick.push(moveCorpses);
 }
@@ -41,7 +41,7 @@ function flyingMedium(kind) {
 }
 
 /** @param {KindSettings} kind */
-function skyOf(kind) {
+export function skyOf(kind) {
   return airspaceFor(kind, flyingMedium(kind), noFlyZones);
 }
 
@@ -80,5 +80,7 @@ function smoothFlight(kind, cells) {
   const space = skyOf(kind);
   const points = cells.map(({ x, y, z }) => ({ x: x + space.middleX, y: y + space.slackY, z: z + space.middleZ }));
   if (points.length === 0 || !points.every((point) => space.fits(point))) return null;
-  return finishAtOnce(straighten(space, points)).filter((point, index, all) => !index || distanceBetween(point, all[index - 1]) > 0);
+  return finishAtOnce(straighten(space, points)).filter(
+    (point, index, all) => !index || distanceBetween(point, all[index - 1]) > 0,
+  );
 }

@@ -82,7 +82,10 @@ function isFightOver(agent) {
     game.tick - body.hurtAt < CALM_TICKS
   )
     return false;
-  return body.hp < body.model.maxHp - GRAIN || distanceBetween(body, agent.home) > HOME_BLOCKS + kind.wanderRange;
+  return (
+    body.hp < body.model.maxHp - GRAIN ||
+    distanceBetween(body, agent.home) > HOME_BLOCKS + kind.wanderRange + kind.altitude
+  );
 }
 
 /** @param {Agent} agent */

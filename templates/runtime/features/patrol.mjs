@@ -48,7 +48,7 @@ function offerPatrol(agent) {
     // Its leash is tied to wherever it leaves its round. A pit that it was knocked into does not count.
     along() {
       const stop = nodeNear(body.graph, to);
-      if (stop >= 0 && mayReach(body.graph, body.node, stop)) agent.setHome(body);
+      if (kind.flies || (stop >= 0 && mayReach(body.graph, body.node, stop))) agent.setHome(body);
     },
     finish(arrived) {
       round.stop = (round.stop + 1) % loop.length;

@@ -4,7 +4,7 @@ import { removeAgent } from "../api/life.mjs";
 import { moveAgent } from "../api/rescue.mjs";
 import { keepCollisionFilters } from "../engine.mjs";
 import { emit } from "../events.mjs";
-import { game, hooks } from "../game.mjs";
+import { game, hooks, isSheltered } from "../game.mjs";
 import { distanceBetween, emptyBox, gapBetween } from "../geometry.mjs";
 import { offerActivity, PRIORITY } from "../mind/mind.mjs";
 import { Beacon } from "../move/beacon.mjs";
@@ -15,6 +15,7 @@ import { goTo } from "../move/trip.mjs";
 import { SHUNNED } from "../nav/graph.mjs";
 import { boxOnNode, feetAt, nodeNear } from "../nav/locate.mjs";
 import { hasClearLine } from "../nav/sight.mjs";
+import { isBoxBlocked } from "../nav/terrain.mjs";
 import { forgetThreats, ignoreRules, joinFight } from "../targets/choice.mjs";
 import { setTarget } from "../targets/hunter.mjs";
 import { targetOf } from "../targets/target.mjs";
@@ -103,9 +104,11 @@ function stayNearOwner(agent) {
 function catchUp(agent) {
   const { graph } = agent.body;
   const { footing, isPlaying } = ownerOf(agent);
-  const node = isPlaying && agent.alive ? nodeNear(graph, footing) : -1;
-  if (node < 0 || graph.flags[node] & SHUNNED || footing.y - graph.y[node] > OWNER_HEIGHT_BLOCKS) return false;
-  if (!moveAgent(agent, feetAt(graph, node))) return false;
+  if (!isPlaying || !agent.alive) return false;
+  const node = nodeNear(graph, footing);
+  const isOnGround = node >= 0 && !(graph.flags[node] & SHUNNED) && footing.y - graph.y[node] <= OWNER_HEIGHT_BLOCKS;
+  const place = agent.kind.flies ? (isSheltered(footing) ? null : footing) : isOnGround ? feetAt(graph, node) : null;
+  if (place === null || !moveAgent(agent, place)) return false;
   emit("stuck", { monster: agent.handle, reason: "behind", removed: false });
   return true;
 }
@@ -143,14 +146,33 @@ class Following {
   }
 
   think() {
+    const isMoving = this.agent.kind.flies ? this.flyAlong() : this.walkAlong();
+    this.state = isMoving ? "walk" : "idle";
+    this.reason = this.isComing && (isMoving || !this.agent.kind.flies) ? "to-owner" : "by-owner";
+  }
+
+  /** A flyer keeps over its owner. Returns whether it is on its way. */
+  flyAlong() {
+    const { agent } = this;
+    const { x, y, z, height } = this.master.footing;
+    const over = { x, y: y + height + UNDERFOOT_GAP, z };
+    const hasRoom = !isBoxBlocked(x, y + height, z, x + 0.01, over.y + agent.body.height, z + 0.01);
+    const to = hasRoom ? over : { x, y, z };
+    if (this.detour === null || distanceBetween(this.detour.to, to) > HEEL_GAP) this.detour = { to };
+    const status = goTo(agent.walker, this.detour);
+    if (status !== "unreachable") this.routedAt = game.tick;
+    else if (game.tick - this.routedAt > CUT_OFF_TICKS) catchUp(agent);
+    return status === "moving";
+  }
+
+  /** Returns whether it is moving. */
+  walkAlong() {
     const { body } = this.agent;
     const { footing, velocityX, velocityZ } = this.master;
     const isOwnerStill = velocityX === 0 && velocityZ === 0;
     const restingGap = !this.isComing ? SETTING_OUT_GAP : isOwnerStill ? RESTING_GAP : UNDERFOOT_GAP;
     this.isComing = this.gapToOwner() > restingGap || !hasClearLine(body, footing);
-    const isMoving = this.isComing ? this.come() : this.rest();
-    this.state = isMoving ? "walk" : "idle";
-    this.reason = this.isComing ? "to-owner" : "by-owner";
+    return this.isComing ? this.come() : this.rest();
   }
 
   /** Returns whether it is on its way. */

@@ -1,8 +1,8 @@
 // What flyers and divers share: each is given a pilot, and their routes are served within the budget.
 
 import { game, hooks } from "../game.mjs";
-import { serveCourses, setCourse } from "../move/course.mjs";
 import { Pilot } from "../move/pilot.mjs";
+import { serveCourses, setCourse } from "../move/waypoints.mjs";
 import { allowSteps, budget } from "../nav/budget.mjs";
 
 /** @import { Agent } from "../agent.mjs" */

@@ -6,8 +6,6 @@ import { distanceBetween, flatLength, turnBetween } from "../geometry.mjs";
 import { idle, interrupt, offerActivity, PRIORITY } from "../mind/mind.mjs";
 import { stop } from "../move/settle.mjs";
 import { goTo } from "../move/trip.mjs";
-import { SHUNNED, WALLED } from "../nav/graph.mjs";
-import { feetAt } from "../nav/locate.mjs";
 import { hasClearLine } from "../nav/sight.mjs";
 import { dependsOnSenses, distanceTo, perceives, senses } from "../targets/choice.mjs";
 
@@ -134,12 +132,10 @@ class Seeking {
 
   /** @param {Position & {at: number}} sighting */
   setOut({ x, y, z, at }) {
-    const { graph } = this.agent.body;
     const to = { x, y, z };
-    const rate = (/** @type {number} */ node) =>
-      graph.flags[node] & (SHUNNED | WALLED) ? 1e9 : distanceBetween(feetAt(graph, node), to);
+    const rateAt = (/** @type {Position} */ feet) => distanceBetween(feet, to);
     this.seenAt = at;
-    this.trips = [{ to }, { to, rate, pull: 2 }];
+    this.trips = [{ to }, { to, rateAt, pull: 2 }];
     this.glances = 0;
   }
 

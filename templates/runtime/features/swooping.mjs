@@ -117,7 +117,8 @@ function swoop(agent, pilot, target, gap) {
   berths.delete(agent);
   if (!isSwooping && leeway > Math.max(0.3, gap - kind.ring.standoff) && climbAway(agent, pilot, target, leeway))
     return AIR_REPORTS.climb;
-  const isKept = held !== undefined && isStill && isOpenBerth(agent, pilot, target, held) && !isTaken(agent, target, held, berths);
+  const isKept =
+    held !== undefined && isStill && isOpenBerth(agent, pilot, target, held) && !isTaken(agent, target, held, berths);
   const isFull = !held && !walker.hasPriority && game.tick - (airfield.fullAt.get(kind) || -FULL_TICKS) < FULL_TICKS;
   const berth = isKept ? held : isFull ? "taken" : findBerth(agent, pilot, target, berths);
   if (berth === null) return null;
@@ -184,7 +185,10 @@ function findBerth(agent, pilot, target, berths) {
   const quarry = quarryBox(target);
   const own = Math.atan2(body.z - quarry.z, body.x - quarry.x);
   const level = pilot.space.slackY;
-  const high = Math.max(level, kind.flies ? quarry.height - BERTH_DEPTH : Math.min(body.y - quarry.y, quarry.height / 2));
+  const high = Math.max(
+    level,
+    kind.flies ? quarry.height - BERTH_DEPTH : Math.min(body.y - quarry.y, quarry.height / 2),
+  );
   let isAnyTaken = false;
   const isFree = (/** @type {Box} */ offset) => {
     if (!isOpenBerth(agent, pilot, target, offset)) return false;
@@ -263,7 +267,9 @@ function circleToShoot(agent, pilot, target, gap) {
   const radius = Math.sqrt(Math.max(0, wanted * wanted - over * over)) + quarry.halfX + body.halfX;
   const here = flatLength(body.x - quarry.x, body.z - quarry.z);
   // Where walls leave no room for that circle, a smaller step towards it may do.
-  const isCircling = [radius, clamp(radius, here - 1, here + 1)].some((each) => circle(agent, pilot, target, each, height, hasShot));
+  const isCircling = [radius, clamp(radius, here - 1, here + 1)].some((each) =>
+    circle(agent, pilot, target, each, height, hasShot),
+  );
   if (!isCircling) pilot.waitFor(target);
   return AIR_REPORTS.circle;
 }

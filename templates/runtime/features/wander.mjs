@@ -21,6 +21,13 @@ export function wanderFeature() {
   offerActivity(PRIORITY.wander, offerStroll);
 }
 
+/** Null unless it can come back from there. @param {Agent} agent @param {number} x @param {number} y @param {number} z */
+function groundToStrollTo({ body: { graph, node: here } }, x, y, z) {
+  const node = nodeHolding(graph, x, y, z);
+  if (node < 0 || graph.flags[node] & SHUNNED) return null;
+  return mayReach(graph, here, node) && mayReach(graph, node, here) ? feetAt(graph, node) : null;
+}
+
 /** @param {Agent} agent */
 function offerStroll(agent) {
   const { home, kind } = agent;
@@ -29,22 +36,21 @@ function offerStroll(agent) {
     kind.wanderRange === 0 ||
     kind.patrol.length > 0 ||
     game.tick < (restEnds.get(agent) || 0) ||
-    graph.regions === null
+    (graph.regions === null && !kind.flies)
   )
     return null;
   const bearing = random() * FULL_TURN;
   const distance = Math.sqrt(random()) * Math.max(kind.wanderRange - 0.7, kind.wanderRange / 2);
   const x = home.x + distance * Math.cos(bearing);
   const z = home.z + distance * Math.sin(bearing);
-  const node = nodeHolding(graph, x, agent.body.y + random() * distance, z);
-  if (node < 0 || graph.flags[node] & SHUNNED) return null;
-  const canComeBack = mayReach(graph, agent.body.node, node) && mayReach(graph, node, agent.body.node);
-  if (!canComeBack) return null;
+  const rise = random() * distance;
+  const to = kind.flies ? { x, y: home.y + rise / 2, z } : groundToStrollTo(agent, x, agent.body.y + rise, z);
+  if (to === null) return null;
   return errand(agent, {
     name: "wander",
     state: "walk",
     reason: "wander",
-    trip: { to: feetAt(graph, node), pace: STROLLING_PACE, longestRoute: 3 * kind.wanderRange },
+    trip: { to, pace: STROLLING_PACE, longestRoute: 3 * kind.wanderRange + kind.altitude },
     finish: () => restEnds.set(agent, game.tick + LEAST_REST_TICKS + random() * (MOST_REST_TICKS - LEAST_REST_TICKS)),
   });
 }

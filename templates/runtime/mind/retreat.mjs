@@ -1,10 +1,8 @@
 // A monster that is hit by someone whom it can neither reach nor shoot does not stand there dying.
 
 import { game } from "../game.mjs";
-import { distanceBetween, emptyBox } from "../geometry.mjs";
+import { distanceBetween, emptyBox, standBox } from "../geometry.mjs";
 import { spendSteps } from "../nav/budget.mjs";
-import { SHUNNED, WALLED } from "../nav/graph.mjs";
-import { boxOnNode } from "../nav/locate.mjs";
 import { hasClearLine } from "../nav/sight.mjs";
 import { errand } from "./errand.mjs";
 import { canFight } from "./mind.mjs";
@@ -39,19 +37,17 @@ export function offerRetreat(agent) {
   const attacker = outmatchedBy(agent);
   if (attacker === null) return null;
   const { body } = agent;
-  const { graph } = body;
   const threat = Object.assign({}, attacker.box);
   const startDistance = distanceBetween(body, threat);
   const start = { x: body.x, y: body.y, z: body.z };
-  /** @param {number} node */
-  const rate = (node) => {
-    if (graph.flags[node] & (SHUNNED | WALLED)) return 1e9;
-    const distance = distanceBetween(boxOnNode(fleeingBox, body, node), threat);
+  /** @param {Position} feet */
+  const rateAt = ({ x, y, z }) => {
+    const distance = distanceBetween(standBox(fleeingBox, body, x, y, z), threat);
     spendSteps(Math.min(distance, 100) / 8);
     const isHidden = distanceBetween(fleeingBox, start) > 2 && isCovered(fleeingBox, threat);
     return isHidden ? 0 : startDistance + FLEE_BLOCKS - distance;
   };
-  return errand(agent, { name: "retreat", state: "retreat", reason: "outmatched", trip: { to: threat, rate } });
+  return errand(agent, { name: "retreat", state: "retreat", reason: "outmatched", trip: { to: threat, rateAt } });
 }
 
 /**

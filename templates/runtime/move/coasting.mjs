@@ -27,6 +27,12 @@ export function planCoasting(walker, gap) {
   walker.coastingTicks = 0;
   if (game.living < LARGE_CROWD || game.horizon > 2 || forces.ownPull > 0) return;
   if (gap < walker.agent.kind.ring.standoff + NEAR_BLOCKS) return;
+  const pilot = walker.pilotInCharge();
+  if (pilot !== null) {
+    walker.coastingTicks = body.look.poseUntil > 0 ? 0 : pilot.coastingTicks(gap);
+    if (walker.coastingTicks > 0) letGo(body);
+    return;
+  }
   const isSteady = body.grounded && body.velocityY === 0 && body.drivenY === 0 && game.tick >= walker.thrownUntil;
   if (!isSteady || walker.manoeuvre !== null || body.look.poseUntil > 0 || walker.obstructedTicks > 0) return;
   const isSqueezing = walker.lostBlocks > 0 || walker.isWedged || game.tick < walker.squeezesUntil;

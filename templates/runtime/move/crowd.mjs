@@ -110,6 +110,9 @@ export function refileMonster(walker) {
   records[record + AT_Z] = body.z;
   records[record + MOVE_X] = body.drivenX;
   records[record + MOVE_Z] = body.drivenZ;
+  if (!body.isAloft) return;
+  records[record + FEET] = body.y;
+  records[record + HEAD] = body.y + body.height;
 }
 
 /**

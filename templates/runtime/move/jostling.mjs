@@ -43,7 +43,8 @@ export function meetPlayers() {
     if (!entity.isPlayer) continue;
     visitMonstersNear(box, SHOVING_GAP, ({ body, manoeuvre, thrownUntil }) => {
       if (body.isGhost && passedPlayers.has(entity) && gapBetween(body, box) <= PASSING_GAP) slipPast(body, entity);
-      if (manoeuvre === null && game.tick >= thrownUntil && mustStandFirm(body, box)) bracedBodies.add(body);
+      if (manoeuvre === null && game.tick >= thrownUntil && (body.isAloft || mustStandFirm(body, box)))
+        bracedBodies.add(body);
     });
     const passedAt = passedPlayers.get(entity);
     if (passedAt === undefined || game.tick - passedAt < PASSED_TICKS) continue;

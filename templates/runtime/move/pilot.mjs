@@ -5,10 +5,10 @@ import { game, LONG_AGO } from "../game.mjs";
 import { distanceBetween, ZERO } from "../geometry.mjs";
 import { lengthFrom } from "../nav/airline.mjs";
 import { airspaceFor, FLOWN } from "../nav/airspace.mjs";
-import { flyStraight, isAwaitingCourse, keepCourse, requestCourse, setCourse } from "./course.mjs";
 import { dropOrder } from "./places.mjs";
 import { mayFlyAt } from "./vantage.mjs";
 import { ALONG_LINE, STILL } from "./walker.mjs";
+import { flyStraight, isAwaitingCourse, keepCourse, requestCourse, setCourse } from "./waypoints.mjs";
 import { coastingTicksAloft, formWish, takeWing } from "./wings.mjs";
 
 /** @import { Airspace, Medium } from "../nav/airspace.mjs" */
@@ -70,6 +70,36 @@ export class Pilot {
     this.toPoint = ZERO;
     this.heldTicks = 0;
     this.lastHeading = walker.body.look.heading;
+    this.setAloft(walker.agent.kind.flies);
+  }
+
+  /** @param {boolean} isAloft */
+  setAloft(isAloft) {
+    const { walker } = this;
+    if (isAloft === walker.body.isAloft) return;
+    walker.body.setAloft(isAloft);
+    dropOrder(walker);
+    this.forgetOrder();
+    walker.halt();
+  }
+
+  forgetOrder() {
+    setCourse(this, []);
+    this.purpose = null;
+  }
+
+  isHunting() {
+    return this.purpose !== null && this.purpose !== this && this.purpose !== this.walker.trip;
+  }
+
+  isUnderWay() {
+    return this.walker.aim !== STILL;
+  }
+
+  /** @param {Target} target */
+  waitFor(target) {
+    this.takeOrder(target);
+    this.hoverAt(this.origin);
   }
 
   /** To be called before an order. Returns false while it is finding its way back to where it may be. */
@@ -81,15 +111,21 @@ export class Pilot {
     if (space !== this.space) this.takeOrder(space);
     this.space = space;
     this.origin = fit || space.nearestFit(body, 1) || { x: body.x, y: body.y + 1, z: body.z };
-    if (fit || !agent.kind.flies || keepCourse(this)) return fit !== null;
-    this.aimAt(this.origin, 0);
+    if (fit === null && agent.kind.flies && !keepCourse(this)) this.escape();
+    return fit !== null;
+  }
+
+  /** Out of water or a safe zone: straight up, or under a roof to the nearest place where it may be. */
+  escape() {
+    const { ownSpace, origin } = this;
+    const { altitude } = this.walker.agent.kind;
+    const over = ownSpace.nearestFit(origin, Infinity);
+    if (over && flyStraight(this, over)) return;
+    this.aimAt(origin, 0);
     const rate = (/** @type {Position} */ feet) => (ownSpace.fits(feet) ? 0 : 1);
-    const choice = { rate, pull: 0, steps: ESCAPE_STEPS, altitude: agent.kind.altitude };
-    const over = ownSpace.nearestFit(this.origin, ESCAPE_STEPS);
-    if (over && over.y - body.y < 3 + agent.kind.altitude && flyStraight(this, over)) return false;
+    const choice = { rate, pull: 0, steps: ESCAPE_STEPS, altitude };
     if (game.tick - this.askedAt >= ESCAPE_TICKS)
-      requestCourse(this, { goals: over ? [over] : [], towards: over || this.origin, fence: null, choice: over && space.spanAt(over) !== space.spanAt(this.origin) ? undefined : choice });
-    return false;
+      requestCourse(this, { goals: [], towards: origin, fence: null, choice });
   }
 
   /** Returns whether the order is a new one. @param {object | null} purpose */
@@ -153,7 +189,11 @@ export class Pilot {
       const liked = space.heightOver(point, walker.agent.kind.altitude);
       const perch = { x: point.x, y: wasPut ? Math.max(liked, point.y) : liked, z: point.z };
       // Beside a wall or a ledge, there is room only in the middle of its cells.
-      const middle = { x: Math.round(point.x - space.middleX) + space.middleX, y: perch.y, z: Math.round(point.z - space.middleZ) + space.middleZ };
+      const middle = {
+        x: Math.round(point.x - space.middleX) + space.middleX,
+        y: perch.y,
+        z: Math.round(point.z - space.middleZ) + space.middleZ,
+      };
       this.hoverAt([perch, middle].find((each) => space.isClear(origin, each, FLOWN)) || origin);
     }
     walker.status = "arrived";
@@ -207,7 +247,12 @@ export class Pilot {
     const idleTicks = game.tick - walker.gainedAt;
     if (!isOnCourse) walker.halt();
     else if (walker.remaining < ARRIVAL_BLOCKS) return "arrived";
-    else if (walker.beyondAim === 0 && walker.remaining < FLOCKING_BLOCKS && idleTicks > FLOCKING_TICKS && game.tick - walker.crowdedAt <= 2)
+    else if (
+      walker.beyondAim === 0 &&
+      walker.remaining < FLOCKING_BLOCKS &&
+      idleTicks > FLOCKING_TICKS &&
+      game.tick - walker.crowdedAt <= 2
+    )
       return "arrived";
     return idleTicks > HOPELESS_TICKS ? "unreachable" : "moving";
   }
@@ -215,6 +260,13 @@ export class Pilot {
   /** @param {Target} target */
   mayGetAt(target) {
     return mayFlyAt(this, this.walker.body, target);
+  }
+
+  /** False only if there is certainly no route. @param {Position} point */
+  mayGetTo(point) {
+    const { ownSpace: space } = this;
+    const end = fitNear(space, point, 1);
+    return end !== null && space.mayJoin(space.spanAt(this.origin), space.spanAt(end));
   }
 
   /** Whether it has done as much as its last order could tell it. */

@@ -3,6 +3,7 @@
 import { game } from "../game.mjs";
 import { flatLength } from "../geometry.mjs";
 import { outsideBudget } from "../nav/budget.mjs";
+import { SPRUNG } from "../nav/graph.mjs";
 import { feetAt } from "../nav/locate.mjs";
 import { isBottleneck, routeNearby, visitNearby } from "../nav/nearby.mjs";
 import { aimStraight, followRoute, settleAt } from "./aim.mjs";
@@ -53,7 +54,7 @@ export function takeBestPlace(
   /** @param {number} node @param {number} blocks */
   const visit = (node, blocks) => {
     let rating = rate(node) + WALK_RATING * blocks;
-    if (rating < least && mayClaim(walker, feetAt(graph, node), firmness)) {
+    if (rating < least && (graph.flags[node] & SPRUNG) === 0 && mayClaim(walker, feetAt(graph, node), firmness)) {
       if (!mayBlock && isBottleneck(graph, node)) rating += BOTTLENECK_RATING;
       if (rating < least && (!accepts || accepts(node))) {
         best = node;
@@ -91,7 +92,7 @@ export function takeOwnPlace(walker, firmness) {
   const { x, z, graph, node } = walker.body;
   const y = graph.y[node];
   const isOverEdge = Math.max(Math.abs(x - graph.centreX(node)), Math.abs(z - graph.centreZ(node))) > 0.5;
-  if (isOverEdge || isHeld(walker, x, y, z, firmness)) return false;
+  if (isOverEdge || graph.flags[node] & SPRUNG || isHeld(walker, x, y, z, firmness)) return false;
   claimPlace(walker, { x, y, z }, node, firmness);
   return true;
 }
@@ -204,6 +205,8 @@ export function makeRoom(walker) {
  * @param {Walker} walker
  */
 export function stop(walker) {
+  const pilot = walker.pilotInCharge();
+  if (pilot !== null) return pilot.stop();
   const { body, place, agent } = walker;
   const isAtRest = walker.status === "arrived";
   const isPushed =

@@ -49,13 +49,18 @@ function continueManoeuvre(walker) {
  * @param {Walker} walker
  */
 export function needsOrder(walker) {
+  const pilot = walker.pilotInCharge();
+  if (pilot !== null) return pilot.needsOrder();
   return walker.aim !== STILL && (walker.graphVersion !== walker.body.graph.version || isAtAim(walker));
 }
 
 /** @param {Walker} walker @param {boolean} isRooted Whether it must stand still. */
 export function planStep(walker, isRooted) {
   const { body } = walker;
-  if (!walker.isSteered || continueManoeuvre(walker)) {
+  const pilot = walker.pilotInCharge();
+  if (pilot !== null) {
+    pilot.planStep();
+  } else if (!walker.isSteered || continueManoeuvre(walker)) {
     walker.isSteered = false;
   } else if ((isRooted && body.grounded) || walker.speed === 0) {
     walker.movedAt = walker.gainedAt = game.tick;
@@ -75,6 +80,13 @@ export function planStep(walker, isRooted) {
 
 /** @param {Walker} walker */
 export function takeStep(walker) {
+  const pilot = walker.pilotInCharge();
+  if (pilot === null) stepOnFoot(walker);
+  else pilot.takeStep();
+}
+
+/** @param {Walker} walker */
+function stepOnFoot(walker) {
   const { body, manoeuvre } = walker;
   walker.moveX = walker.desiredX;
   walker.moveZ = walker.desiredZ;
@@ -112,6 +124,7 @@ export function throwWalker(walker, x, y, z) {
  */
 export function startAfresh(walker) {
   dropOrder(walker);
+  if (walker.pilot !== null) walker.pilot.forgetOrder();
   walker.halt();
   walker.desire(0, 0);
   walker.manoeuvre = null;

@@ -2,6 +2,7 @@
 
 import { game } from "../game.mjs";
 import { distanceBetween } from "../geometry.mjs";
+import { SHUNNED, WALLED } from "../nav/graph.mjs";
 import { feetAt, nodeNear } from "../nav/locate.mjs";
 import { isBottleneck } from "../nav/nearby.mjs";
 import { mayReach } from "../nav/regions.mjs";
@@ -21,6 +22,7 @@ import { STILL } from "./walker.mjs";
  * @property {number} [pace] The share of its speed that it uses.
  * @property {number} [longestRoute] It does not set out on a route with more moves than this.
  * @property {(node: number) => number} [rate] Given this, it goes to the nearest node that rates 0, or else the lowest.
+ * @property {(feet: Position) => number} [rateAt] The same by position, for flyers too, of the places where it may be.
  * @property {number} [pull] How strongly that search is drawn towards `to`.
  * @property {number} [steps] How many nodes it tries.
  * @property {(node: number) => Position} [standOn] Where it stands on the last node.
@@ -33,10 +35,25 @@ const GATHERING_BLOCKS = 12;
 const OWN_SIDE_RATING = 0.3;
 
 /**
+ * Optional features. Each may take a monster off its feet for a trip, or put it back on them.
+ * @type {((walker: Walker, trip: Trip) => void)[]}
+ */
+export const tripRules = [];
+
+/** @param {Walker} walker @param {Trip} trip */
+function ratingOf({ body: { graph } }, { rate, rateAt }) {
+  if (!rateAt) return rate;
+  return (/** @type {number} */ node) => (graph.flags[node] & (SHUNNED | WALLED) ? 1e9 : rateAt(feetAt(graph, node)));
+}
+
+/**
  * @param {Walker} walker @param {Trip} trip
  * @returns {Status}
  */
 export function goTo(walker, trip) {
+  for (const rule of tripRules) rule(walker, trip);
+  const pilot = walker.pilotInCharge();
+  if (pilot !== null) return pilot.goTo(trip);
   if (walker.trip !== trip) {
     dropOrder(walker);
     walker.trip = trip;
@@ -72,7 +89,9 @@ function travel(walker, trip) {
 }
 
 /** @param {Walker} walker @param {Trip} trip */
-function planTrip(walker, { to, rate, pull = 0, steps = EXPLORE_STEPS }) {
+function planTrip(walker, trip) {
+  const { to, pull = 0, steps = EXPLORE_STEPS } = trip;
+  const rate = ratingOf(walker, trip);
   const { graph, node } = walker.body;
   if (rate) {
     requestRoute(walker, pull === 0, (search, start) => search.explore(start, to, pull, rate, steps));
@@ -99,7 +118,8 @@ function nearEnd(walker, trip, isOnLastNode) {
   const middle = feetAt(body.graph, last);
   walker.queue = -1 - last;
   if (walker.beyondAim > GATHERING_BLOCKS || distanceBetween(body, middle) > GATHERING_BLOCKS) return "moving";
-  const end = trip.standOn ? trip.standOn(last) : trip.rate ? middle : pointInCell(walker, last, middle, trip.to);
+  const rating = ratingOf(walker, trip);
+  const end = trip.standOn ? trip.standOn(last) : rating ? middle : pointInCell(walker, last, middle, trip.to);
   if (mayClaim(walker, end, LOOSELY)) {
     if (!isOnLastNode || !settleAt(walker, end.x, end.z)) return "moving";
     takeOwnPlace(walker, LOOSELY);
@@ -107,9 +127,9 @@ function nearEnd(walker, trip, isOnLastNode) {
   }
   /** @param {number} node */
   const rate = (node) =>
-    (trip.rate ? Math.max(0, trip.rate(node)) : 0) + OWN_SIDE_RATING * distanceBetween(body, feetAt(body.graph, node));
+    (rating ? Math.max(0, rating(node)) : 0) + OWN_SIDE_RATING * distanceBetween(body, feetAt(body.graph, node));
   // Those who were sent to the middle of a bridge gather there, and not at its ends.
-  const mayBlock = !trip.rate && isBottleneck(body.graph, last);
+  const mayBlock = !rating && isBottleneck(body.graph, last);
   if (takeBestPlace(walker, last, { rate, heldToll: 0, mayBlock }, LOOSELY) && goToPlace(walker) !== "unreachable")
     return walker.status;
   if (!isOnLastNode && walker.beyondAim + distanceBetween(body, middle) > 3) return "moving";

@@ -3,7 +3,7 @@
 import { game, LONG_AGO } from "../game.mjs";
 import { clamp, distanceBetween, emptyBox, gapBetween, standBox } from "../geometry.mjs";
 import { hasClearLine } from "../nav/sight.mjs";
-import { flyStraight, isAwaitingCourse, joinCourse, keepCourse, requestCourse, setCourse } from "./course.mjs";
+import { flyStraight, isAwaitingCourse, joinCourse, keepCourse, requestCourse, setCourse } from "./waypoints.mjs";
 
 /** @import { Box } from "../geometry.mjs" */
 /** @import { Airspace } from "../nav/airspace.mjs" */
@@ -44,7 +44,8 @@ export function placesInReach(space, kind, quarry) {
   for (let z = Math.max(0, Math.ceil(quarry.z - quarry.halfZ - reach - space.cells[2])); z <= lastZ; z++) {
     for (let x = Math.max(0, Math.ceil(quarry.x - quarry.halfX - reach - space.cells[0])); x <= lastX; x++) {
       for (const span of space.spansOf(x, z)) {
-        const isOver = gapBetween(standBox(vantageBox, size, x + space.middleX, quarry.y, z + space.middleZ), quarry) === 0;
+        const isOver =
+          gapBetween(standBox(vantageBox, size, x + space.middleX, quarry.y, z + space.middleZ), quarry) === 0;
         for (const share of isOver ? [1 + reach / 2 / quarry.height] : VANTAGE_HEIGHTS) {
           const feet = space.feetIn(span, x, quarry.y + share * quarry.height, z);
           feet.x = clamp(quarry.x, feet.x - slackX, feet.x + slackX);
@@ -110,11 +111,12 @@ export function flyAt(pilot, target) {
   const vantage = vantageOn(pilot, target);
   const { spots, madeFor, trail } = vantage;
   const nearest = spots.reduce((a, b) => (distanceBetween(origin, a) <= distanceBetween(origin, b) ? a : b));
-  // While it looks again for a way to one that it could not reach, it is left where it is.
   pilot.takeOrder(target);
   if (flyStraight(pilot, nearest)) return "moving";
   const strayOf = (/** @type {Position[]} */ corners) =>
-    corners.length === 0 ? Infinity : Math.min(...spots.map((spot) => distanceBetween(spot, corners[corners.length - 1])));
+    corners.length === 0
+      ? Infinity
+      : Math.min(...spots.map((spot) => distanceBetween(spot, corners[corners.length - 1])));
   const allowed = STRAYED_SHARE * distanceBetween(origin, madeFor);
   let isOnCourse = keepCourse(pilot);
   const isStale = !isOnCourse || strayOf(pilot.corners) > Math.min(allowed, walker.remaining);

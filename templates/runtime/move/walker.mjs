@@ -8,6 +8,7 @@ import { ZERO } from "../geometry.mjs";
 /** @import { Box } from "../geometry.mjs" */
 /** @import { Fence } from "../nav/graph.mjs" */
 /** @import { Beacon } from "./beacon.mjs" */
+/** @import { Pilot } from "./pilot.mjs" */
 /** @import { Request } from "./planner.mjs" */
 /** @import { Trip } from "./trip.mjs" */
 /** @typedef {"moving" | "arrived" | "unreachable"} Status */
@@ -36,6 +37,8 @@ export class Walker {
     this.coastingTicks = 0;
     this.graphVersion = -1;
     this.crowdIndex = -1;
+    /** @type {Pilot | null} It has the orders and the steps while the body is aloft. */
+    this.pilot = null;
 
     // In blocks per tick: what it would do alone, and what the crowd allows. A `moveY` of NaN is left to gravity.
     this.speed = agent.kind.blocksPerTick;
@@ -144,7 +147,19 @@ export class Walker {
     return this.aim !== STILL && this.lostBlocks >= this.body.halfX && this.crowdedAt >= game.tick - game.horizon;
   }
 
+  /** @param {Pilot} pilot */
+  setPilot(pilot) {
+    this.pilot = pilot;
+  }
+
+  /** Null while it is on foot. */
+  pilotInCharge() {
+    return this.body.isAloft ? this.pilot : null;
+  }
+
   halt() {
+    const pilot = this.pilotInCharge();
+    if (pilot !== null) pilot.hoverAt(this.body);
     this.aim = STILL;
     this.isClosing = false;
     this.sidestep = 0;

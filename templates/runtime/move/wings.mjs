@@ -6,7 +6,6 @@ import { game } from "../game.mjs";
 import { clamp, distanceBetween, flatLength, turnBetween, ZERO } from "../geometry.mjs";
 import { FLOWN } from "../nav/airspace.mjs";
 import { rereadColumn } from "../nav/ways.mjs";
-import { fileMonster } from "./crowd.mjs";
 import { avoidObstacles, feelFlock, jostle } from "./flock.mjs";
 import { quarryBox } from "./vantage.mjs";
 import { STILL } from "./walker.mjs";
@@ -54,7 +53,8 @@ export function formWish(pilot) {
   walker.remaining = walker.beyondAim + distance;
   const speed = walker.isSteered ? walker.speed : 0;
   let pace = Math.min(speed * (isHovering ? HOVER_PACE : pilot.paceShare), distance / (game.horizon - 1));
-  if (isHovering || escorted) pace = Math.min(pace, distance / game.horizon, Math.sqrt(speed * EASING_SHARE * distance));
+  if (isHovering || escorted)
+    pace = Math.min(pace, distance / game.horizon, Math.sqrt(speed * EASING_SHARE * distance));
   const share = distance > (isHovering ? HOVER_TOLERANCE : 0) ? pace / distance : 0;
   wingVelocity.x = x * share + (escorted ? escorted.velocityX : 0);
   wingVelocity.y = y * share + (escorted && !escorted.isFalling ? escorted.velocityY : 0);
@@ -62,7 +62,6 @@ export function formWish(pilot) {
   limitSpeed(wingVelocity, speed);
   walker.desire(wingVelocity.x, wingVelocity.z);
   pilot.wishY = wingVelocity.y;
-  fileMonster(walker);
 }
 
 /** @param {Position} velocity @param {number} most */
@@ -87,6 +86,7 @@ export function takeWing(pilot) {
     walker.isSliding = true;
     pilot.isInTheClear = false;
     pilot.hoverAt(body);
+    if (pilot.purpose === pilot) pilot.forgetOrder();
   } else if (walker.speed > 0) {
     noticeHiddenBlocks(pilot);
     steerAloft(pilot);
@@ -109,7 +109,13 @@ function steerAloft(pilot) {
   // A corner must be met exactly, or the next is not in sight.
   const isAtCorner = walker.aim !== STILL && pilot.escorted === null && pilot.toPoint <= speed * game.horizon;
   if (!isAtCorner) {
-    setVector(wingPoint, wingVelocity.x - body.drivenX, wingVelocity.y - body.drivenY, wingVelocity.z - body.drivenZ, 1);
+    setVector(
+      wingPoint,
+      wingVelocity.x - body.drivenX,
+      wingVelocity.y - body.drivenY,
+      wingVelocity.z - body.drivenZ,
+      1,
+    );
     limitSpeed(wingPoint, speed * game.elapsed * (pilot.escorted ? SWOOP_EASING_SHARE : EASING_SHARE));
     setVector(wingVelocity, body.drivenX + wingPoint.x, body.drivenY + wingPoint.y, body.drivenZ + wingPoint.z, 1);
   }
@@ -165,7 +171,10 @@ function steerByWalls(pilot) {
  */
 function noticeHiddenBlocks({ walker }) {
   const { body } = walker;
-  const lost = Math.abs(body.drivenX - body.velocityX) + Math.abs(body.drivenY - body.velocityY) + Math.abs(body.drivenZ - body.velocityZ);
+  const lost =
+    Math.abs(body.drivenX - body.velocityX) +
+    Math.abs(body.drivenY - body.velocityY) +
+    Math.abs(body.drivenZ - body.velocityZ);
   if (lost < 0.1 * walker.speed + 0.02 || game.tick - walker.movedAt < BLOCKED_STEP_TICKS) return;
   walker.movedAt = game.tick;
   if (game.tick - walker.crowdedAt <= game.horizon) return;
@@ -178,7 +187,8 @@ function holdAttitude(pilot, across, up) {
   const { walker, escorted } = pilot;
   const { body, speed } = walker;
   const { look } = body;
-  const isWatching = escorted !== null && pilot.isStriking && distanceBetween(body, escorted.box) < WATCHED_BLOCKS + body.halfX;
+  const isWatching =
+    escorted !== null && pilot.isStriking && distanceBetween(body, escorted.box) < WATCHED_BLOCKS + body.halfX;
   if (isWatching) body.face(escorted.box.x, escorted.box.z);
   else if (across > 0.2 * speed && walker.aim !== STILL) body.face(body.x + body.drivenX, body.z + body.drivenZ);
   const turn = turnBetween(pilot.lastHeading, look.heading) / game.elapsed;
@@ -196,7 +206,10 @@ export function coastingTicksAloft(pilot, gap) {
   const { walker } = pilot;
   const { body, speed } = walker;
   if (!pilot.isInTheClear || pilot.isStriking || pilot.heldTicks > 0 || jostle.obstacles.length > 0) return 0;
-  const offCourse = Math.abs(body.drivenX - walker.desiredX) + Math.abs(body.drivenY - pilot.wishY) + Math.abs(body.drivenZ - walker.desiredZ);
+  const offCourse =
+    Math.abs(body.drivenX - walker.desiredX) +
+    Math.abs(body.drivenY - pilot.wishY) +
+    Math.abs(body.drivenZ - walker.desiredZ);
   const isSteady = offCourse <= EASING_SHARE * speed && gap >= GLIDING_GAP;
   const toAim = walker.aim === STILL && pilot.toPoint <= HOVER_TOLERANCE ? Infinity : pilot.toPoint / speed - 2;
   const ticks = Math.floor(Math.min(isSteady ? MOST_GLIDING_TICKS : 1, toAim));

@@ -23,6 +23,8 @@ export const WALLED = 16;
 /** The block over its ceiling can be broken. */
 export const SOFT_ROOF = 32;
 export const REMOVED = 64;
+/** On a bounce pad. It counts as tolled too, but the price is in the moves onto it and off it. */
+export const SPRUNG = 128;
 
 // What a move is.
 export const WALK = 0;
@@ -43,9 +45,9 @@ export class Graph {
     this.middleZ = way.cells[2] / 2;
     this.blockCosts = byBlockId([...way.costs, ...way.forbidden.map(forbid)]);
     this.hasTolls = way.costs.length + way.breaks.length > 0;
-    this.sizeX = terrain.sizeX;
-    this.sizeZ = terrain.sizeZ;
-    this.lowestNode = new Int32Array(terrain.sizeX * terrain.sizeZ).fill(-1);
+    this.sizeX = way.flies ? 0 : terrain.sizeX;
+    this.sizeZ = way.flies ? 0 : terrain.sizeZ;
+    this.lowestNode = new Int32Array(this.sizeX * this.sizeZ).fill(-1);
     /** Goes up with every change. */
     this.version = 0;
     this.count = 0;

@@ -1,7 +1,7 @@
 // Links each node to its neighbours, by moves that a body can really make.
 
 import { spendSteps } from "./budget.mjs";
-import { AFLOAT, DIVE, MOVE_BITS, SHUNNED, SOFT_ROOF, TOLLED, WALK, WALLED, WET } from "./graph.mjs";
+import { AFLOAT, DIVE, MOVE_BITS, SHUNNED, SOFT_ROOF, SPRUNG, TOLLED, WALK, WALLED, WET } from "./graph.mjs";
 
 /** @import { Graph } from "./graph.mjs" */
 
@@ -12,6 +12,8 @@ export const ALL_SIDES = 255;
 
 /** A monster that is in a place it shuns takes the shortest way out. */
 const SHUNNED_FACTOR = 8;
+/** A move onto a bounce pad or off one counts as this many blocks more: about the most that a table can hold. */
+const PAD_BLOCKS = 64;
 const BAD_GROUND = SHUNNED | TOLLED;
 const PRICED_FLAGS = WET | SHUNNED | AFLOAT;
 const STEP = 0;
@@ -103,11 +105,13 @@ function moveOf(graph, shape, from, to) {
   const rise = graph.y[to] - graph.y[from];
   const fromFlags = graph.flags[from] & PRICED_FLAGS;
   const toFlags = graph.flags[to] & PRICED_FLAGS;
-  const key = (rise << 8) | (fromFlags << 5) | (toFlags << 2) | shape;
+  const sprung = (graph.flags[from] | graph.flags[to]) & SPRUNG ? 1 : 0;
+  const key = (rise << 9) | (sprung << 8) | (fromFlags << 5) | (toFlags << 2) | shape;
   let move = graph.moveByShape.get(key);
   if (move === undefined) {
-    const there = priceOf(graph.way, shape, rise, fromFlags, toFlags);
-    const back = priceOf(graph.way, shape, -rise, toFlags, fromFlags);
+    const surcharge = sprung * PAD_BLOCKS * graph.way.weights.straight;
+    const there = surcharge + priceOf(graph.way, shape, rise, fromFlags, toFlags);
+    const back = surcharge + priceOf(graph.way, shape, -rise, toFlags, fromFlags);
     move = Math.min(there, back) < Infinity ? graph.moveWith(shape === STRAIGHT_DOWN ? DIVE : WALK, there, back) : -1;
     graph.moveByShape.set(key, move);
   }

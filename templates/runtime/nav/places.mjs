@@ -2,8 +2,8 @@
 
 import { blockAt } from "../engine.mjs";
 import { spendSteps } from "./budget.mjs";
-import { AFLOAT, REMOVED, SHUNNED, TOLLED, WET } from "./graph.mjs";
-import { mergeColumns, nextBit, SKY, terrain } from "./terrain.mjs";
+import { AFLOAT, REMOVED, SHUNNED, SPRUNG, TOLLED, WET } from "./graph.mjs";
+import { isOnPad, mergeColumns, nextBit, SKY, terrain } from "./terrain.mjs";
 
 /** @import { Graph } from "./graph.mjs" */
 /** @typedef {{y: number, ceiling: number, flags: number, toll: number}} Place */
@@ -49,7 +49,7 @@ function addFloor(graph, x, y, z, ceiling) {
   const { water, wadeDepth } = graph.way;
   const firstFluid = nextBit(fluidColumn, 0, y, 0);
   if (firstFluid >= y + graph.headroom) {
-    addPlace(y, ceiling, 0, blockCostAt(graph, x, y - 1, z));
+    addPlace(y, ceiling, isOnPad(x, y, z, graph.way.cells) ? SPRUNG | TOLLED : 0, blockCostAt(graph, x, y - 1, z));
     return;
   }
   const surface = Math.min(ceiling, nextBit(fluidColumn, 0, firstFluid, -1));

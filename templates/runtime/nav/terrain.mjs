@@ -1,7 +1,7 @@
 // A copy of the map as bits, one column at a time and only when asked for. Box3 has no way to read many blocks at
 // once, and with bits one operation finds the next floor or ceiling.
 
-import { blockAt, isFluid, isSolidBlock, mapShape } from "../engine.mjs";
+import { BOUNCE_PAD_ID, blockAt, isFluid, isSolidBlock, mapShape } from "../engine.mjs";
 
 /** @import { Box } from "../geometry.mjs" */
 
@@ -18,6 +18,8 @@ export const terrain = {
   solid: new Int32Array(0),
   fluid: new Int32Array(0),
   isRead: new Uint8Array(0),
+  /** @type {Map<number, number[]>} The heights of the bounce pads in each column that has any. */
+  pads: new Map(),
   /**
    * For monsters that break blocks: what is solid once the blocks with these ids are left out.
    * @type {{ids: Map<number, number>, bits: Int32Array}[]}
@@ -64,7 +66,8 @@ export function readColumn(x, z) {
   const column = x + z * terrain.sizeX;
   if (terrain.isRead[column]) return 0;
   terrain.isRead[column] = 1;
-  const { words, sizeY } = terrain;
+  const { words, sizeY, pads } = terrain;
+  if (pads.size > 0) pads.delete(column);
   for (let word = 0; word < words; word++) {
     const end = Math.min(sizeY, 32 * word + 32);
     let solid = 0;
@@ -74,6 +77,7 @@ export function readColumn(x, z) {
       if (block === 0) continue;
       if (isFluid(block)) fluid |= 1 << y;
       else solid |= 1 << y;
+      if (block === BOUNCE_PAD_ID) pads.set(column, [...(pads.get(column) || []), y]);
     }
     terrain.solid[column * words + word] = solid;
     terrain.fluid[column * words + word] = fluid;
@@ -105,6 +109,19 @@ function addFurniture(x, z) {
       for (const { doors, bits } of terrain.openings.values()) if (!doors.has(entity)) bits[first + (y >> 5)] |= 1 << y;
     }
   }
+}
+
+/** @param {number} column @param {number} y */
+function isPad(column, y) {
+  return terrain.pads.size > 0 && (terrain.pads.get(column) || []).includes(y);
+}
+
+/** Whether feet at a height have a bounce pad under any part of a footprint. @param {number} x @param {number} y @param {number} z @param {Triple} cells */
+export function isOnPad(x, y, z, cells) {
+  for (let row = z; terrain.pads.size > 0 && row < z + cells[2]; row++) {
+    for (let cell = x; cell < x + cells[0]; cell++) if (isPad(cell + row * terrain.sizeX, y - 1)) return true;
+  }
+  return false;
 }
 
 /**
@@ -167,5 +184,6 @@ export function isCellCurrent(x, y, z) {
   const block = blockAt(x, y, z);
   const solid = (terrain.solid[word] & (1 << y)) !== 0;
   const fluid = (terrain.fluid[word] & (1 << y)) !== 0;
+  if (isPad(column, y) !== (block === BOUNCE_PAD_ID)) return false;
   return terrain.isRead[column] === 1 && fluid === isFluid(block) && (solid || fluid) === (block !== 0);
 }

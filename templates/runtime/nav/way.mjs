@@ -57,8 +57,8 @@ export class Way {
     this.focus = { x: 0, z: 0 };
     /** @type {Set<number>} */
     this.editedColumns = new Set();
-    /** @type {Job | null} */
-    this.building = this.build();
+    /** @type {Job | null} A flyer's graph stays empty. */
+    this.building = settings.flies ? null : this.build();
     /** @type {Job | null} */
     this.repairing = null;
     /** @type {Job | null} */
@@ -75,7 +75,8 @@ export class Way {
   }
 
   isReady() {
-    const { landmarks } = this.graph;
+    const { landmarks, way } = this.graph;
+    if (way.flies) return true;
     const busy = this.building || this.repairing || this.surveying || this.measuring || this.editedColumns.size > 0;
     return (
       !busy && this.regionsAge < 0 && landmarks !== null && landmarks.isMeasured() && landmarks.changed.length === 0
@@ -133,7 +134,7 @@ export class Way {
    * @param {number} elapsedTicks
    */
   advanceTables(elapsedTicks) {
-    if (this.building || this.repairing) return;
+    if (this.building || this.repairing || this.graph.way.flies) return;
     if (this.regionsAge >= 0) this.regionsAge += elapsedTicks;
     if (this.landmarksAge >= 0) this.landmarksAge += elapsedTicks;
     const { regions, landmarks } = this.graph;

@@ -4,6 +4,8 @@ import { watchBlocks } from "../engine.mjs";
 import { isCellCurrent, isOnMap, openTerrain, terrain } from "./terrain.mjs";
 import { Way } from "./way.mjs";
 
+/** @import { Airspace } from "./airspace.mjs" */
+
 /** Further ways are prepared when a monster first needs them. */
 const WAYS_PREPARED_AHEAD = 8;
 
@@ -12,6 +14,8 @@ export const navigation = {
   settings: [],
   /** @type {Way[]} */
   ways: [],
+  /** @type {Airspace[]} Those of flyers and divers. */
+  spaces: [],
   /** @type {Map<number, Way>} */
   wayByIndex: new Map(),
 };
@@ -51,12 +55,19 @@ export function rereadColumn(x, z) {
   if (!isOnMap(x, z)) return;
   terrain.isRead[x + z * terrain.sizeX] = 0;
   for (const way of navigation.ways) way.noteEdit(x, z);
+  for (const space of navigation.spaces) space.noteEdit(x, z);
 }
 
 /** The size of the typed arrays that route finding holds. */
 export function navigationBytes() {
   /** @type {Set<object>} */
-  const parts = new Set([terrain, ...terrain.layers, ...terrain.openings.values(), ...navigation.ways]);
+  const parts = new Set([
+    terrain,
+    ...terrain.layers,
+    ...terrain.openings.values(),
+    ...navigation.ways,
+    ...navigation.spaces,
+  ]);
   let bytes = 0;
   for (const part of parts) {
     for (const value of Object.values(part)) {

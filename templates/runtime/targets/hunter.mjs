@@ -125,6 +125,8 @@ export function mayGetAt(agent, target) {
   if (target === agent.hunter.target && agent.hunter.isUnreachable) return false;
   const barredAt = agent.hunter.barredAt && agent.hunter.barredAt.get(target);
   if (typeof barredAt === "number" && game.tick - barredAt < BARRED_TICKS) return false;
+  const { pilot } = agent.walker;
+  if (pilot !== null && (agent.kind.flies || agent.body.isAloft) && pilot.mayGetAt(target)) return true;
   const { beacon } = packFor(agent, target);
   beacon.refresh();
   return beacon.mayReachFrom(agent.body.node);

@@ -77,3 +77,8 @@ export function poseOf({ w: x, x: y, y: z, z: w }, facing) {
   const heading = Math.atan2(forwardZ, forwardX) + (facing.startsWith("-") ? Math.PI : 0);
   return { heading, lean: Math.acos(Math.max(-1, 1 - scale * (x * x + z * z))) * DEGREES };
 }
+
+/** A flyer stays up to its altitude over a place that it is sent to. @param {{fly: boolean, altitude: number}} kind @param {Vector} feet @param {Vector} goal */
+export function distanceToGoal({ fly, altitude }, feet, [x, y, z]) {
+  return distance(feet, [x, fly ? Math.min(Math.max(feet[1], y), y + altitude + 0.5) : y, z]);
+}

@@ -107,6 +107,8 @@ export interface Kind {
   memory: number;
   leash: number | null;
   targets: string[];
+  fly: boolean;
+  altitude: number;
   climb: number;
   drop: number;
   leap: number;

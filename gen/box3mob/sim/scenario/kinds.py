@@ -10,6 +10,8 @@ from box3mob.sim.habits import blows_of, is_plain, plain_form, takes_prey
 from box3mob.terrain import block_ids
 
 SHOT_KEYS = {"range", "speed", "arc", "keep_away", "damage_type"}
+FLOWN_LEDGE = 8
+"""A flyer surely has every route of a walker that climbs this high."""
 REACH_SLACK = 0.3
 """A place counts only if it is this far inside a monster's reach."""
 
@@ -30,7 +32,8 @@ def _kind(name: str, written: Monster) -> dict[str, Any]:
     reach = melee.reach if melee else 0
     return {
         **monster.model_dump(include={"speed", "turn_rate", "follow_range", "must_see", "memory"}),
-        **move.model_dump(include={"climb", "drop", "leap"}),
+        **move.model_dump(include={"climb", "drop", "leap", "fly", "altitude"}),
+        **({"climb": FLOWN_LEDGE, "drop": FLOWN_LEDGE} if move.fly else {}),
         **monster.encircle.model_dump(include={"spread", "slot_width"}),
         **_timing(monster),
         "max_attackers": monster.encircle.max_attackers or None,

@@ -104,7 +104,8 @@ export function noFall(check, run) {
     scene.update();
     for (const watched of chosen(check, run.living)) {
       const { feet, box } = watched;
-      const { drop, leap } = scene.kindOf(watched);
+      const { drop, leap, fly } = scene.kindOf(watched);
+      if (fly) continue;
       const footing = footings.get(watched) ?? feet;
       const lowest = footing[1] - Math.max(drop, leap > 0 ? LEAP_DROP : 0) - 0.5;
       if (feet[1] < lowest && !thrown.has(watched)) {
@@ -121,7 +122,7 @@ export function noFall(check, run) {
       if (isSafe) thrown.delete(watched);
       scene.judged.add(check.check);
     }
-    return { holds: true, nobody: footings.size === 0 };
+    return { holds: true, nobody: chosen(check, run.monsters).length === 0 };
   };
 }
 

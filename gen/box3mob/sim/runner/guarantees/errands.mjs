@@ -1,6 +1,6 @@
 // Walks that must end: to where `goTo` sends a monster, and home on its leash.
 
-import { distance, gapBetween } from "../geometry.mjs";
+import { distanceToGoal, gapBetween } from "../geometry.mjs";
 import { chosen } from "../measures.mjs";
 import { Flood } from "./ground.mjs";
 import { sceneOf } from "./scene.mjs";
@@ -63,7 +63,7 @@ export function ordersEnd(check, run) {
       if (!clock || scene.changedAt > clock.since) clock = startClock(watched, goal);
       clocks.set(watched, clock);
       scene.judged.add(check.check);
-      const away = distance(watched.feet, goal);
+      const away = distanceToGoal(scene.kindOf(watched), watched.feet, goal);
       /** @param {string} outcome */
       const fail = (outcome) => ({ holds: false, culprit: watched, case: outcome, found: [goal, away] });
       if (hasRaised("arrive", watched)) {

@@ -68,7 +68,7 @@ export class Ground {
 
   /** @param {Vector} feet */
   spotUnder(feet) {
-    for (let below = 0; below <= JUMP_BLOCKS; below++) {
+    for (let below = 0; below <= (this.#kind.fly ? feet[1] : JUMP_BLOCKS); below++) {
       const spots = this.spotsAround([feet[0], Math.floor(feet[1] + 0.05) - below, feet[2]], 0.95);
       if (spots.length > 0) return spots.sort((a, b) => flatDistance(a.feet, feet) - flatDistance(b.feet, feet))[0];
     }

@@ -33,6 +33,8 @@ MONSTER_CHANGES: dict[str, dict[str, object]] = {
     "crowd": {"hitbox": [0.75, 2, 0.75]},
 }
 ARMY = {"targets": ".monster", "health": 1e6}
+FLYER = MONSTER | {"move": {"fly": True}}
+FLYERS = {"flyer": FLYER, **{f"flyer{width}": FLYER | {"hitbox": [width] * 3} for width in (1, 2, 3)}}
 OWN_RUNNERS: dict[str, Callable[[argparse.Namespace], bool]] = {
     "encounters": lambda given: run_encounters(given.quick, node_command("encounters", given)),
     "commands": lambda given: run_commands(OUTPUT / "commands", given.seed, given.quick, given.row),
@@ -52,6 +54,7 @@ def default_maps() -> dict[str, list[str]]:
         "movingai": list(maps.grids()),
         "crowd": both,
         "armies": [*both, "field"],
+        "flight": [*both, *maps.voxel_maps()],
         "soak": ["town"],
     }
 
@@ -63,7 +66,9 @@ def parse_arguments(sections: list[str], known_maps: list[str]) -> argparse.Name
     parser.add_argument("--quick", action="store_true", help="fewer queries and ticks")
     parser.add_argument("--map", action="append", choices=known_maps, metavar="NAME", help=", ".join(known_maps))
     parser.add_argument(
-        "--row", action="append", help="routes: short, long, unreachable; crowd: such as 200x8; commands: such as build"
+        "--row",
+        action="append",
+        help="routes: short, long, unreachable; crowd: such as 200x8; flight: chases, long, tick; commands: build",
     )
     parser.add_argument("--peers", choices=["all", "detour", "navcat", "none"], default="all")
     parser.add_argument("--profile", action="store_true", help="leave Node's .cpuprofile files in build/bench/SECTION")
@@ -93,6 +98,9 @@ def write_job(section: str, chosen: dict[str, maps.Map], arguments: argparse.Nam
     armies = {team: monster | ARMY for team in ("red", "blue") if section == "armies"}
     script = generate(config_from_data({"monsters": {"bench": monster, **armies}}))
     (folder / "monsters.js").write_text(script, encoding="utf-8", newline="\n")
+    if section == "flight":
+        flyers = generate(config_from_data({"monsters": FLYERS}))
+        (folder / "flyers.js").write_text(flyers, encoding="utf-8", newline="\n")
     for name, entry in chosen.items():
         (folder / f"{name}.blocks").write_bytes(entry.terrain.to_bytes())
     job = {

@@ -29,11 +29,11 @@ export class Script {
   /** The most counted work in any tick so far, as a part of the budget. */
   fullestBudget = 0;
 
-  /** @param {BenchMap} map */
-  constructor(map) {
+  /** @param {BenchMap} map @param {string} file */
+  constructor(map, file = "monsters.js") {
     const meshes = { "mesh/bench.vb": { size: [12, 30, 12] } };
     this.engine = createEngine({ terrain: map, meshes, seed: job.seed, logLimit: 100 });
-    const source = readFileSync(join(folder, "monsters.js"), "utf8");
+    const source = readFileSync(join(folder, file), "utf8");
     /** The script's `Box3Mob`. */
     this.api = this.engine.load(source, { name: "monsters.js", strict: true });
   }

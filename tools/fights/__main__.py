@@ -4,8 +4,10 @@ import argparse
 import sys
 import time
 from collections import Counter
+from itertools import count, islice
 from pathlib import Path
 
+from tools.fights.aloft import is_aloft
 from tools.fights.draw import GUARANTEES
 from tools.fights.sweep import save, sweep
 from tools.fights.twists import has_twists
@@ -21,6 +23,7 @@ def main(arguments: list[str]) -> int:
     parser.add_argument("--only", nargs="+", choices=GUARANTEES, default=GUARANTEES, metavar="RULE", help="%(choices)s")
     parser.add_argument("--out", type=Path, default=Path("build/fights"), help="where failures go (%(default)s)")
     parser.add_argument("--twists", choices=TWISTED, default="some", help="which fights get teams, skills and the like")
+    parser.add_argument("--aloft", action="store_true", help="only the seeds that have flyers or divers")
     options = parser.parse_args(arguments)
     if options.count < 1:
         parser.error("--count must be 1 or more")
@@ -29,7 +32,7 @@ def main(arguments: list[str]) -> int:
     judged: Counter[str] = Counter()
     broken: Counter[str] = Counter()
     failed = 0
-    seeds = range(options.first, options.first + options.count)
+    seeds = list(islice((it for it in count(options.first) if is_aloft(it) or not options.aloft), options.count))
     for played, result in enumerate(sweep(seeds, tuple(options.only), twists=TWISTED[options.twists]), 1):
         outcome = result.outcome
         failures = {failure.check for failure in outcome.failures}

@@ -17,6 +17,7 @@ from box3mob.sim.scenario import Outcome, Scenario, Trial, prepare, run_trials
 from box3mob.sim.scenario.outcome import Failure
 from box3mob.sim.scenario.run import SHORT_TRIAL_OPTIONS
 
+from tools.fights.aloft import aloft, is_aloft
 from tools.fights.draw import GUARANTEES, Fight, draw_fight
 from tools.fights.floor import game_map_at
 from tools.fights.twists import has_twists, twisted
@@ -39,7 +40,7 @@ def sweep(
     cores: int | None = None,
     twists: Callable[[int], bool] = has_twists,
 ) -> Iterator[Result]:
-    """In the order of `seeds`. `twists` says which of them get those of twists.py."""
+    """In the order of `seeds`. `twists` says which of them get those of twists.py, unless they have flyers or divers."""
     cores = cores or core_count()
     size = min(FIGHTS_PER_PROCESS, -(-len(seeds) // cores))
     pool = ThreadPoolExecutor(cores)
@@ -69,7 +70,8 @@ def _staged(fight: Fight) -> tuple[str, Trial]:
 
 
 def _play(seeds: Sequence[int], checks: tuple[str, ...], twists: Callable[[int], bool]) -> list[Result]:
-    fights = [twisted(draw_fight(seed, checks)) if twists(seed) else draw_fight(seed, checks) for seed in seeds]
+    drawn = (draw_fight(seed, checks) for seed in seeds)
+    fights = [aloft(it) if is_aloft(it.seed) else twisted(it) if twists(it.seed) else it for it in drawn]
     scripts, trials = zip(*map(_staged, fights), strict=True)
     outcomes: list[Outcome] = []
     while (done := len(outcomes)) < len(fights):

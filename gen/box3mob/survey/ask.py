@@ -14,6 +14,7 @@ from box3mob.sim.node import RUNNER, Job, Message, run_jobs
 from box3mob.sim.scenario import Scenario, prepare
 
 SURVEY = Feature("features/survey.mjs", "surveyFeature")
+AIR_SURVEY = Feature("features/airsurvey.mjs", "airsurveyFeature")
 PATIENCE = 600.0
 """One monster's survey of the largest map is a single silence."""
 
@@ -23,7 +24,7 @@ class Oracle:
 
     def __init__(self, config: Config, game_map: GameMap) -> None:
         plan = make_plan(config)
-        self._script = render_script(replace(plan, features=(*plan.features, SURVEY)))
+        self._script = render_script(replace(plan, features=(*plan.features, SURVEY, AIR_SURVEY)))
         [self._trial] = prepare(Scenario(), config, game_map=game_map)
 
     def ask(

@@ -39,11 +39,19 @@ export function surveyFeature() {
   });
   game.extraApi.taggedEntities = () => tagged;
   game.extraApi.surveyor = (/** @type {string} */ kind, /** @type {Box} */ player) =>
-    new Surveyor(/** @type {KindSettings} */ (game.kinds.get(kind)), player);
+    surveyorOf(/** @type {KindSettings} */ (game.kinds.get(kind)), player);
 }
 
+/** @param {KindSettings} kind @param {Box} player */
+function surveyorOf(kind, player) {
+  return new (kind.flies ? surveyors[0] : Surveyor)(kind, player);
+}
+
+/** @type {(typeof Surveyor)[]} The one for flyers. */
+export const surveyors = [];
+
 /** Where one kind of monster can go, and whom it can hit from there. */
-class Surveyor {
+export class Surveyor {
   /** @param {KindSettings} kind @param {Box} player Only its size counts. */
   constructor(kind, player) {
     const way = wayAt(kind.way);
@@ -75,6 +83,23 @@ class Surveyor {
   /** @param {number} node */
   feetOf(node) {
     return feetAt(this.graph, node);
+  }
+
+  /** The node of one that stands in a player's place, or -1. @param {Position} place */
+  nodeAt({ x, y, z }) {
+    return this.graph.nodeAt(x, y, z);
+  }
+
+  /** @param {number} node */
+  regionOf(node) {
+    return this.regions.regionOf(node);
+  }
+
+  /** @param {number} x @param {number} z */
+  nodesIn(x, z) {
+    const nodes = [];
+    for (let node = this.graph.lowestAt(x, z); node >= 0; node = this.graph.nodeAbove[node]) nodes.push(node);
+    return nodes;
   }
 
   /** Whether a node is open ground that the monster is willing to be on. @param {number} node */
@@ -171,11 +196,10 @@ class Surveyor {
    * @param {(node: number) => unknown} isAllowed @param {number} gap
    */
   nearestStriker(isAllowed, gap) {
-    const { graph, offsets, player } = this;
+    const { offsets, player } = this;
     for (const { x, z, distance } of offsets) {
       if (distance > gap + 1) break;
-      let node = graph.lowestAt(Math.floor(player.x) + x, Math.floor(player.z) + z);
-      for (; node >= 0; node = graph.nodeAbove[node]) if (isAllowed(node) && this.hitsFrom(node, gap)) return node;
+      for (const node of this.nodesIn(Math.floor(player.x) + x, Math.floor(player.z) + z)) if (isAllowed(node) && this.hitsFrom(node, gap)) return node;
     }
     return -1;
   }

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from box3mob.settings import Config
-from box3mob.sim.courses import crowds, fights, guarantees, moves, rewards, senses, skills, teams, walks
+from box3mob.sim.courses import crowds, fights, flights, guarantees, moves, rewards, senses, skills, teams, walks
 from box3mob.sim.courses.course import Course
 from box3mob.sim.courses.subject import Subject
 from box3mob.sim.scenario import Scenario
@@ -11,7 +11,7 @@ from box3mob.sim.scenario import Scenario
 __all__ = ["Course", "Subject", "courses_for"]
 
 BUILDERS = [
-    build for part in (walks, moves, crowds, fights, guarantees, teams, senses, rewards) for build in part.COURSES
+    build for part in (walks, moves, flights, crowds, fights, guarantees, teams, senses, rewards) for build in part.COURSES
 ]
 
 

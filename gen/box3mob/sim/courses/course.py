@@ -19,7 +19,10 @@ POINT_KEYS = {"at", "go_to", "to", "min", "max"}
 
 
 class Course:
-    """Inside the walls, x runs from 0 to `length` - 1 and z from 0 to `width` - 1. Feet on the floor are at y = 0."""
+    """Inside the walls, x runs from 0 to `length` - 1 and z from 0 to `width` - 1. Feet on the floor are at y = 0.
+
+    A flyer's has a roof.
+    """
 
     def __init__(self, name: str, subject: Subject, length: int, width: int, *, high: int = 0, deep: int = 0) -> None:
         """`high` and `deep` make room for ground above and below the floor."""
@@ -30,7 +33,7 @@ class Course:
         self.boxes: list[dict[str, Any]] = []
         self.span = 0.0
         """How far from where it spawned the course may draw the monster."""
-        self.fill((-1, self.bottom, -1), (length, self.top, width))
+        self.fill((-1, self.bottom, -1), (length, self.top + subject.flies, width))
         self.fill((0, 0, 0), (length - 1, self.top, width - 1), "air")
 
     def fill(self, low: Cell, high: Cell, block: str | None = None) -> None:
@@ -65,6 +68,8 @@ class Course:
         self.span = hypot(self.length, self.width, y - start[1])
         only_melee = subject.closes_in and not (monster.ranged or monster.blast or monster.must_see)
         only_melee = only_melee and is_plain(subject.written)
+        # A flock that waits its turn circles widely, and may do so short of the obstacle.
+        only_melee = only_melee and not (subject.flies and count > 1)
         if only_melee and subject.notices_player(dist(origin, end) + count * subject.size):
             self.spawn(origin, count)
             self.add("players", at=end)
@@ -74,7 +79,8 @@ class Course:
             self.spawn(origin, count, go_to=goal)
             if count == 1:
                 self.expect("arrives", at=goal, within=within)
-        self.expect("passes", min=(past_x, y, 0), max=(self.length - 1, y, self.width - 1), within=within)
+        top = self.top if subject.flies else y
+        self.expect("passes", min=(past_x, y, 0), max=(self.length - 1, top, self.width - 1), within=within)
 
     def scenario(self, config: Config) -> Scenario | None:
         """None if the monster's leash, its slowness or the config's safe zones leave no fair way to run it."""
@@ -122,7 +128,7 @@ def shifted(value: Any, offset: Cell, key: str = "") -> Any:
         return [part + shift for part, shift in zip(value, offset, strict=True)]
     if key == "walk" and isinstance(value, dict):
         return {**value, "to": shifted(value["to"], offset, "walk")}
-    if key == "walk":
+    if key in {"walk", "fly"}:
         return [shifted(place, offset, "to") for place in value]
     if isinstance(value, dict):
         return {name: shifted(item, offset, name) for name, item in value.items()}

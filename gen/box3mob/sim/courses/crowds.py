@@ -54,6 +54,8 @@ def ring(subject: Subject) -> Course | None:
     if subject.throws:
         return course
     course.expect("not_pushed")
+    if subject.flies:
+        return course
     if closing:
         course.expect("ring", gap=RING_GAP, distance=melee.reach + 0.5, within=within)
     if not encircle.max_attackers:

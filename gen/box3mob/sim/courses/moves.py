@@ -8,6 +8,7 @@ from box3mob.sim.courses.subject import Subject
 from box3mob.terrain import Terrain, in_old_editor
 
 DOOR_SECONDS = 3
+PAD = "bounce_pad"
 WADING_HEIGHT = 1.5
 """The least hitbox that keeps its head well above one block of water."""
 
@@ -78,14 +79,19 @@ def _keep_off(name: str, subject: Subject, block: str) -> Course:
 
 
 def keep_dry(subject: Subject) -> Course | None:
-    applies = subject.walks and subject.monster.move.water == "avoid"
+    applies = subject.walks and not subject.flies and subject.monster.move.water == "avoid"
     return _keep_off(N_("round water"), subject, "water") if applies else None
 
 
 def forbidden(subject: Subject) -> Course | None:
     move = subject.monster.move
     blocks = [block for block in move.forbidden if block not in move.breaks]
-    return _keep_off(N_("forbidden block"), subject, blocks[0]) if subject.walks and blocks else None
+    return _keep_off(N_("forbidden block"), subject, blocks[0]) if subject.walks and not subject.flies and blocks else None
+
+
+def bounce_pad(subject: Subject) -> Course | None:
+    applies = subject.walks and not subject.flies and PAD not in subject.monster.move.breaks
+    return _keep_off(N_("round a bounce pad"), subject, PAD) if applies else None
 
 
 def breaks(subject: Subject) -> Course | None:
@@ -125,4 +131,4 @@ def _pick_editors(course: Course, block: str) -> None:
         course.data["editor"] = "arena"
 
 
-COURSES = (climb, leap, wade, swim, keep_dry, forbidden, breaks, opens)
+COURSES = (climb, leap, wade, swim, keep_dry, forbidden, bounce_pad, breaks, opens)

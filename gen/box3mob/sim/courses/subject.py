@@ -56,6 +56,10 @@ class Subject:
         return self.monster.speed > 0
 
     @property
+    def flies(self) -> bool:
+        return self.walks and self.monster.move.fly
+
+    @property
     def wall_height(self) -> int:
         """Too high to climb or to look over."""
         return max(self.tall, 3) + self.monster.move.climb + 1

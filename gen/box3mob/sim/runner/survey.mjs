@@ -101,7 +101,7 @@ class Inquiry {
     const roams = subject.walks && subject.leash === null;
     const ofMain = roams && node !== this.main && this.leadsToMain[node] && this.#prospectsFrom(this.main);
     if (ofMain?.hitsGround) return ofMain;
-    const key = roams ? surveyor.regions.regionOf(node) : node;
+    const key = roams ? surveyor.regionOf(node) : node;
     if (!this.#prospects.has(key)) {
       const territory = this.#roam([node]);
       const near = boundsRound(
@@ -140,8 +140,8 @@ class Inquiry {
   }
 
   /** @param {Point} place @returns {number} */
-  #nodeAt({ x, y, z }) {
-    return this.surveyor.graph.nodeAt(x, y, z);
+  #nodeAt(place) {
+    return this.surveyor.nodeAt(place);
   }
 
   /** @param {number} below */
@@ -179,7 +179,6 @@ class Inquiry {
   /** @param {number[]} starts @param {Point} place @param {number} leastRise */
   #chaseFrom(starts, place, leastRise) {
     const { surveyor, subject, territory } = this;
-    const { x, y, z } = surveyor.graph;
     const first = this.#random(starts.length);
     // It is sent to the place, if it would not come for a player there.
     const errandGoal = subject.hunts ? -1 : this.#nodeAt(place);
@@ -187,8 +186,9 @@ class Inquiry {
     surveyor.aimAt(place);
     for (let count = 0, tried = 0; count < starts.length && tried < STARTS_TRIED; count++) {
       const start = starts[(first + count) % starts.length];
-      if (Math.abs(x[start] - place.x) > range || Math.abs(z[start] - place.z) > range) continue;
-      if (Math.abs(y[start] - place.y) < leastRise || (subject.hunts && !surveyor.notices(start))) continue;
+      const { x, y, z } = surveyor.feetOf(start);
+      if (Math.abs(x - place.x) > range || Math.abs(z - place.z) > range) continue;
+      if (Math.abs(y - place.y) < leastRise || (subject.hunts && !surveyor.notices(start))) continue;
       if (data.loose.some(/** @param {Bounds} box */ (box) => holds(box, surveyor.feetOf(start)))) continue;
       const goal = subject.hunts ? surveyor.chaseGoal(start, territory) : errandGoal;
       if (subject.walks) tried++;

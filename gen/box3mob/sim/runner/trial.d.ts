@@ -108,6 +108,7 @@ export interface Kind {
   leash: number | null;
   targets: string[];
   fly: boolean;
+  swims: boolean;
   altitude: number;
   climb: number;
   drop: number;

@@ -36,6 +36,7 @@ def _kind(name: str, written: Monster) -> dict[str, Any]:
         **({"climb": FLOWN_LEDGE, "drop": FLOWN_LEDGE} if move.fly else {}),
         **monster.encircle.model_dump(include={"spread", "slot_width"}),
         **_timing(monster),
+        "swims": move.water == "swim",
         "max_attackers": monster.encircle.max_attackers or None,
         "leash": monster.leash or None,
         "size": [2 * half for half in body.half],

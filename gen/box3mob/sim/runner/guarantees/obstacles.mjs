@@ -1,6 +1,6 @@
 // What never gives way to a monster: blocks, and entities that are fixed and collide.
 
-import { AIR, MATTER, SOLID } from "../../engine/facts.mjs";
+import { AIR, FLUID, MATTER, SOLID } from "../../engine/facts.mjs";
 import { cellsOf, feetOf } from "../geometry.mjs";
 
 /** @import {Run} from "../run.mjs" */
@@ -79,6 +79,11 @@ export class Obstacles {
       }
     }
     return isHeld;
+  }
+
+  /** @param {Bounds} box */
+  isFlooded(box) {
+    return [...cellsOf(box)].every(([x, y, z]) => MATTER[this.#run.engine.blockAt(x, y, z)] === FLUID);
   }
 
   /** @param {Bounds} box */

@@ -13,6 +13,9 @@ const DEEPEST_FOOTING = 8;
 /** Turning is averaged over about this many ticks. */
 const TURNING_TICKS = 24;
 
+/** One that keeps its height for this long is not in a jump, and is not going to land. */
+const HOVERING_TICKS = 4;
+
 export class Prey {
   /** Blocks that it went sideways in the last tick. */
   step = 0;
@@ -20,6 +23,7 @@ export class Prey {
   turning = 0;
   /** @type {number | undefined} */
   #course;
+  #levelTicks = 0;
   /** @type {Map<Kind, {from: Vector, flood: Flood}>} */
   floods = new Map();
 
@@ -42,7 +46,8 @@ export class Prey {
     const { lo, hi } = box;
     let level = Math.floor(feet[1] + 0.05);
     while (level > feet[1] - DEEPEST_FOOTING && !obstacles.isHeld(box, level)) level--;
-    const drop = this.entity.fixed ? 0 : feet[1] - level;
+    this.#levelTicks = Math.abs(lo[1] - this.box.lo[1]) < 0.01 ? this.#levelTicks + 1 : 0;
+    const drop = this.entity.fixed || this.#levelTicks >= HOVERING_TICKS ? 0 : feet[1] - level;
     const landing = [feet[0], feet[1] - drop, feet[2]];
     this.step = flatDistance(feet, this.feet);
     const course = this.step > 0.05 ? bearing(this.feet, feet) : this.#course;

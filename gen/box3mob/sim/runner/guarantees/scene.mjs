@@ -143,7 +143,21 @@ export class Scene {
   stepsTo(watched, prey) {
     const kind = this.kindOf(watched);
     if (this.canStrike(kind, watched.box, prey)) return 0;
-    return kind.speed > 0 ? this.#stepsFrom(watched.feet, kind, prey) : Infinity;
+    if (kind.speed === 0) return Infinity;
+    const isStraight = this.hasOpenLine(kind, watched.feet, prey.feet);
+    return isStraight ? distance(watched.feet, prey.feet) : this.#stepsFrom(watched.feet, kind, prey);
+  }
+
+  /** Whether a flyer, or a swimmer under water, can go straight from one point to another. @param {Kind} kind @param {Vector} from @param {Vector} to */
+  hasOpenLine({ fly, swims, cells }, from, to) {
+    const length = fly || swims ? 2 * distance(from, to) : -1;
+    for (let along = 0; along <= length; along++) {
+      const [x, y, z] = from.map((value, axis) => value + ((to[axis] - value) * along) / (length || 1));
+      const box = bodyAt([x, y + 0.01, z], [cells[0] + 1, cells[1] + 0.5, cells[2] + 1]);
+      if (this.run.trial.safe_zones.some((zone) => gapBetween(zone, box) < 1)) return false;
+      if (fly ? !this.obstacles.isOpen(box) : !this.obstacles.isFlooded(box)) return false;
+    }
+    return length >= 0;
   }
 
   /** Whether the straight way there is level and wide, with no door or bridge to queue at. @param {Watched} watched @param {Vector} to */

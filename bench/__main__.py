@@ -44,6 +44,8 @@ TOWER = {
 }
 LANE = {"at": "gate", "lane": "stop", "rounds": [{"bench": 1000}], "cap": 300, "interval": 0.25, "lives": 10**6}
 DEFENCE = {"waves": {"main": LANE | {"pause": 0, "autostart": False}}}
+FLYER = MONSTER | {"move": {"fly": True}}
+FLYERS = {"flyer": FLYER, **{f"flyer{width}": FLYER | {"hitbox": [width] * 3} for width in (1, 2, 3)}}
 OWN_RUNNERS: dict[str, Callable[[argparse.Namespace], bool]] = {
     "encounters": lambda given: run_encounters(given.quick, node_command("encounters", given)),
     "commands": lambda given: run_commands(OUTPUT / "commands", given.seed, given.quick, given.row),
@@ -64,6 +66,7 @@ def default_maps() -> dict[str, list[str]]:
         "crowd": both,
         "armies": [*both, "field"],
         "towers": ["field"],
+        "flight": [*both, *maps.voxel_maps()],
         "soak": ["town"],
     }
 
@@ -75,7 +78,9 @@ def parse_arguments(sections: list[str], known_maps: list[str]) -> argparse.Name
     parser.add_argument("--quick", action="store_true", help="fewer queries and ticks")
     parser.add_argument("--map", action="append", choices=known_maps, metavar="NAME", help=", ".join(known_maps))
     parser.add_argument(
-        "--row", action="append", help="routes: short, long, unreachable; crowd: such as 200x8; commands: such as build"
+        "--row",
+        action="append",
+        help="routes: short, long, unreachable; crowd: such as 200x8; flight: chases, long, tick; commands: build",
     )
     parser.add_argument("--peers", choices=["all", "detour", "navcat", "none"], default="all")
     parser.add_argument("--profile", action="store_true", help="leave Node's .cpuprofile files in build/bench/SECTION")
@@ -109,6 +114,9 @@ def write_job(section: str, chosen: dict[str, maps.Map], arguments: argparse.Nam
         defence = generate(config_from_data(DEFENCE | {"monsters": {"bench": monster | CREEP, "tower": TOWER}}))
         (folder / "defence.js").write_text(defence, encoding="utf-8", newline="\n")
     (folder / "monsters.js").write_text(script, encoding="utf-8", newline="\n")
+    if section == "flight":
+        flyers = generate(config_from_data({"monsters": FLYERS}))
+        (folder / "flyers.js").write_text(flyers, encoding="utf-8", newline="\n")
     for name, entry in chosen.items():
         (folder / f"{name}.blocks").write_bytes(entry.terrain.to_bytes())
     job = {

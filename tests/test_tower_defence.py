@@ -19,8 +19,8 @@ def defend(snippet, creep=None, towers=None, variants=SKIPS[:1], **waves):
     )
 
 
-@pytest.mark.parametrize("hitbox", [[1, 2, 1], [2, 2, 2]])
-def test_they_walk_every_stop_in_order_and_at_their_pace_past_a_player_who_hurts_them(hitbox):
+@pytest.mark.parametrize("creep", [{}, {"hitbox": [2, 2, 2]}, {"hitbox": [1, 1, 1], "move": {"fly": True}}])
+def test_they_pass_every_stop_in_order_and_at_their_pace_past_a_player_who_hurts_them(creep):
     defend(
         """
         const player = join(15, 10), hits = hitsOn(player), passed = new Map();
@@ -45,7 +45,7 @@ def test_they_walk_every_stop_in_order_and_at_their_pace_past_a_player_who_hurts
         run(2);
         assert.deepEqual([hits.length, waves.running, waves.lives], [0, false, 10]);
         """.replace("input.stops", str(BENDS)),
-        {"hitbox": hitbox},
+        creep,
         variants=SKIPS,
     )
 
@@ -229,6 +229,27 @@ def test_a_wall_holds_them_until_it_is_opened_or_their_patience_ends(is_opened):
         lane=[[28, 1, 5]],
         rounds=[{"m": 3}],
         patience=8,
+    )
+
+
+def test_flyers_cross_the_walls_of_a_lane_at_their_altitude_and_only_some_towers_hit_them():
+    defend(
+        CORRIDOR
+        + """
+        fill([12, 1, 4], [13, 3, 6]);
+        const hits = events("attack"), stuck = events("stuck");
+        spawn(20.5, 5.5, "tower");
+        spawn(22.5, 5.5, "flak");
+        waves.start();
+        assert.equal(waves.wouldClose({ x: 8, y: 1, z: 4 }, [1, 4, 3]), false);
+        assert(until(() => born[2] && born[2].monster.position.x > 18) && born[2].monster.position.y > 4);
+        assert(until(() => leaks.length === 3, 200));
+        assert.deepEqual([[...new Set(hits.map(({ monster }) => monster.kind))], stuck.length], [["flak"], 0]);
+        """,
+        {"hitbox": [1, 1, 1], "move": {"fly": True}},
+        {"tower": {**TOWER, "against": "ground"}, "flak": {**TOWER, "against": "air"}},
+        lane=[[28, 1, 5]],
+        rounds=[{"m": 3}],
     )
 
 

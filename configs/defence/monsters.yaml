@@ -14,7 +14,7 @@ monsters:
     hitbox: [1, 1, 1]
     health: 30
     speed: 4
-    move: {climb: 1}
+    move: {fly: true}
   troll:
     mesh: mesh/巨魔.vb
     hitbox: [2, 3, 2]

@@ -97,7 +97,7 @@ class LaneWalk {
     if (this.trip === null || isRetryDue) this.trip = { to: this.standingPoint() };
     const { to } = this.trip;
     const isNear = flatLength(to.x - body.x, to.z - body.z) <= Math.max(PASSING_BLOCKS, walker.speed * game.horizon);
-    if (isNear && Math.abs(to.y - body.y) < 1) return true;
+    if (isNear && (Math.abs(to.y - body.y) < 1 || (body.isAloft && body.y > to.y))) return true;
     if (detour === null || isRetryDue) {
       const status = goTo(walker, this.trip);
       if (status !== "unreachable") {
@@ -117,6 +117,7 @@ class LaneWalk {
     const { agent } = this;
     const { graph } = agent.body;
     const point = this.lane.stops[this.stop];
+    if (agent.kind.flies) return point;
     const node = nodeNear(graph, point);
     const isFree = node >= 0 && graph.y[node] < point.y + 0.5 && (graph.flags[node] & (TOLLED | SHUNNED)) === 0;
     return isFree ? feetAt(graph, node) : findRoom(agent.kind, point, agent) || point;
@@ -126,7 +127,8 @@ class LaneWalk {
   waitAtWall(to) {
     const { agent, detour } = this;
     if (detour === null) return;
-    goTo(agent.walker, detour.trip);
+    if (agent.kind.flies) stop(agent.walker);
+    else goTo(agent.walker, detour.trip);
     if (game.tick - detour.stoodSince < this.lane.patienceTicks) return;
     this.enter();
     rescue(agent, "lane-closed", [beyondWall(agent, to), to]);

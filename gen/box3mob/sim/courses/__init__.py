@@ -3,7 +3,19 @@
 from collections.abc import Iterator
 
 from box3mob.settings import Config
-from box3mob.sim.courses import crowds, fights, guarantees, moves, rewards, senses, skills, teams, towers, walks
+from box3mob.sim.courses import (
+    crowds,
+    fights,
+    flights,
+    guarantees,
+    moves,
+    rewards,
+    senses,
+    skills,
+    teams,
+    towers,
+    walks,
+)
 from box3mob.sim.courses.course import Course
 from box3mob.sim.courses.subject import Subject
 from box3mob.sim.scenario import Scenario
@@ -12,7 +24,7 @@ __all__ = ["Course", "Subject", "courses_for"]
 
 BUILDERS = [
     build
-    for part in (walks, moves, crowds, fights, guarantees, teams, senses, rewards, towers)
+    for part in (walks, moves, flights, crowds, fights, guarantees, teams, senses, rewards, towers)
     for build in part.COURSES
 ]
 

@@ -107,6 +107,9 @@ export interface Kind {
   memory: number;
   leash: number | null;
   targets: string[];
+  fly: boolean;
+  swims: boolean;
+  altitude: number;
   climb: number;
   drop: number;
   leap: number;

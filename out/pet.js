@@ -1,4 +1,4 @@
-// box3mob 0.1.0 (checksum 69307caa6800)
+// box3mob 0.1.0 (checksum 412fa90a716a)
 // 神奇代码岛地图的怪物脚本。想修改怪物，请改配置后重新生成。不要把自己的代码写在这段脚本里面。
 //
 // 把这个文件存到地图里，命名为 monsters.js，再在 index.js 里写：
@@ -59,6 +59,8 @@ const SETTINGS = {
       tags: ["pet"],
       half: [0.4, 0.4, 0.4],
       mass: 0.6656,
+      flies: false,
+      altitude: 0,
       way: 0,
       team: "players",
       temper: "hostile",
@@ -66,7 +68,6 @@ const SETTINGS = {
       aim: "nearest",
       against: "both",
       isUnhurtable: false,
-      flies: false,
       followRange: 48,
       mustSee: false,
       halfViewRadians: 3.141593,
@@ -86,6 +87,7 @@ const SETTINGS = {
   ways: [
     {
       cells: [1, 1, 1],
+      flies: false,
       climb: 2,
       drop: 3,
       leap: 0,
@@ -222,6 +224,7 @@ const { querySelector, querySelectorAll, searchBox, raycast } = world;
 const TICK_MILLISECONDS = 64;
 
 const WATER_ID = 364;
+const BOUNCE_PAD_ID = 631;
 const PROXY_TAG = "box3mob-proxy";
 
 /** Every other block is a solid cube: glass, leaves and lava too. */
@@ -535,6 +538,7 @@ class Pair {
     this.proxyVelocity = proxy.velocity;
     this.bounds = proxy.bounds;
     this.isLending = false;
+    this.hasWeight = true;
     // The engine's own methods, which the map's calls on the proxy no longer reach.
     this.tagProxy = proxy.addTag.bind(proxy);
     this.untagProxy = proxy.removeTag.bind(proxy);
@@ -571,6 +575,11 @@ class Pair {
   /** @param isHeavy Too heavy for a player to shove. */
   setHeavy(isHeavy) {
     this.proxy.mass = this.mass = isHeavy ? MOST_MASS : this.ownMass;
+  }
+
+  /** Without gravity a body has no buoyancy either. */
+  setWeight(hasWeight) {
+    this.proxy.gravity = this.hasWeight = hasWeight;
   }
 
   /** The engine sorts bodies into its collision filters anew only when a tag changes. */
@@ -614,14 +623,15 @@ class Pair {
   }
 
   restorePhysics() {
-    const { model, proxy, bounds, half } = this;
+    const { model, proxy, bounds, half, hasWeight: gravity } = this;
     if (model.collides || model.gravity || !model.fixed) makeWeightless(model);
-    const isFree = proxy.collides && proxy.gravity && !proxy.fixed && proxy.friction === 0 && proxy.restitution === 0;
+    const isFree =
+      proxy.collides && proxy.gravity === gravity && !proxy.fixed && proxy.friction === 0 && proxy.restitution === 0;
     const isBare = proxy.mesh === "" && !proxy.showHealthBar && Math.abs(proxy.mass - this.mass) < GRAIN;
     const misfit = Math.abs(bounds.x - half[0]) + Math.abs(bounds.y - half[1]) + Math.abs(bounds.z - half[2]);
     if (isFree && isBare && proxy.bounds === bounds && misfit < 2 * GRAIN) return;
     if (!proxy.collides) this.regroup();
-    Object.assign(proxy, { collides: true, gravity: true, fixed: false, friction: 0, restitution: 0, mass: this.mass });
+    Object.assign(proxy, { collides: true, gravity, fixed: false, friction: 0, restitution: 0, mass: this.mass });
     Object.assign(proxy, { mesh: "", showHealthBar: false, bounds });
     bounds.set(half[0], half[1], half[2]);
   }
@@ -888,6 +898,8 @@ const terrain = {
   solid: new Int32Array(0),
   fluid: new Int32Array(0),
   isRead: new Uint8Array(0),
+  /** The heights of the bounce pads in each column that has any. */
+  pads: new Map(),
   /** For monsters that break blocks: what is solid once the blocks with these ids are left out. */
   layers: [],
   /** For monsters that open doors, by the doors' tag: what is solid once those are left out. */
@@ -920,7 +932,8 @@ function readColumn(x, z) {
   const column = x + z * terrain.sizeX;
   if (terrain.isRead[column]) return 0;
   terrain.isRead[column] = 1;
-  const { words, sizeY } = terrain;
+  const { words, sizeY, pads } = terrain;
+  if (pads.size > 0) pads.delete(column);
   for (let word = 0; word < words; word++) {
     const end = Math.min(sizeY, 32 * word + 32);
     let solid = 0;
@@ -930,6 +943,7 @@ function readColumn(x, z) {
       if (block === 0) continue;
       if (isFluid(block)) fluid |= 1 << y;
       else solid |= 1 << y;
+      if (block === BOUNCE_PAD_ID) pads.set(column, [...(pads.get(column) || []), y]);
     }
     terrain.solid[column * words + word] = solid;
     terrain.fluid[column * words + word] = fluid;
@@ -959,6 +973,18 @@ function addFurniture(x, z) {
       for (const { doors, bits } of terrain.openings.values()) if (!doors.has(entity)) bits[first + (y >> 5)] |= 1 << y;
     }
   }
+}
+
+function isPad(column, y) {
+  return terrain.pads.size > 0 && (terrain.pads.get(column) || []).includes(y);
+}
+
+/** Whether feet at a height have a bounce pad under any part of a footprint. */
+function isOnPad(x, y, z, cells) {
+  for (let row = z; terrain.pads.size > 0 && row < z + cells[2]; row++) {
+    for (let cell = x; cell < x + cells[0]; cell++) if (isPad(cell + row * terrain.sizeX, y - 1)) return true;
+  }
+  return false;
 }
 
 /**
@@ -1008,6 +1034,7 @@ function isCellCurrent(x, y, z) {
   const block = blockAt(x, y, z);
   const solid = (terrain.solid[word] & (1 << y)) !== 0;
   const fluid = (terrain.fluid[word] & (1 << y)) !== 0;
+  if (isPad(column, y) !== (block === BOUNCE_PAD_ID)) return false;
   return terrain.isRead[column] === 1 && fluid === isFluid(block) && (solid || fluid) === (block !== 0);
 }
 
@@ -1224,6 +1251,8 @@ const WALLED = 16;
 /** The block over its ceiling can be broken. */
 const SOFT_ROOF = 32;
 const REMOVED = 64;
+/** On a bounce pad. It counts as tolled too, but the price is in the moves onto it and off it. */
+const SPRUNG = 128;
 
 // What a move is.
 const WALK = 0;
@@ -1243,9 +1272,9 @@ class Graph {
     this.middleZ = way.cells[2] / 2;
     this.blockCosts = byBlockId([...way.costs, ...way.forbidden.map(forbid)]);
     this.hasTolls = way.costs.length + way.breaks.length > 0 || way.avoidsTowers;
-    this.sizeX = terrain.sizeX;
-    this.sizeZ = terrain.sizeZ;
-    this.lowestNode = new Int32Array(terrain.sizeX * terrain.sizeZ).fill(-1);
+    this.sizeX = way.flies ? 0 : terrain.sizeX;
+    this.sizeZ = way.flies ? 0 : terrain.sizeZ;
+    this.lowestNode = new Int32Array(this.sizeX * this.sizeZ).fill(-1);
     /** Goes up with every change. */
     this.version = 0;
     this.count = 0;
@@ -1525,6 +1554,8 @@ const ALL_SIDES = 255;
 
 /** A monster that is in a place it shuns takes the shortest way out. */
 const SHUNNED_FACTOR = 8;
+/** A move onto a bounce pad or off one counts as this many blocks more: about the most that a table can hold. */
+const PAD_BLOCKS = 64;
 const BAD_GROUND = SHUNNED | TOLLED;
 const PRICED_FLAGS = WET | SHUNNED | AFLOAT;
 const STEP = 0;
@@ -1602,11 +1633,13 @@ function moveOf(graph, shape, from, to) {
   const rise = graph.y[to] - graph.y[from];
   const fromFlags = graph.flags[from] & PRICED_FLAGS;
   const toFlags = graph.flags[to] & PRICED_FLAGS;
-  const key = (rise << 8) | (fromFlags << 5) | (toFlags << 2) | shape;
+  const sprung = (graph.flags[from] | graph.flags[to]) & SPRUNG ? 1 : 0;
+  const key = (rise << 9) | (sprung << 8) | (fromFlags << 5) | (toFlags << 2) | shape;
   let move = graph.moveByShape.get(key);
   if (move === undefined) {
-    const there = priceOf(graph.way, shape, rise, fromFlags, toFlags);
-    const back = priceOf(graph.way, shape, -rise, toFlags, fromFlags);
+    const surcharge = sprung * PAD_BLOCKS * graph.way.weights.straight;
+    const there = surcharge + priceOf(graph.way, shape, rise, fromFlags, toFlags);
+    const back = surcharge + priceOf(graph.way, shape, -rise, toFlags, fromFlags);
     move = Math.min(there, back) < Infinity ? graph.moveWith(shape === STRAIGHT_DOWN ? DIVE : WALK, there, back) : -1;
     graph.moveByShape.set(key, move);
   }
@@ -2553,6 +2586,8 @@ class Walker {
     this.coastingTicks = 0;
     this.graphVersion = -1;
     this.crowdIndex = -1;
+    /** It has the orders and the steps while the body is aloft. */
+    this.pilot = null;
 
     // In blocks per tick: what it would do alone, and what the crowd allows. A `moveY` of NaN is left to gravity.
     this.speed = agent.kind.blocksPerTick;
@@ -2654,7 +2689,18 @@ class Walker {
     return this.aim !== STILL && this.lostBlocks >= this.body.halfX && this.crowdedAt >= game.tick - game.horizon;
   }
 
+  setPilot(pilot) {
+    this.pilot = pilot;
+  }
+
+  /** Null while it is on foot. */
+  pilotInCharge() {
+    return this.body.isAloft ? this.pilot : null;
+  }
+
   halt() {
+    const pilot = this.pilotInCharge();
+    if (pilot !== null) pilot.hoverAt(this.body);
     this.aim = STILL;
     this.isClosing = false;
     this.sidestep = 0;
@@ -2829,6 +2875,135 @@ function aimOnInTheAir(walker) {
   aimAlongLine(walker, graph.centreX(line.end), graph.centreZ(line.end));
 }
 
+// ==== body/ballistics.mjs ====
+
+// Jump speeds, from the map's own gravity and air friction. On each tick the engine multiplies a velocity by `drag`,
+// takes `pull` from its vertical part, and then moves the body by it.
+
+const LONGEST_RISE_TICKS = 200;
+/** With less, a monster that jumped or walked off a ledge would never come down. */
+const LEAST_PULL = 0.01;
+
+/** `ownPull` is the part of `pull` that the map's gravity lacks, and that monsters add themselves. */
+const forces = { gravity: 0, airFriction: -1, drag: 1, pull: 0.1, ownPull: 0 };
+
+function readForces() {
+  const { gravity, airFriction } = worldForces();
+  if (gravity === forces.gravity && airFriction === forces.airFriction) return;
+  forces.gravity = gravity;
+  forces.airFriction = airFriction;
+  forces.drag = Math.exp(-airFriction);
+  const pull = -gravity * (airFriction > 0 ? (1 - forces.drag) / airFriction : 1);
+  forces.pull = Math.max(pull, LEAST_PULL);
+  forces.ownPull = forces.pull - pull;
+}
+
+function nextFallSpeed(velocity) {
+  return velocity * forces.drag - forces.pull;
+}
+
+/** The velocity to write so that the body moves this far up in the next tick. */
+function velocityToMove(rise) {
+  return (rise + forces.pull) / forces.drag;
+}
+
+/**
+ * The velocity to write so that the body comes to the top of its arc exactly this far up.
+ * It works backwards from the top, a tick at a time; between two ticks, height grows evenly with speed.
+ */
+function launchSpeed(height) {
+  let firstRise = 0;
+  let total = 0;
+  for (let tick = 0; tick < LONGEST_RISE_TICKS; tick++) {
+    const fasterRise = velocityToMove(firstRise);
+    if (total + fasterRise >= height) {
+      return velocityToMove(firstRise + ((fasterRise - firstRise) * (height - total)) / fasterRise);
+    }
+    firstRise = fasterRise;
+    total += fasterRise;
+  }
+  return velocityToMove(firstRise);
+}
+
+/** About how many ticks it takes to rise or to fall this far. */
+function ticksToRise(height) {
+  return Math.sqrt((2 * Math.max(0, height)) / forces.pull);
+}
+
+// ==== body/gliding.mjs ====
+
+// The velocity of a model. A player's client is always ahead of the newest state that it has, and carries the model on
+// by this velocity, through floors and walls (from its source). So the model must slow down before its body stops.
+
+/** Slower than this, in blocks per tick, a body cannot get beyond the cells next to its own. */
+const NEXT_CELL_SPEED = 0.5;
+const SKIN = 0.01;
+/**
+ * How many ticks a client may carry a model on: one between states, one on the way, and some for its smoothing.
+ * With more, a landing is drawn late. With fewer, it is drawn in the floor on a slow line.
+ */
+const CLIENT_LEAD_TICKS = 2.5;
+
+/**
+ * Sets the velocity in `look`. Returns how far to shift the model up or down so that it still ends the tick level with
+ * its body.
+ */
+function predictMotion(body, look) {
+  const { y, node, graph, drivenX: moveX, drivenZ: moveZ } = body;
+  look.velocityX = moveX;
+  look.velocityY = 0;
+  look.velocityZ = moveZ;
+  if (body.isAloft) look.velocityY = body.drivenY;
+  if (graph === null || body.isAloft) return 0;
+  const isAirborne = body.velocityY !== 0 || body.drivenY > 0;
+  if (!isAirborne && body.grounded && graph.openSides[node] === ALL_SIDES) {
+    if (Math.abs(moveX) < NEXT_CELL_SPEED && Math.abs(moveZ) < NEXT_CELL_SPEED) return 0;
+  }
+  if (moveX !== 0 && isSweepBlocked(body, moveX, 0)) look.velocityX = 0;
+  if (moveZ !== 0 && isSweepBlocked(body, look.velocityX, moveZ)) look.velocityZ = 0;
+  if (!isAirborne) return 0;
+  const fall = nextFallSpeed(body.drivenY);
+  if (fall >= 0) {
+    look.velocityY = node < 0 ? fall : clamp(graph.ceiling[node] - y - body.height, 0, fall);
+    return 0;
+  }
+  // While ticks are being skipped, a velocity stays in force for longer.
+  const lead = CLIENT_LEAD_TICKS + Math.max(0, game.horizon - 2);
+  const floor = node < 0 ? -Infinity : Math.min(y, graph.y[node]);
+  const nextY = Math.max(y + fall, floor);
+  const landing = floorAhead(body, look, 1 + lead, Math.max(floor, nextY + fall * lead));
+  look.velocityY = clamp((landing - nextY) / lead, fall, 0);
+  return nextY - y - look.velocityY;
+}
+
+/**
+ * The highest top of a block, no lower than `lowest`, that a falling model is about to pass over. In a leap or a throw
+ * that is not the floor which is under it now.
+ */
+function floorAhead({ x, y, z }, { velocityX, velocityZ }, ticks, lowest) {
+  const steps = Math.ceil((Math.abs(velocityX) + Math.abs(velocityZ)) * ticks);
+  let highest = lowest;
+  for (let step = 1; step <= steps; step++) {
+    const atX = x + (velocityX * ticks * step) / steps;
+    const atZ = z + (velocityZ * ticks * step) / steps;
+    if (isBoxBlocked(atX, y + SKIN, atZ, atX + SKIN, y + 2 * SKIN, atZ + SKIN)) break;
+    while (isBoxBlocked(atX, highest, atZ, atX + SKIN, y, atZ + SKIN) && highest < y) highest = Math.floor(highest) + 1;
+  }
+  return highest;
+}
+
+/** Whether a wall stops a box that moves so far. */
+function isSweepBlocked({ x, y, z, halfX, halfZ, height }, moveX, moveZ) {
+  return isBoxBlocked(
+    x - halfX + SKIN + Math.min(0, moveX),
+    y + SKIN,
+    z - halfZ + SKIN + Math.min(0, moveZ),
+    x + halfX - SKIN + Math.max(0, moveX),
+    y + height - SKIN,
+    z + halfZ - SKIN + Math.max(0, moveZ),
+  );
+}
+
 // ==== move/crowd.mjs ====
 
 // A snapshot of every body, filed in a grid: monsters, then obstacles, which are players and loose entities.
@@ -2927,6 +3102,9 @@ function refileMonster(walker) {
   records[record + AT_Z] = body.z;
   records[record + MOVE_X] = body.drivenX;
   records[record + MOVE_Z] = body.drivenZ;
+  if (!body.isAloft) return;
+  records[record + FEET] = body.y;
+  records[record + HEAD] = body.y + body.height;
 }
 
 /**
@@ -2961,7 +3139,12 @@ function openCrowd(obstacles) {
 function closeCrowd() {
   let count = monstersFiled;
   crowd.walkers.length = count;
-  for (const { box, velocityX, velocityZ } of crowd.obstacles) fileBody(count++, box, velocityX, velocityZ);
+  for (const { box, velocityX, velocityZ } of crowd.obstacles) {
+    // The solver would let a pursuer run on into somebody whom a wall stops in the same step.
+    const moveX = velocityX !== 0 && isSweepBlocked(box, velocityX * game.horizon, 0) ? 0 : velocityX;
+    const moveZ = velocityZ !== 0 && isSweepBlocked(box, 0, velocityZ * game.horizon) ? 0 : velocityZ;
+    fileBody(count++, box, moveX, moveZ);
+  }
   const { records, firstInCell, nextInCell } = crowd;
   let widestHalf = 0;
   firstInCell.fill(-1);
@@ -3249,7 +3432,7 @@ function takeBestPlace(
   let left = mostNodes;
   const visit = (node, blocks) => {
     let rating = rate(node) + WALK_RATING * blocks;
-    if (rating < least && mayClaim(walker, feetAt(graph, node), firmness)) {
+    if (rating < least && (graph.flags[node] & SPRUNG) === 0 && mayClaim(walker, feetAt(graph, node), firmness)) {
       if (!mayBlock && isBottleneck(graph, node)) rating += BOTTLENECK_RATING;
       if (rating < least && (!accepts || accepts(node))) {
         best = node;
@@ -3283,7 +3466,7 @@ function takeOwnPlace(walker, firmness) {
   const { x, z, graph, node } = walker.body;
   const y = graph.y[node];
   const isOverEdge = Math.max(Math.abs(x - graph.centreX(node)), Math.abs(z - graph.centreZ(node))) > 0.5;
-  if (isOverEdge || isHeld(walker, x, y, z, firmness)) return false;
+  if (isOverEdge || graph.flags[node] & SPRUNG || isHeld(walker, x, y, z, firmness)) return false;
   claimPlace(walker, { x, y, z }, node, firmness);
   return true;
 }
@@ -3383,6 +3566,8 @@ function makeRoom(walker) {
 
 /** Stands where it is, or as near as there is a free place. It stays in a door only if it was put there. */
 function stop(walker) {
+  const pilot = walker.pilotInCharge();
+  if (pilot !== null) return pilot.stop();
   const { body, place, agent } = walker;
   const isAtRest = walker.status === "arrived";
   const isPushed =
@@ -3408,7 +3593,18 @@ const GIVE_UP_TICKS = 320;
 const GATHERING_BLOCKS = 12;
 const OWN_SIDE_RATING = 0.3;
 
+/** Optional features. Each may take a monster off its feet for a trip, or put it back on them. */
+const tripRules = [];
+
+function ratingOf({ body: { graph } }, { rate, rateAt }) {
+  if (!rateAt) return rate;
+  return (node) => (graph.flags[node] & (SHUNNED | WALLED) ? 1e9 : rateAt(feetAt(graph, node)));
+}
+
 function goTo(walker, trip) {
+  for (const rule of tripRules) rule(walker, trip);
+  const pilot = walker.pilotInCharge();
+  if (pilot !== null) return pilot.goTo(trip);
   if (walker.trip !== trip) {
     dropOrder(walker);
     walker.trip = trip;
@@ -3442,7 +3638,9 @@ function travel(walker, trip) {
   return "moving";
 }
 
-function planTrip(walker, { to, rate, pull = 0, steps = EXPLORE_STEPS }) {
+function planTrip(walker, trip) {
+  const { to, pull = 0, steps = EXPLORE_STEPS } = trip;
+  const rate = ratingOf(walker, trip);
   const { graph, node } = walker.body;
   if (rate) {
     requestRoute(walker, pull === 0, (search, start) => search.explore(start, to, pull, rate, steps));
@@ -3465,16 +3663,17 @@ function nearEnd(walker, trip, isOnLastNode) {
   const middle = feetAt(body.graph, last);
   walker.queue = -1 - last;
   if (walker.beyondAim > GATHERING_BLOCKS || distanceBetween(body, middle) > GATHERING_BLOCKS) return "moving";
-  const end = trip.standOn ? trip.standOn(last) : trip.rate ? middle : pointInCell(walker, last, middle, trip.to);
+  const rating = ratingOf(walker, trip);
+  const end = trip.standOn ? trip.standOn(last) : rating ? middle : pointInCell(walker, last, middle, trip.to);
   if (mayClaim(walker, end, LOOSELY)) {
     if (!isOnLastNode || !settleAt(walker, end.x, end.z)) return "moving";
     takeOwnPlace(walker, LOOSELY);
     return "arrived";
   }
   const rate = (node) =>
-    (trip.rate ? Math.max(0, trip.rate(node)) : 0) + OWN_SIDE_RATING * distanceBetween(body, feetAt(body.graph, node));
+    (rating ? Math.max(0, rating(node)) : 0) + OWN_SIDE_RATING * distanceBetween(body, feetAt(body.graph, node));
   // Those who were sent to the middle of a bridge gather there, and not at its ends.
-  const mayBlock = !trip.rate && isBottleneck(body.graph, last);
+  const mayBlock = !rating && isBottleneck(body.graph, last);
   if (takeBestPlace(walker, last, { rate, heldToll: 0, mayBlock }, LOOSELY) && goToPlace(walker) !== "unreachable")
     return walker.status;
   if (!isOnLastNode && walker.beyondAim + distanceBetween(body, middle) > 3) return "moving";
@@ -3492,134 +3691,6 @@ function pointInCell({ body }, node, middle, { x, z }) {
   // Just inside the cell, so that arriving does not count as leaving the route.
   const share = fits ? 0.9 : 0;
   return { x: middle.x + share * (x - middle.x), y, z: middle.z + share * (z - middle.z) };
-}
-
-// ==== body/ballistics.mjs ====
-
-// Jump speeds, from the map's own gravity and air friction. On each tick the engine multiplies a velocity by `drag`,
-// takes `pull` from its vertical part, and then moves the body by it.
-
-const LONGEST_RISE_TICKS = 200;
-/** With less, a monster that jumped or walked off a ledge would never come down. */
-const LEAST_PULL = 0.01;
-
-/** `ownPull` is the part of `pull` that the map's gravity lacks, and that monsters add themselves. */
-const forces = { gravity: 0, airFriction: -1, drag: 1, pull: 0.1, ownPull: 0 };
-
-function readForces() {
-  const { gravity, airFriction } = worldForces();
-  if (gravity === forces.gravity && airFriction === forces.airFriction) return;
-  forces.gravity = gravity;
-  forces.airFriction = airFriction;
-  forces.drag = Math.exp(-airFriction);
-  const pull = -gravity * (airFriction > 0 ? (1 - forces.drag) / airFriction : 1);
-  forces.pull = Math.max(pull, LEAST_PULL);
-  forces.ownPull = forces.pull - pull;
-}
-
-function nextFallSpeed(velocity) {
-  return velocity * forces.drag - forces.pull;
-}
-
-/** The velocity to write so that the body moves this far up in the next tick. */
-function velocityToMove(rise) {
-  return (rise + forces.pull) / forces.drag;
-}
-
-/**
- * The velocity to write so that the body comes to the top of its arc exactly this far up.
- * It works backwards from the top, a tick at a time; between two ticks, height grows evenly with speed.
- */
-function launchSpeed(height) {
-  let firstRise = 0;
-  let total = 0;
-  for (let tick = 0; tick < LONGEST_RISE_TICKS; tick++) {
-    const fasterRise = velocityToMove(firstRise);
-    if (total + fasterRise >= height) {
-      return velocityToMove(firstRise + ((fasterRise - firstRise) * (height - total)) / fasterRise);
-    }
-    firstRise = fasterRise;
-    total += fasterRise;
-  }
-  return velocityToMove(firstRise);
-}
-
-/** About how many ticks it takes to rise or to fall this far. */
-function ticksToRise(height) {
-  return Math.sqrt((2 * Math.max(0, height)) / forces.pull);
-}
-
-// ==== body/gliding.mjs ====
-
-// The velocity of a model. A player's client is always ahead of the newest state that it has, and carries the model on
-// by this velocity, through floors and walls (from its source). So the model must slow down before its body stops.
-
-/** Slower than this, in blocks per tick, a body cannot get beyond the cells next to its own. */
-const NEXT_CELL_SPEED = 0.5;
-const SKIN = 0.01;
-/**
- * How many ticks a client may carry a model on: one between states, one on the way, and some for its smoothing.
- * With more, a landing is drawn late. With fewer, it is drawn in the floor on a slow line.
- */
-const CLIENT_LEAD_TICKS = 2.5;
-
-/**
- * Sets the velocity in `look`. Returns how far to shift the model up or down so that it still ends the tick level with
- * its body.
- */
-function predictMotion(body, look) {
-  const { y, node, graph, drivenX: moveX, drivenZ: moveZ } = body;
-  look.velocityX = moveX;
-  look.velocityY = 0;
-  look.velocityZ = moveZ;
-  if (graph === null) return 0;
-  const isAirborne = body.velocityY !== 0 || body.drivenY > 0;
-  if (!isAirborne && body.grounded && graph.openSides[node] === ALL_SIDES) {
-    if (Math.abs(moveX) < NEXT_CELL_SPEED && Math.abs(moveZ) < NEXT_CELL_SPEED) return 0;
-  }
-  if (moveX !== 0 && isSweepBlocked(body, moveX, 0)) look.velocityX = 0;
-  if (moveZ !== 0 && isSweepBlocked(body, look.velocityX, moveZ)) look.velocityZ = 0;
-  if (!isAirborne) return 0;
-  const fall = nextFallSpeed(body.drivenY);
-  if (fall >= 0) {
-    look.velocityY = node < 0 ? fall : clamp(graph.ceiling[node] - y - body.height, 0, fall);
-    return 0;
-  }
-  // While ticks are being skipped, a velocity stays in force for longer.
-  const lead = CLIENT_LEAD_TICKS + Math.max(0, game.horizon - 2);
-  const floor = node < 0 ? -Infinity : Math.min(y, graph.y[node]);
-  const nextY = Math.max(y + fall, floor);
-  const landing = floorAhead(body, look, 1 + lead, Math.max(floor, nextY + fall * lead));
-  look.velocityY = clamp((landing - nextY) / lead, fall, 0);
-  return nextY - y - look.velocityY;
-}
-
-/**
- * The highest top of a block, no lower than `lowest`, that a falling model is about to pass over. In a leap or a throw
- * that is not the floor which is under it now.
- */
-function floorAhead({ x, y, z }, { velocityX, velocityZ }, ticks, lowest) {
-  const steps = Math.ceil((Math.abs(velocityX) + Math.abs(velocityZ)) * ticks);
-  let highest = lowest;
-  for (let step = 1; step <= steps; step++) {
-    const atX = x + (velocityX * ticks * step) / steps;
-    const atZ = z + (velocityZ * ticks * step) / steps;
-    if (isBoxBlocked(atX, y + SKIN, atZ, atX + SKIN, y + 2 * SKIN, atZ + SKIN)) break;
-    while (isBoxBlocked(atX, highest, atZ, atX + SKIN, y, atZ + SKIN) && highest < y) highest = Math.floor(highest) + 1;
-  }
-  return highest;
-}
-
-/** Given the body's own velocity, the model would go on into a wall that stops the body. */
-function isSweepBlocked({ x, y, z, halfX, halfZ, height }, moveX, moveZ) {
-  return isBoxBlocked(
-    x - halfX + SKIN + Math.min(0, moveX),
-    y + SKIN,
-    z - halfZ + SKIN + Math.min(0, moveZ),
-    x + halfX - SKIN + Math.max(0, moveX),
-    y + height - SKIN,
-    z + halfZ - SKIN + Math.max(0, moveZ),
-  );
 }
 
 // ==== body/turning.mjs ====
@@ -3675,6 +3746,10 @@ class Look {
     this.turnSpeed = ZERO;
     /** The model's yaw as last written. */
     this.yaw = Number.NaN;
+    this.pitch = ZERO;
+    this.bank = ZERO;
+    /** What writes the orientation of a model that is tilted. */
+    this.orient = null;
     this.cosine = 1;
     this.sine = 0;
     /** From the feet to the model's `position`, before turning. */
@@ -3703,6 +3778,14 @@ class Look {
     this.poseUntil = 0;
     this.isLeaning = false;
     this.lingerTicks = 10;
+  }
+
+  level() {
+    if (this.orient === null) return;
+    this.pitch = this.bank = 0;
+    this.orient = null;
+    this.yaw = Number.NaN;
+    this.measureAt = game.engineTick + game.horizon;
   }
 
   setAnimated(isAnimated) {
@@ -3786,7 +3869,8 @@ function writeYaw(look, kind) {
   const yaw = look.heading + kind.facingRadians;
   if (yaw === look.yaw) return;
   look.yaw = yaw;
-  setYaw(look.model, yaw);
+  if (look.orient === null) setYaw(look.model, yaw);
+  else look.orient(look, kind.facingRadians);
   if (look.offsetX === 0 && look.offsetZ === 0) return;
   look.cosine = Math.cos(yaw);
   look.sine = Math.sin(yaw);
@@ -3817,7 +3901,7 @@ function placeModel(body, kind) {
     look.offsetY += kind.lift - look.lift;
     look.lift = kind.lift;
   }
-  if (game.engineTick >= look.measureAt) {
+  if (game.engineTick >= look.measureAt && look.orient === null) {
     if (game.living >= LARGE_CROWD && look.measuredHeight !== 0) look.measureAt = game.engineTick + MEASURING_TICKS;
     if (model.bounds.y !== look.measuredHeight) measureModel(look);
   }
@@ -4019,7 +4103,7 @@ function addFloor(graph, x, y, z, ceiling) {
   const { water, wadeDepth } = graph.way;
   const firstFluid = nextBit(fluidColumn, 0, y, 0);
   if (firstFluid >= y + graph.headroom) {
-    addPlace(y, ceiling, 0, blockCostAt(graph, x, y - 1, z));
+    addPlace(y, ceiling, isOnPad(x, y, z, graph.way.cells) ? SPRUNG | TOLLED : 0, blockCostAt(graph, x, y - 1, z));
     return;
   }
   const surface = Math.min(ceiling, nextBit(fluidColumn, 0, firstFluid, -1));
@@ -4139,7 +4223,8 @@ class Way {
     this.patches = new Uint8Array(this.patchesX * Math.ceil(terrain.sizeZ / PATCH));
     this.focus = { x: 0, z: 0 };
     this.editedColumns = new Set();
-    this.building = this.build();
+    /** A flyer's graph stays empty. */
+    this.building = settings.flies ? null : this.build();
     this.repairing = null;
     this.surveying = null;
     this.measuring = null;
@@ -4152,7 +4237,8 @@ class Way {
   }
 
   isReady() {
-    const { landmarks } = this.graph;
+    const { landmarks, way } = this.graph;
+    if (way.flies) return true;
     const busy = this.building || this.repairing || this.surveying || this.measuring || this.editedColumns.size > 0;
     return (
       !busy && this.regionsAge < 0 && landmarks !== null && landmarks.isMeasured() && landmarks.changed.length === 0
@@ -4202,7 +4288,7 @@ class Way {
 
   /** The work that only makes searches quicker. */
   advanceTables(elapsedTicks) {
-    if (this.building || this.repairing) return;
+    if (this.building || this.repairing || this.graph.way.flies) return;
     if (this.regionsAge >= 0) this.regionsAge += elapsedTicks;
     if (this.landmarksAge >= 0) this.landmarksAge += elapsedTicks;
     const { regions, landmarks } = this.graph;
@@ -4368,6 +4454,8 @@ const WAYS_PREPARED_AHEAD = 8;
 const navigation = {
   settings: [],
   ways: [],
+  /** Those of flyers and divers. */
+  spaces: [],
   wayByIndex: new Map(),
 };
 
@@ -4401,11 +4489,18 @@ function rereadColumn(x, z) {
   if (!isOnMap(x, z)) return;
   terrain.isRead[x + z * terrain.sizeX] = 0;
   for (const way of navigation.ways) way.noteEdit(x, z);
+  for (const space of navigation.spaces) space.noteEdit(x, z);
 }
 
 /** The size of the typed arrays that route finding holds. */
 function navigationBytes() {
-  const parts = new Set([terrain, ...terrain.layers, ...terrain.openings.values(), ...navigation.ways]);
+  const parts = new Set([
+    terrain,
+    ...terrain.layers,
+    ...terrain.openings.values(),
+    ...navigation.ways,
+    ...navigation.spaces,
+  ]);
   let bytes = 0;
   for (const part of parts) {
     for (const value of Object.values(part)) {
@@ -4927,6 +5022,14 @@ class Beacon {
     return this.followed.velocityX !== 0 || this.followed.velocityZ !== 0;
   }
 
+  /** How fast what it marks is getting away from a point, in blocks per tick. */
+  speedFrom({ x, z }) {
+    const { footing, velocityX, velocityZ } = this.followed;
+    return (
+      (velocityX * (footing.x - x) + velocityZ * (footing.z - z)) / (flatLength(footing.x - x, footing.z - z) || 1)
+    );
+  }
+
   /** Keeps the goals up to date. */
   refresh() {
     const { graph } = this.way;
@@ -5302,17 +5405,15 @@ function formDesire(walker) {
 /** The speed at which it comes up to what it follows and then stays with it. */
 function keepPace(walker, beacon) {
   const { body, speed } = walker;
-  const { footing, velocityX, velocityZ } = beacon.followed;
+  const { footing } = beacon.followed;
   const gap = gapBetween(body, footing);
   const isMoving = beacon.isMoving();
   const isNear = gap < beacon.reach + CLOSING_GAP;
   const isOutOfDate = isNear ? isMoving || walker.remaining < 0.1 : walker.remaining < speed;
   if (isOutOfDate && body.grounded && !closeIn(walker, beacon)) walker.agent.wake();
   if (!isNear) return speed;
-  const toX = footing.x - body.x;
-  const toZ = footing.z - body.z;
-  const fleeing = (velocityX * toX + velocityZ * toZ) / (flatLength(toX, toZ) || 1);
-  const share = !isMoving ? 1 : beacon.followed.hunters() > 1 ? PACK_PURSUIT_SHARE : PURSUIT_SHARE;
+  const fleeing = beacon.speedFrom(body);
+  const share = !isMoving ? 1 : fleeing > 0 && beacon.followed.hunters() > 1 ? PACK_PURSUIT_SHARE : PURSUIT_SHARE;
   const kept = beacon.kind.ring.standoff * share;
   const pace = Math.min(speed, fleeing + (gap - kept) / (game.horizon - 1));
   // From behind a corner no blow would land.
@@ -5385,6 +5486,11 @@ function readBody(body, speed) {
   body.velocityY = velocity.y;
   body.velocityZ = velocity.z;
 
+  if (body.isAloft) {
+    body.standOn(nodeHolding(graph, x, y, z), true);
+    return !isTeleport;
+  }
+
   let { node } = body;
   const isSameCell =
     node >= 0 &&
@@ -5400,6 +5506,8 @@ function readBody(body, speed) {
   const isOnFloor = node >= 0 && y - graph.y[node] < STANDING_TOLERANCE;
   body.perchedTicks = isResting && !isOnFloor ? body.perchedTicks + 1 : 0;
   body.grounded = isOnFloor ? velocity.y < 0.2 : node >= 0 && body.perchedTicks > PERCHED_TICKS;
+  // A pad never lets it land, so it takes its orders in the air.
+  if (node >= 0 && graph.flags[node] & SPRUNG) body.grounded = true;
   if (node >= 0 && graph.flags[node] & WET) for (const find of wetFootings) find(body);
   return !isTeleport;
 }
@@ -5684,7 +5792,8 @@ function meetPlayers() {
     if (!entity.isPlayer) continue;
     visitMonstersNear(box, SHOVING_GAP, ({ body, manoeuvre, thrownUntil }) => {
       if (body.isGhost && passedPlayers.has(entity) && gapBetween(body, box) <= PASSING_GAP) slipPast(body, entity);
-      if (manoeuvre === null && game.tick >= thrownUntil && mustStandFirm(body, box)) bracedBodies.add(body);
+      if (manoeuvre === null && game.tick >= thrownUntil && (body.isAloft || mustStandFirm(body, box)))
+        bracedBodies.add(body);
     });
     const passedAt = passedPlayers.get(entity);
     if (passedAt === undefined || game.tick - passedAt < PASSED_TICKS) continue;
@@ -5880,6 +5989,7 @@ const HELD_PROGRESS = 0.6;
 const WEDGED_TICKS = 16;
 const NEAR_FIGHT_BLOCKS = 3;
 const FEW_PURSUERS = 4;
+const LEAST_FLEEING = 0.03;
 const OTHER_STEP = 0.25;
 const ALWAYS_HEEDED_GAP = 0.2;
 /** Headings that agree less than this are opposed. */
@@ -6087,9 +6197,9 @@ function heedMonster(walker, other, toX, toZ) {
 }
 
 /** Whether it is one of a few who are right behind something that moves. There is room there only for the first. */
-function isAtHeels({ isClosing, beacon, remaining }) {
+function isAtHeels({ isClosing, beacon, remaining, body }) {
   if (!isClosing || beacon === null || remaining > NEAR_FIGHT_BLOCKS) return false;
-  return beacon.isMoving() && beacon.followed.hunters() <= FEW_PURSUERS;
+  return beacon.speedFrom(body) > LEAST_FLEEING && beacon.followed.hunters() <= FEW_PURSUERS;
 }
 
 function heedObstacle(walker, other) {
@@ -6330,13 +6440,18 @@ function continueManoeuvre(walker) {
 
 /** Whether it has done as much as its last order could tell it. */
 function needsOrder(walker) {
+  const pilot = walker.pilotInCharge();
+  if (pilot !== null) return pilot.needsOrder();
   return walker.aim !== STILL && (walker.graphVersion !== walker.body.graph.version || isAtAim(walker));
 }
 
 /** @param isRooted Whether it must stand still. */
 function planStep(walker, isRooted) {
   const { body } = walker;
-  if (!walker.isSteered || continueManoeuvre(walker)) {
+  const pilot = walker.pilotInCharge();
+  if (pilot !== null) {
+    pilot.planStep();
+  } else if (!walker.isSteered || continueManoeuvre(walker)) {
     walker.isSteered = false;
   } else if ((isRooted && body.grounded) || walker.speed === 0) {
     walker.movedAt = walker.gainedAt = game.tick;
@@ -6355,6 +6470,12 @@ function planStep(walker, isRooted) {
 }
 
 function takeStep(walker) {
+  const pilot = walker.pilotInCharge();
+  if (pilot === null) stepOnFoot(walker);
+  else pilot.takeStep();
+}
+
+function stepOnFoot(walker) {
   const { body, manoeuvre } = walker;
   walker.moveX = walker.desiredX;
   walker.moveZ = walker.desiredZ;
@@ -6386,6 +6507,7 @@ function throwWalker(walker, x, y, z) {
 /** Drops all that a monster had planned from the place where it was. */
 function startAfresh(walker) {
   dropOrder(walker);
+  if (walker.pilot !== null) walker.pilot.forgetOrder();
   walker.halt();
   walker.desire(0, 0);
   walker.manoeuvre = null;
@@ -6525,6 +6647,10 @@ class Hunter {
     this.isAware = isAware;
   }
 
+  lookAgain() {
+    this.lookAt = 0;
+  }
+
   makeRelentless() {
     this.isRelentless = true;
   }
@@ -6568,6 +6694,8 @@ function mayGetAt(agent, target) {
   if (target === agent.hunter.target && agent.hunter.isUnreachable) return false;
   const barredAt = agent.hunter.barredAt && agent.hunter.barredAt.get(target);
   if (typeof barredAt === "number" && game.tick - barredAt < BARRED_TICKS) return false;
+  const { pilot } = agent.walker;
+  if (pilot !== null && (agent.kind.flies || agent.body.isAloft) && pilot.mayGetAt(target)) return true;
   const { beacon } = packFor(agent, target);
   beacon.refresh();
   return beacon.mayReachFrom(agent.body.node);
@@ -6795,7 +6923,7 @@ class Approaches {
 const RING_TOLERANCE = 0.25;
 const FORMING_TICKS = 5;
 const ASSIGNMENT_TICKS = 4;
-const OWN_SIDE_RADIANS = Math.PI / 4;
+const OWN_SIDE_RADIANS = Math.PI / 7.5;
 const RESURVEY_TICKS = 8;
 /** One that can strike already walks no farther than this to a slot. */
 const SHUFFLE_BLOCKS = 1.2;
@@ -7383,7 +7511,10 @@ function chooseByRank(agent, isFightable) {
   const { body, kind, hunter, fighter } = agent;
   const rank = rankings.get(kind.aim);
   if (!rank || !isHostile(agent)) return false;
-  if (fighter.windup !== null) return true;
+  if (fighter.windup !== null) {
+    hunter.lookAgain();
+    return true;
+  }
   const sight = hunter.isRelentless ? Infinity : kind.followRange;
   const range = kind.blocksPerTick === 0 ? Math.min(sight, kind.fightingGap + 1) : sight;
   const ranked = [];
@@ -7716,6 +7847,12 @@ function clearCorpses(all) {
   }
 }
 
+/** @param ticks For this much longer. */
+function keepCorpse(model, ticks) {
+  const goneAt = corpses.get(model);
+  if (goneAt !== undefined) corpses.set(model, goneAt + ticks);
+}
+
 function clearCorpseSoon(model) {
   if (corpses.has(model)) corpses.set(model, currentTick());
 }
@@ -7958,6 +8095,23 @@ function nearestOutsideBlocks(cell) {
 const MOST_SPREAD = 32;
 const SPARE_GAP = 0.05;
 
+/** The feature that finds room for flyers. */
+const roomsAloft = [];
+
+/** The height of what a box would land on; 0 over nothing. */
+function floorUnder(box) {
+  const fall = dropHeight(box);
+  const isOverNothing = !isBoxBlocked(
+    box.x - box.halfX,
+    0,
+    box.z - box.halfZ,
+    box.x + box.halfX,
+    box.y + box.height,
+    box.z + box.halfZ,
+  );
+  return fall >= 0 ? box.y - fall : isOverNothing ? 0 : box.y;
+}
+
 /** The nearest place connected to a point at which a body fits, over ground and apart from others; or null. */
 function findRoom(kind, point, self) {
   const size = { x: 0, y: 0, z: 0, halfX: kind.half[0], halfZ: kind.half[2], height: 2 * kind.half[1] };
@@ -7966,6 +8120,8 @@ function findRoom(kind, point, self) {
     .filter((entity) => entity.isPlayer || isLooseModel(entity))
     .map((entity) => readEntityBox(entity, emptyBox()));
   for (const agent of game.agents) if (agent.alive && agent !== self) others.push(agent.body);
+
+  if (kind.flies) return roomsAloft[0](size, navigation.settings[kind.way].cells, point, others);
 
   for (const y of [point.y, Math.ceil(point.y)]) {
     standBox(box, size, point.x, y, point.z);
@@ -8103,7 +8259,9 @@ function rescue(agent, reason, places) {
 function rescueIfLost(agent) {
   const { body } = agent;
   const { graph, node } = body;
-  const refuge = node < 0 || body.y < graph.y[node] - 0.1 ? wayOutOfBlocks(body, null) : null;
+  const pilot = agent.walker.pilotInCharge();
+  if (pilot !== null && pilot.isInTheClear) return;
+  const refuge = node < 0 || pilot !== null || body.y < graph.y[node] - 0.1 ? wayOutOfBlocks(body, null) : null;
   if (refuge !== null) {
     rescue(agent, "buried", [refuge, agent.home]);
   } else if (node >= 0) {
@@ -8335,7 +8493,8 @@ class Monster {
     const { walker, mind, body } = agent;
     const { graph, look } = body;
     const { aim, aimX, aimZ, aimNode, place, manoeuvre } = walker;
-    const route = aim === STILL ? [] : [{ x: aimX, y: graph.y[aimNode], z: aimZ }];
+    const pilot = walker.pilotInCharge();
+    const route = pilot ? pilot.pointsAhead() : aim === STILL ? [] : [{ x: aimX, y: graph.y[aimNode], z: aimZ }];
     const onRoute = aim === STILL ? [] : walker.route.slice(walker.leg + 1, walker.routeLength);
     for (const node of onRoute) if (node !== aimNode) route.push(feetAt(graph, node));
     const slot = hasSlot(agent) ? { x: place.x, y: place.y, z: place.z } : null;
@@ -8432,6 +8591,9 @@ function settleMonster(monster) {
 
 // Routes for the map's own code. They are answered at once, outside the budget that monsters keep to.
 
+/** The feature that answers for flyers. */
+const flightRoutes = [];
+
 function currentWay(kind) {
   scanFurniture(1);
   const way = wayAt(kind.way);
@@ -8441,6 +8603,7 @@ function currentWay(kind) {
 
 function findRoute(kind, from, to, exact) {
   const { graph, instantSearch: search } = currentWay(kind);
+  if (kind.flies) return flightRoutes[0].find(kind, from, to);
   const start = nodeNear(graph, from);
   const goal = nodeNear(graph, to);
   if (start < 0 || goal < 0 || !mayReach(graph, start, goal)) {
@@ -8462,6 +8625,7 @@ function cellOf(graph, node) {
 /** The points that a monster's feet would head for along a route. Null if a cell is not one that it can stand on. */
 function smoothRoute(kind, cells) {
   const { graph } = currentWay(kind);
+  if (kind.flies) return flightRoutes[0].smooth(kind, cells);
   const route = cells.map(({ x, y, z }) => graph.nodeAt(x, y, z));
   if (route.length === 0 || route.includes(-1)) return null;
   const footprint = { graph, halfX: kind.half[0], halfZ: kind.half[2] };
@@ -8630,6 +8794,8 @@ class Body {
     this.graph = ((null));
     this.coastedTicks = 0;
     this.isTurning = false;
+    /** It flies or dives, and has no weight. */
+    this.isAloft = false;
     /** How far its model is from its proxy, summed over the axes. */
     this.modelOffset = ZERO;
 
@@ -8678,6 +8844,24 @@ class Body {
     this.isSkimming = !isRising && this.drivenY !== this.velocityY;
     const isMoving = x !== 0 || z !== 0 || this.velocityX !== 0 || this.velocityZ !== 0;
     if (isRising || isMoving || ownPull > 0) this.proxy.velocity.set(x / drag, this.drivenY - ownPull / drag, z / drag);
+  }
+
+  setAloft(isAloft) {
+    this.isAloft = isAloft;
+    this.perchedTicks = 0;
+    this.look.level();
+    this.pair.setWeight(!isAloft);
+  }
+
+  /** For a body that is aloft. */
+  glide(x, y, z) {
+    const { drag } = forces;
+    const isMoving =
+      x !== 0 || y !== 0 || z !== 0 || this.velocityX !== 0 || this.velocityY !== 0 || this.velocityZ !== 0;
+    this.drivenX = x;
+    this.drivenY = y;
+    this.drivenZ = z;
+    if (isMoving) this.proxy.velocity.set(x / drag, y / drag, z / drag);
   }
 
   /** Gives it a velocity that it has not chosen. */
@@ -8803,6 +8987,7 @@ function runOn(body, agent) {
   body.coastedTicks++;
   body.x += body.drivenX;
   body.z += body.drivenZ;
+  if (body.isAloft) body.y += body.drivenY;
   if (body.isTurning) {
     const { look } = body;
     turnModel(look, agent.kind);
@@ -8816,6 +9001,7 @@ function runOn(body, agent) {
 function takeHold(body) {
   const { look } = body;
   look.x += body.coastedTicks * look.velocityX;
+  look.y += body.coastedTicks * look.velocityY;
   look.z += body.coastedTicks * look.velocityZ;
   body.coastedTicks = 0;
 }
@@ -8841,6 +9027,12 @@ function planCoasting(walker, gap) {
   walker.coastingTicks = 0;
   if (game.living < LARGE_CROWD || game.horizon > 2 || forces.ownPull > 0) return;
   if (gap < walker.agent.kind.ring.standoff + NEAR_BLOCKS) return;
+  const pilot = walker.pilotInCharge();
+  if (pilot !== null) {
+    walker.coastingTicks = body.look.poseUntil > 0 ? 0 : pilot.coastingTicks(gap);
+    if (walker.coastingTicks > 0) letGo(body);
+    return;
+  }
   const isSteady = body.grounded && body.velocityY === 0 && body.drivenY === 0 && game.tick >= walker.thrownUntil;
   if (!isSteady || walker.manoeuvre !== null || body.look.poseUntil > 0 || walker.obstructedTicks > 0) return;
   const isSqueezing = walker.lostBlocks > 0 || walker.isWedged || game.tick < walker.squeezesUntil;
@@ -8913,7 +9105,13 @@ function act(agent) {
 function engage(agent, target) {
   const { body, walker, kind } = agent;
   const { windup } = agent.fighter;
+  const wasInRange = agent.hunter.gap <= kind.fightingGap;
   const gap = agent.hunter.measureGap(body, target);
+  // One that cannot follow loses no shot over a target that has left.
+  if (kind.blocksPerTick === 0 && wasInRange && gap > kind.fightingGap) {
+    agent.hunter.lookAgain();
+    agent.wake();
+  }
   if (windup === null && !agent.hunter.isAware) return;
   const isClose = gap < kind.ring.standoff + WATCHING_GAP;
   const isStanding = walker.aim === STILL && walker.manoeuvre === null;
@@ -9101,8 +9299,9 @@ function joinRing(agent, pack) {
       hunter.admission = ADMITTED;
       return goToPlace(walker) === "arrived" ? "placed" : "entering";
     }
-    // One that the crowd has left no room for nearer than this waits out here.
-    const isOnOutskirts = approaches !== null && hunter.admission !== OUTSIDE && place.node >= 0;
+    // One that the crowd has left no room for nearer than this waits out here, until it is its turn.
+    const isOnOutskirts =
+      approaches !== null && hunter.admission !== OUTSIDE && place.node >= 0 && agent !== pack.champion;
     if (isOnOutskirts && hunter.seenChanges === ring.changes && goToPlace(walker) !== "unreachable") return "waiting";
     hunter.admission = OUTSIDE;
     return "outside";
@@ -9325,18 +9524,16 @@ function offerRetreat(agent) {
   const attacker = outmatchedBy(agent);
   if (attacker === null) return null;
   const { body } = agent;
-  const { graph } = body;
   const threat = Object.assign({}, attacker.box);
   const startDistance = distanceBetween(body, threat);
   const start = { x: body.x, y: body.y, z: body.z };
-  const rate = (node) => {
-    if (graph.flags[node] & (SHUNNED | WALLED)) return 1e9;
-    const distance = distanceBetween(boxOnNode(fleeingBox, body, node), threat);
+  const rateAt = ({ x, y, z }) => {
+    const distance = distanceBetween(standBox(fleeingBox, body, x, y, z), threat);
     spendSteps(Math.min(distance, 100) / 8);
     const isHidden = distanceBetween(fleeingBox, start) > 2 && isCovered(fleeingBox, threat);
     return isHidden ? 0 : startDistance + FLEE_BLOCKS - distance;
   };
-  return errand(agent, { name: "retreat", state: "retreat", reason: "outmatched", trip: { to: threat, rate } });
+  return errand(agent, { name: "retreat", state: "retreat", reason: "outmatched", trip: { to: threat, rateAt } });
 }
 
 /** Whether no corner of a body shows. */
@@ -9556,9 +9753,11 @@ function stayNearOwner(agent) {
 function catchUp(agent) {
   const { graph } = agent.body;
   const { footing, isPlaying } = ownerOf(agent);
-  const node = isPlaying && agent.alive ? nodeNear(graph, footing) : -1;
-  if (node < 0 || graph.flags[node] & SHUNNED || footing.y - graph.y[node] > OWNER_HEIGHT_BLOCKS) return false;
-  if (!moveAgent(agent, feetAt(graph, node))) return false;
+  if (!isPlaying || !agent.alive) return false;
+  const node = nodeNear(graph, footing);
+  const isOnGround = node >= 0 && !(graph.flags[node] & SHUNNED) && footing.y - graph.y[node] <= OWNER_HEIGHT_BLOCKS;
+  const place = agent.kind.flies ? (isSheltered(footing) ? null : footing) : isOnGround ? feetAt(graph, node) : null;
+  if (place === null || !moveAgent(agent, place)) return false;
   emit("stuck", { monster: agent.handle, reason: "behind", removed: false });
   return true;
 }
@@ -9595,14 +9794,33 @@ class Following {
   }
 
   think() {
+    const isMoving = this.agent.kind.flies ? this.flyAlong() : this.walkAlong();
+    this.state = isMoving ? "walk" : "idle";
+    this.reason = this.isComing && (isMoving || !this.agent.kind.flies) ? "to-owner" : "by-owner";
+  }
+
+  /** A flyer keeps over its owner. Returns whether it is on its way. */
+  flyAlong() {
+    const { agent } = this;
+    const { x, y, z, height } = this.master.footing;
+    const over = { x, y: y + height + UNDERFOOT_GAP, z };
+    const hasRoom = !isBoxBlocked(x, y + height, z, x + 0.01, over.y + agent.body.height, z + 0.01);
+    const to = hasRoom ? over : { x, y, z };
+    if (this.detour === null || distanceBetween(this.detour.to, to) > HEEL_GAP) this.detour = { to };
+    const status = goTo(agent.walker, this.detour);
+    if (status !== "unreachable") this.routedAt = game.tick;
+    else if (game.tick - this.routedAt > CUT_OFF_TICKS) catchUp(agent);
+    return status === "moving";
+  }
+
+  /** Returns whether it is moving. */
+  walkAlong() {
     const { body } = this.agent;
     const { footing, velocityX, velocityZ } = this.master;
     const isOwnerStill = velocityX === 0 && velocityZ === 0;
     const restingGap = !this.isComing ? SETTING_OUT_GAP : isOwnerStill ? RESTING_GAP : UNDERFOOT_GAP;
     this.isComing = this.gapToOwner() > restingGap || !hasClearLine(body, footing);
-    const isMoving = this.isComing ? this.come() : this.rest();
-    this.state = isMoving ? "walk" : "idle";
-    this.reason = this.isComing ? "to-owner" : "by-owner";
+    return this.isComing ? this.come() : this.rest();
   }
 
   /** Returns whether it is on its way. */
@@ -9698,7 +9916,1775 @@ function holdDepth(walker) {
   walker.rise(velocityToMove(rise - ((forces.pull - forces.ownPull) * submerged) / walker.agent.kind.mass));
 }
 
-return startBox3Mob(SETTINGS, [meleeFeature, alliesFeature, swimmingFeature]);
+// ==== nav/airspace.mjs ====
+
+// Where a body of one size can fly, or swim: in each column, the spans of height at which it fits. Open air is one span
+// however high it is, and a column is worked out only when a route or a line first comes to it.
+// As in the graph, a body is known by the cell at its lowest corner. Here it hangs in the middle of its cells.
+
+const UNBUILT = 255;
+// The share of the room between a body and its cells that a line may use. What a route leaves is for steering.
+const PLANNED = 0.3;
+const FLOWN = 0.9;
+/** A longer line is not followed into new columns once the tick's budget is spent. */
+const SHORT_LINE_BLOCKS = 12;
+const barredColumn = new Int32Array(64);
+const wetColumn = new Int32Array(64);
+
+const airspaces = new Map();
+
+/** @param zones Those that it keeps out of. */
+function airspaceFor({ half, way }, medium, zones) {
+  const key = `${half} ${medium} ${zones.length}`;
+  let space = airspaces.get(key);
+  if (space === undefined) {
+    space = new Airspace(navigation.settings[way].cells, half, medium, zones);
+    airspaces.set(key, space);
+    navigation.spaces.push(space);
+  }
+  return space;
+}
+
+class Airspace {
+  constructor(cells, half, medium, zones) {
+    this.cells = cells;
+    this.medium = medium;
+    this.zones = zones;
+    this.middleX = cells[0] / 2;
+    this.middleZ = cells[2] / 2;
+    this.slackX = this.middleX - half[0];
+    /** Also how far a body's feet are over its cell. */
+    this.slackY = cells[1] / 2 - half[1];
+    this.slackZ = this.middleZ - half[2];
+    this.sizeX = terrain.sizeX;
+    this.lastX = terrain.sizeX - cells[0];
+    this.lastZ = terrain.sizeZ - cells[2];
+    this.openTop = SKY - cells[1];
+    const columns = terrain.sizeX * terrain.sizeZ;
+    this.firstSpan = new Int32Array(columns);
+    this.spanCount = new Uint8Array(columns).fill(UNBUILT);
+    this.spanRoom = new Uint8Array(columns);
+    this.spansUsed = 0;
+    /** Both ends are included. */
+    this.bottom = new Int16Array(1024);
+    this.top = new Int16Array(1024);
+    /** Spans that are known to be shut off from all others share a number. It counts from `firstPocket` on. */
+    this.pocket = new Int32Array(1024);
+    this.firstPocket = 1;
+    this.nextPocket = 1;
+    this.version = 0;
+    /** The searches that hold memory for it. */
+    this.searches = [];
+  }
+
+  noteEdit(x, z) {
+    for (let row = Math.max(0, z - this.cells[2] + 1); row <= z; row++) {
+      for (let cell = Math.max(0, x - this.cells[0] + 1); cell <= x; cell++) {
+        if (this.spanCount[cell + row * this.sizeX] === UNBUILT) continue;
+        this.spanCount[cell + row * this.sizeX] = UNBUILT;
+        this.firstPocket = this.nextPocket;
+        this.version++;
+      }
+    }
+  }
+
+  /** The number of a column whose spans are up to date; -1 off the map. */
+  columnAt(x, z) {
+    if (x < 0 || z < 0 || x > this.lastX || z > this.lastZ) return -1;
+    const column = x + z * this.sizeX;
+    if (this.spanCount[column] === UNBUILT) this.buildColumn(x, z, column);
+    return column;
+  }
+
+  buildColumn(x, z, column) {
+    const found = this.findSpans(x, z);
+    const count = Math.min(found.length / 2, UNBUILT - 1);
+    if (count > this.spanRoom[column]) {
+      this.firstSpan[column] = this.spansUsed;
+      this.spanRoom[column] = count;
+      this.spansUsed += count;
+    }
+    if (this.spansUsed > this.bottom.length) {
+      const length = Math.ceil(1.3 * this.spansUsed);
+      this.bottom = resized(this.bottom, length);
+      this.top = resized(this.top, length);
+      this.pocket = resized(this.pocket, length);
+    }
+    this.spanCount[column] = count;
+    for (let index = 0; index < count; index++) {
+      this.bottom[this.firstSpan[column] + index] = found[2 * index];
+      this.top[this.firstSpan[column] + index] = found[2 * index + 1];
+    }
+  }
+
+  /** The bottom and the top of each, lowest first. */
+  findSpans(x, z) {
+    const { cells, medium } = this;
+    let steps = 0.5;
+    for (let row = z; row < z + cells[2]; row++) for (let at = x; at < x + cells[0]; at++) steps += readColumn(at, row);
+    // A body must know what is right beside it, whatever is left of the budget.
+    spendSteps(clamp(stepsAllowed(), 0, steps));
+    mergeColumns(barredColumn, terrain.solid, x, z, cells);
+    mergeColumns(wetColumn, terrain.fluid, x, z, cells);
+    for (let word = 0; medium === "air" && word < terrain.words; word++) barredColumn[word] |= wetColumn[word];
+    for (const { low, high } of this.zones) {
+      if (x + cells[0] <= low[0] || x >= high[0] || z + cells[2] <= low[2] || z >= high[2]) continue;
+      for (let y = Math.max(0, low[1]); y < Math.min(high[1], 32 * terrain.words); y++) barredColumn[y >> 5] |= 1 << y;
+    }
+    const found = [];
+    for (let ceiling = 0; ceiling < SKY; ) {
+      const floor = nextBit(barredColumn, 0, ceiling, -1);
+      ceiling = nextBit(barredColumn, 0, floor, 0);
+      const top = ceiling - cells[1];
+      if (medium !== "water" && top >= floor) found.push(floor, top);
+      // A swimmer keeps its feet in the water.
+      for (let wet = medium === "water" ? nextBit(wetColumn, 0, floor, 0) : SKY; wet <= top; ) {
+        const surface = nextBit(wetColumn, 0, wet, -1);
+        found.push(wet, Math.min(top, surface - 1));
+        wet = nextBit(wetColumn, 0, surface, 0);
+      }
+    }
+    return found;
+  }
+
+  /** The span that holds a range of heights, or -1. */
+  spanHolding(x, z, low, high) {
+    const column = this.columnAt(x, z);
+    if (column < 0) return -1;
+    const first = this.firstSpan[column];
+    for (let span = first + this.spanCount[column] - 1; span >= first; span--)
+      if (this.bottom[span] <= low) return this.top[span] >= high ? span : -1;
+    return -1;
+  }
+
+  /** The span of a body whose feet are here, or -1. */
+  spanAt({ x, y, z }) {
+    const level = Math.round(y - this.slackY);
+    return this.spanHolding(Math.round(x - this.middleX), Math.round(z - this.middleZ), level, level);
+  }
+
+  fits(feet) {
+    return this.isClear(feet, feet, FLOWN);
+  }
+
+  /**
+   * Whether a body can go in a straight line. Each column that it brushes is tried once, for all the heights at which
+   * it does.
+   * @param share `PLANNED` or `FLOWN`.
+   */
+  isClear(from, to, share) {
+    const x = from.x - this.middleX;
+    const y = from.y - this.slackY;
+    const z = from.z - this.middleZ;
+    const alongX = to.x - from.x;
+    const alongY = to.y - from.y;
+    const alongZ = to.z - from.z;
+    const blocks = Math.abs(alongX) + Math.abs(alongZ);
+    if (!(blocks + Math.abs(x + y + z + alongY) < 1e6)) return false;
+    const spareX = share * this.slackX;
+    const spareY = share * this.slackY;
+    const spareZ = share * this.slackZ;
+    // Along an axis on which it does not move, it is beside a column all the way.
+    const perX = 1 / (alongX || 1e-12);
+    const perZ = 1 / (alongZ || 1e-12);
+    const reachX = (1 - spareX) * Math.abs(perX);
+    const reachZ = (1 - spareZ) * Math.abs(perZ);
+    const lastX = Math.ceil(x + Math.max(0, alongX) - spareX);
+    for (let cell = Math.floor(x + Math.min(0, alongX) + spareX); cell <= lastX; cell++) {
+      const enter = Math.max(0, (cell - x) * perX - reachX);
+      const leave = Math.min(1, (cell - x) * perX + reachX);
+      const lastZ = Math.ceil(z + alongZ * (alongZ > 0 ? leave : enter) - spareZ);
+      for (let row = Math.floor(z + alongZ * (alongZ > 0 ? enter : leave) + spareZ); row <= lastZ; row++) {
+        const first = y + alongY * Math.max(enter, (row - z) * perZ - reachZ);
+        const last = y + alongY * Math.min(leave, (row - z) * perZ + reachZ);
+        const isNew = blocks > SHORT_LINE_BLOCKS && this.spanCount[cell + row * this.sizeX] === UNBUILT;
+        if (isNew && stepsAllowed() <= 0) return false;
+        const low = Math.floor(Math.min(first, last) + spareY);
+        if (this.spanHolding(cell, row, low, Math.ceil(Math.max(first, last) - spareY)) < 0) return false;
+      }
+    }
+    return true;
+  }
+
+  /** The feet of the nearest body that fits and has a point inside its cells, or is straight over it; or null. */
+  nearestFit(point, mostRise) {
+    const { x, y, z } = point;
+    if (this.fits(point)) return { x, y, z };
+    if (!(Math.abs(x) + Math.abs(y) + Math.abs(z) < 1e6)) return null;
+    let best = null;
+    let least = Infinity;
+    for (let row = Math.floor(z) - this.cells[2] + 1; row <= z; row++) {
+      for (let cell = Math.floor(x) - this.cells[0] + 1; cell <= x; cell++) {
+        for (const span of this.spansOf(cell, row)) {
+          const feet = this.feetIn(span, cell, y, row);
+          const distance = distanceBetween(feet, point);
+          if (distance >= least || feet.y - y > mostRise || y - feet.y >= this.cells[1] - this.slackY) continue;
+          if (feet.y - y > 1 && isBoxBlocked(x, y + 1, z, x + 0.01, feet.y, z + 0.01)) continue;
+          least = distance;
+          best = feet;
+        }
+      }
+    }
+    return best;
+  }
+
+  spansOf(x, z) {
+    const column = this.columnAt(x, z);
+    const spans = [];
+    for (let index = 0; column >= 0 && index < this.spanCount[column]; index++)
+      spans.push(this.firstSpan[column] + index);
+    return spans;
+  }
+
+  /** As near to a height as a span allows. */
+  feetIn(span, x, y, z) {
+    const level = clamp(y - this.slackY, this.bottom[span], this.top[span]);
+    return { x: x + this.middleX, y: level + this.slackY, z: z + this.middleZ };
+  }
+
+  /**
+   * The height of feet that are `altitude` over the ground under a point, or half way up a room too low for that.
+   * Over nothing, or where no body fits, it is the point's own.
+   */
+  heightOver(feet, altitude) {
+    const span = this.spanAt(feet);
+    if (span < 0 || this.bottom[span] === 0) return feet.y;
+    const room = this.top[span] - this.bottom[span];
+    return this.bottom[span] + this.slackY + Math.min(altitude, Math.max(room / 2, room - 1));
+  }
+
+  /** @param spans All that can be reached from any of them. */
+  seal(spans) {
+    for (const span of spans) this.pocket[span] = this.nextPocket;
+    this.nextPocket++;
+  }
+
+  /** False only if there is certainly no route. */
+  mayJoin(from, to) {
+    const { pocket, firstPocket } = this;
+    return pocket[from] === pocket[to] || (pocket[from] < firstPocket && pocket[to] < firstPocket);
+  }
+}
+
+// ==== nav/airline.mjs ====
+
+// From the columns that a search has found to a few straight lines: first taut up and down, then across.
+
+/** Counted between two gates of one column, so that no slope is endless. */
+const GATE_BLOCKS = 0.01;
+const LINE_BLOCKS_PER_STEP = 6;
+const MOST_LINE_STEPS = 100;
+
+/**
+ * Gives each gate the height of a string that is pulled tight through them all.
+ * @param gates The first and the last have one height only.
+ */
+function pullTaut(gates) {
+  const along = [0];
+  for (let index = 1; index < gates.length; index++) {
+    const blocks = flatLength(gates[index].x - gates[index - 1].x, gates[index].z - gates[index - 1].z);
+    along.push(along[index - 1] + (blocks || GATE_BLOCKS));
+  }
+  for (let from = 0; from < gates.length - 1; ) {
+    const { y } = gates[from];
+    let least = -Infinity;
+    let most = Infinity;
+    let onFloor = from;
+    let onCeiling = from;
+    let isPressedDown = false;
+    for (let next = from + 1; next < gates.length; next++) {
+      const low = (gates[next].low - y) / (along[next] - along[from]);
+      const high = (gates[next].high - y) / (along[next] - along[from]);
+      isPressedDown = low > most;
+      if (isPressedDown || high < least) break;
+      if (low >= least) onFloor = next;
+      if (high <= most) onCeiling = next;
+      least = Math.max(least, low);
+      most = Math.min(most, high);
+    }
+    const to = isPressedDown ? onCeiling : onFloor;
+    for (let next = from + 1; next <= to; next++)
+      gates[next].y = y + (isPressedDown ? most : least) * (along[next] - along[from]);
+    from = to;
+  }
+}
+
+/**
+ * Each point is the farthest that was found to be in sight of the one before.
+ * @param points Each can be flown to from the one before.
+ */
+function* straighten(space, points) {
+  const route = [points[0]];
+  for (let from = 0; from < points.length - 1; ) {
+    let seen = from + 1;
+    let hidden = points.length;
+    for (let tried = hidden - 1; hidden - seen > 1; tried = (seen + hidden) >> 1) {
+      while (stepsAllowed() <= 0) yield;
+      const isClear = space.isClear(points[from], points[tried], PLANNED);
+      spendSteps(Math.min(MOST_LINE_STEPS, distanceBetween(points[from], points[tried]) / LINE_BLOCKS_PER_STEP));
+      if (isClear) seen = tried;
+      else hidden = tried;
+    }
+    from = seen;
+    route.push(points[seen]);
+  }
+  return route.map(({ x, y, z }) => ({ x, y, z }));
+}
+
+function lineThrough(space, gates) {
+  pullTaut(gates);
+  return straighten(space, gates);
+}
+
+function lengthFrom(route, first) {
+  let blocks = 0;
+  for (let index = first + 1; index < route.length; index++) blocks += distanceBetween(route[index - 1], route[index]);
+  return blocks;
+}
+
+// ==== nav/airsearch.mjs ====
+
+// A* over the spans of an airspace. A route changes height only where it must, and is priced as if it did so evenly,
+// which is what pulling it taut will make of it. A flood from the goal runs beside it: it ends as soon as it finds the
+// sky, and if it runs dry first, the goal is refused with no more than a room searched.
+
+/** How much more the way ahead counts than the way behind. */
+const AIR_GREED = 0.35;
+/** Most searches are over before a flood is worth beginning. */
+const UNFLOODED_ENTRIES = 48;
+const AIR_ENTRY_STEPS = 1.5;
+
+// The numbers in the entry for a span that has been met.
+const OF_SPAN = 0;
+const OF_X = 1;
+const OF_Z = 2;
+const OF_LEVEL = 3;
+const OF_PARENT = 4;
+/** The heights at which the step into it can be made. */
+const OF_LOW = 5;
+const OF_HIGH = 6;
+/** Blocks flown across, and up and down. */
+const OF_ACROSS = 7;
+const OF_CLIMBED = 8;
+/** -1 once it is closed. */
+const OF_RANK = 9;
+const ENTRY_SIZE = 10;
+
+const sideLows = new Int32Array(4);
+const sideHighs = new Int32Array(4);
+
+class AirSearch {
+  constructor(space) {
+    this.space = space;
+    this.heap = new Heap();
+    this.entries = new Float32Array(256 * ENTRY_SIZE);
+    this.entriesEnd = 0;
+    /** By span. It is never cleared: it counts only if that entry names the span too. */
+    this.entryOf = new Int32Array(0);
+    this.towardsX = 0;
+    this.towardsLevel = 0.5;
+    this.towardsZ = 0;
+    this.pull = 1;
+    this.fence = null;
+    space.searches.push(this);
+  }
+
+  /**
+   * Gives the corners of a route, or null. It yields when the tick's budget is spent.
+   * @param from A body fits here.
+   */
+  *find(from, quest) {
+    const { space, heap } = this;
+    const { choice } = quest;
+    const { version } = space;
+    const start = space.spanAt(from);
+    const goals = start < 0 ? new Map() : this.goalsBySpan(start, quest);
+    if (start < 0 || (goals.size === 0 && !choice)) {
+      countSearch("refusedSearches");
+      return null;
+    }
+    this.begin(from, start, quest);
+    const flooded = new Map([...goals].map(([span, feet]) => [span, this.columnOf(feet)]));
+    let flood = choice ? null : flooded.entries();
+    let best = { entry: 0, feet: from, rating: Infinity };
+    for (let steps = 0; heap.size > 0 && !(choice && (best.rating <= 0 || steps >= choice.steps)); ) {
+      while (stepsAllowed() <= 0) yield;
+      const entry = heap.pop();
+      if (this.entries[entry + OF_RANK] < 0) continue;
+      const goal = goals.get(this.entries[entry + OF_SPAN]);
+      if (goal) return yield* lineThrough(space, this.gatesTo(entry, from, goal));
+      if (choice) {
+        const feet = this.placeIn(entry, quest.towards, choice);
+        const rating = choice.rate(feet);
+        if (rating < best.rating) best = { entry, feet, rating };
+      }
+      this.expand(entry);
+      if (++steps < UNFLOODED_ENTRIES || flood === null) continue;
+      const next = flood.next().value;
+      if (next === undefined) return this.fail(flooded.keys(), version);
+      if (this.floodFrom(next[0], next[1], flooded)) flood = null;
+    }
+    if (choice) return yield* lineThrough(space, this.gatesTo(best.entry, from, best.feet));
+    const met = Array.from({ length: this.entriesEnd / ENTRY_SIZE }, (_, index) => this.entries[index * ENTRY_SIZE]);
+    return this.fail(quest.fence === null ? met : [], version);
+  }
+
+  /** @param version Of the space, when the search began. */
+  fail(pocket, version) {
+    if (version === this.space.version) this.space.seal(pocket);
+    countSearch("failedSearches");
+    return null;
+  }
+
+  goalsBySpan(start, { goals }) {
+    const bySpan = new Map();
+    for (const goal of goals) {
+      const span = this.space.spanAt(goal);
+      if (span >= 0 && this.space.mayJoin(start, span)) bySpan.set(span, goal);
+    }
+    return bySpan;
+  }
+
+  columnOf({ x, z }) {
+    return Math.round(x - this.space.middleX) + Math.round(z - this.space.middleZ) * this.space.sizeX;
+  }
+
+  begin(from, start, { towards, fence, choice }) {
+    const { middleX, middleZ, slackY, bottom, top } = this.space;
+    this.towardsX = Math.round(towards.x - middleX);
+    this.towardsLevel = towards.y - slackY;
+    this.towardsZ = Math.round(towards.z - middleZ);
+    this.pull = choice ? Math.min(1, choice.pull) : 1;
+    this.fence = null;
+    this.heap.size = 0;
+    this.entriesEnd = 0;
+    this.meet(start, Math.round(from.x - middleX), Math.round(from.z - middleZ), -1, bottom[start], top[start], 0);
+    this.entries[OF_LEVEL] = clamp(from.y - slackY, bottom[start], top[start]);
+    this.fence = fence;
+    countSearch("searches");
+  }
+
+  /** -1 if it has not been met. */
+  entryFor(span) {
+    const entry = span < this.entryOf.length ? this.entryOf[span] : this.entriesEnd;
+    return entry < this.entriesEnd && this.entries[entry + OF_SPAN] === span ? entry : -1;
+  }
+
+  expand(entry) {
+    const { space, entries } = this;
+    const own = entries[entry + OF_SPAN] | 0;
+    const level = entries[entry + OF_LEVEL];
+    entries[entry + OF_RANK] = -1;
+    for (let side = 0; side < 8; side++) {
+      let floor = space.bottom[own];
+      let ceiling = space.top[own];
+      if (side < 4) {
+        sideLows[side] = 1;
+        sideHighs[side] = 0;
+      } else {
+        // On a diagonal it brushes the two columns beside it.
+        floor = Math.max(sideLows[side & 1], sideLows[2 + ((side >> 1) & 1)]);
+        ceiling = Math.min(sideHighs[side & 1], sideHighs[2 + ((side >> 1) & 1)]);
+      }
+      const x = (entries[entry + OF_X] | 0) + SIDE_X[side];
+      const z = (entries[entry + OF_Z] | 0) + SIDE_Z[side];
+      const column = floor <= ceiling ? space.columnAt(x, z) : -1;
+      if (column < 0) continue;
+      for (let span = space.firstSpan[column], end = span + space.spanCount[column]; span < end; span++) {
+        const low = Math.max(floor, space.bottom[span]);
+        const high = Math.min(ceiling, space.top[span]);
+        if (low > high) continue;
+        if (side < 4 && (sideLows[side] > sideHighs[side] || low - level < level - sideHighs[side])) {
+          sideLows[side] = low;
+          sideHighs[side] = high;
+        }
+        this.meet(span, x, z, entry, low, high, side < 4 ? 1 : Math.SQRT2);
+      }
+    }
+    spendSteps(AIR_ENTRY_STEPS);
+  }
+
+  meet(span, x, z, parent, low, high, blocks) {
+    let entry = this.entryFor(span);
+    let { entries } = this;
+    if (entry >= 0 && entries[entry + OF_RANK] < 0) return;
+    const before = parent < 0 ? low : entries[parent + OF_LEVEL];
+    const level = clamp(before, low, high);
+    const across = parent < 0 ? 0 : entries[parent + OF_ACROSS] + blocks;
+    const climbed = parent < 0 ? 0 : entries[parent + OF_CLIMBED] + Math.abs(level - before);
+    const offX = Math.abs(x - this.towardsX);
+    const offZ = Math.abs(z - this.towardsZ);
+    const ahead = this.pull * (Math.max(offX, offZ) + (Math.SQRT2 - 1) * Math.min(offX, offZ));
+    const above = this.pull * Math.abs(level - this.towardsLevel);
+    const rank = flatLength(across + ahead, climbed + above) + AIR_GREED * this.pull * flatLength(offX, offZ);
+    if (entry >= 0 ? rank > entries[entry + OF_RANK] - 0.01 : !this.isInFence(span, x, z)) return;
+    if (entry < 0) {
+      entry = this.entriesEnd;
+      this.entriesEnd += ENTRY_SIZE;
+      if (this.entriesEnd > entries.length)
+        entries = this.entries = resized(entries, ENTRY_SIZE * Math.ceil((1.5 * entry) / ENTRY_SIZE));
+      if (span >= this.entryOf.length) this.entryOf = resized(this.entryOf, this.space.bottom.length);
+      this.entryOf[span] = entry;
+    }
+    entries[entry + OF_SPAN] = span;
+    entries[entry + OF_X] = x;
+    entries[entry + OF_Z] = z;
+    entries[entry + OF_LEVEL] = level;
+    entries[entry + OF_PARENT] = parent;
+    entries[entry + OF_LOW] = low;
+    entries[entry + OF_HIGH] = high;
+    entries[entry + OF_ACROSS] = across;
+    entries[entry + OF_CLIMBED] = climbed;
+    entries[entry + OF_RANK] = rank;
+    this.heap.push(entry, rank);
+  }
+
+  isInFence(span, x, z) {
+    const { fence } = this;
+    return fence === null || distanceBetween(fence, this.space.feetIn(span, x, fence.y, z)) <= fence.range;
+  }
+
+  /**
+   * Returns whether the flood has come to the sky, or to the search.
+   * @param flooded Each span with its column.
+   */
+  floodFrom(own, ownColumn, flooded) {
+    const { space } = this;
+    if (space.top[own] === space.openTop || this.entryFor(own) >= 0) return true;
+    for (let side = 0; side < 4; side++) {
+      const x = (ownColumn % space.sizeX) + SIDE_X[side];
+      const column = space.columnAt(x, Math.floor(ownColumn / space.sizeX) + SIDE_Z[side]);
+      if (column < 0) continue;
+      for (let span = space.firstSpan[column], end = span + space.spanCount[column]; span < end; span++)
+        if (space.bottom[span] <= space.top[own] && space.top[span] >= space.bottom[own]) flooded.set(span, column);
+    }
+    spendSteps(AIR_ENTRY_STEPS);
+    return false;
+  }
+
+  /** Level with what draws it, or else at its altitude. */
+  placeIn(entry, towards, { pull, altitude }) {
+    const { space, entries } = this;
+    const y = pull > 0 ? towards.y : entries[entry + OF_LEVEL] + space.slackY;
+    const feet = space.feetIn(entries[entry + OF_SPAN], entries[entry + OF_X], y, entries[entry + OF_Z]);
+    if (pull === 0) feet.y = Math.max(feet.y, space.heightOver(feet, altitude));
+    return feet;
+  }
+
+  gatesTo(last, from, to) {
+    const { entries, space } = this;
+    const gate = (entry, low, high) => ({
+      x: entries[entry + OF_X] + space.middleX,
+      y: low + space.slackY,
+      z: entries[entry + OF_Z] + space.middleZ,
+      low: low + space.slackY,
+      high: high + space.slackY,
+    });
+    const end = ({ x, y, z }) => ({ x, y, z, low: y, high: y });
+    const gates = [end(to), gate(last, to.y - space.slackY, to.y - space.slackY)];
+    for (let entry = last; entry > 0; entry = entries[entry + OF_PARENT]) {
+      const low = entries[entry + OF_LOW];
+      const high = entries[entry + OF_HIGH];
+      gates.push(gate(entry, low, high), gate(entries[entry + OF_PARENT], low, high));
+    }
+    gates.push(gate(0, entries[OF_LEVEL], entries[OF_LEVEL]), end(from));
+    return gates.reverse();
+  }
+}
+
+const searchesBySpace = new WeakMap();
+
+/** One is for monsters and may span ticks; the other is for answers at once. */
+function searchIn(space, isInstant) {
+  const searches = searchesBySpace.get(space) || [new AirSearch(space), new AirSearch(space)];
+  searchesBySpace.set(space, searches);
+  return searches[Number(isInstant)];
+}
+
+// ==== move/waypoints.mjs ====
+
+// A pilot's route: asking for one within the budget, keeping to it, and keeping its altitude on the way.
+
+/** It looks this many ticks ahead for the ground under its course, and at least this many blocks. */
+const CRUISE_TICKS = 14;
+const CRUISE_BLOCKS = 4;
+/** It comes down to a low point no more steeply than this. */
+const GLIDE_SLOPE = 1.2;
+const ON_COURSE_BLOCKS = 0.04;
+
+/** In turn. */
+const flightRequests = new Map();
+
+/** It keeps to the route that it has until the new one is ready. */
+function requestCourse(pilot, quest) {
+  if (flightRequests.has(pilot)) return;
+  pilot.askedAt = game.tick;
+  flightRequests.set(pilot, { quest, version: -1, job: null });
+  serveCourses();
+}
+
+function isAwaitingCourse(pilot) {
+  return flightRequests.has(pilot);
+}
+
+function serveCourses() {
+  for (const [pilot, request] of flightRequests) {
+    if (stepsAllowed() <= 0) return;
+    const { space, origin } = pilot;
+    if (request.job === null) {
+      request.version = space.version;
+      request.job = searchIn(space, false).find(Object.assign({}, origin), request.quest);
+    }
+    const outcome = request.job.next();
+    if (!outcome.done) return;
+    // An edit during the search may have misled it, so such a failure counts as half of one.
+    const failures = outcome.value ? 0 : pilot.failures + (request.version === space.version ? 1 : 0.5);
+    setCourse(pilot, outcome.value || []);
+    pilot.failures = failures;
+    pilot.walker.agent.wake();
+  }
+}
+
+/** @param corners The first is where it begins. */
+function setCourse(pilot, corners, leg = 1) {
+  flightRequests.delete(pilot);
+  pilot.corners = corners;
+  pilot.corner = leg;
+  pilot.checkedVersion = -1;
+  pilot.failures = 0;
+}
+
+/** Goes straight to a point if the way is clear. */
+function flyStraight(pilot, to) {
+  if (!pilot.space.isClear(pilot.origin, to, FLOWN)) return false;
+  if (pilot.corners.length > 0 || pilot.failures > 0 || flightRequests.has(pilot)) setCourse(pilot, []);
+  cruiseTo(pilot, to, 0);
+  return true;
+}
+
+/** Returns false if it has no route, or none that it can still follow. */
+function keepCourse(pilot) {
+  const { corners, space, origin } = pilot;
+  if (corners.length === 0) return false;
+  const before = pilot.corner;
+  let isOpen = true;
+  for (let next = before + 1; pilot.checkedVersion !== space.version && next < corners.length; next++)
+    isOpen = isOpen && space.isClear(corners[next - 1], corners[next], FLOWN);
+  pilot.checkedVersion = space.version;
+  while (pilot.corner + 1 < corners.length && space.isClear(origin, corners[pilot.corner + 1], FLOWN)) pilot.corner++;
+  const to = corners[pilot.corner];
+  const beyond = lengthFrom(corners, pilot.corner);
+  if (isOpen && (pilot.corner > before || space.isClear(origin, to, FLOWN))) {
+    cruiseTo(pilot, to, beyond);
+    return true;
+  }
+  // The flock has pushed it aside.
+  const back = nearestOnLeg(corners[pilot.corner - 1], to, origin);
+  if (isOpen && distanceBetween(origin, back) > ON_COURSE_BLOCKS && space.isClear(origin, back, FLOWN)) {
+    pilot.aimAt(back, beyond + distanceBetween(back, to));
+    return true;
+  }
+  pilot.corners = [];
+  return false;
+}
+
+function nearestOnLeg(from, to, point) {
+  const [x, y, z] = [to.x - from.x, to.y - from.y, to.z - from.z];
+  const along = (point.x - from.x) * x + (point.y - from.y) * y + (point.z - from.z) * z;
+  const share = clamp(along / (x * x + y * y + z * z || 1), 0, 1);
+  return { x: from.x + share * x, y: from.y + share * y, z: from.z + share * z };
+}
+
+/**
+ * Heads for a point in sight, at its altitude wherever that keeps the point in sight.
+ * @param beyond The blocks that are left from there.
+ */
+function cruiseTo(pilot, to, beyond) {
+  const { space, origin, walker } = pilot;
+  const { altitude } = walker.agent.kind;
+  const blocks = flatLength(to.x - origin.x, to.z - origin.z);
+  const ahead = Math.max(CRUISE_BLOCKS, CRUISE_TICKS * walker.speed);
+  if (altitude > 0 && blocks > ahead + 1) {
+    const share = ahead / blocks;
+    const y = origin.y + share * (to.y - origin.y);
+    const over = { x: origin.x + share * (to.x - origin.x), y, z: origin.z + share * (to.z - origin.z) };
+    const liked = Math.min(space.heightOver(over, altitude), to.y + GLIDE_SLOPE * (blocks - ahead));
+    over.y = Math.max(liked, Math.min(y, Math.max(to.y, origin.y - GLIDE_SLOPE * ahead)));
+    const isInFence = walker.fence === null || distanceBetween(walker.fence, over) <= walker.fence.range;
+    if (isInFence && space.isClear(origin, over, FLOWN) && space.isClear(over, to, FLOWN)) {
+      pilot.aimAt(over, beyond + distanceBetween(over, to));
+      pilot.isPassing = true;
+      return;
+    }
+  }
+  pilot.aimAt(to, beyond);
+}
+
+/** Takes up another's route at the last corner that it can see. Returns false if it sees none. */
+function joinCourse(pilot, corners) {
+  for (let leg = corners.length - 1; leg > 0; leg--) {
+    if (!pilot.space.isClear(pilot.origin, corners[leg], FLOWN)) continue;
+    setCourse(pilot, [Object.assign({}, pilot.origin), ...corners.slice(leg)]);
+    return keepCourse(pilot);
+  }
+  return false;
+}
+
+// ==== move/vantage.mjs ====
+
+// The places in the air, or under water, from which a target is in reach; and the order to fly to any of them.
+
+/** They lie no farther off than this, however long the reach. */
+const VANTAGE_GAP = 2.5;
+const VANTAGE_MARGIN = 0.05;
+/** The heights on a target at which a body's feet are tried, as shares of its own. */
+const VANTAGE_HEIGHTS = [0.8, 0.4, 0, -0.4];
+/** A route is planned again once the target is this share of its length from the end. */
+const STRAYED_SHARE = 0.4;
+const AIR_RETRY_TICKS = 32;
+const AIR_REPLAN_TICKS = 3;
+/** A leash is a little longer for a route, which ends beside the target. */
+const FENCE_SLACK = 2;
+const vantageBox = emptyBox();
+
+/** Where a flyer goes for a target: a jump is waited out, and flight is followed. */
+function quarryBox({ box, footing, isFalling }) {
+  return isFalling ? footing : box;
+}
+
+/** One for each span from which a box is in reach. */
+function placesInReach(space, kind, quarry) {
+  const reach = Math.min(kind.melee ? kind.melee.reach : 1, VANTAGE_GAP) - VANTAGE_MARGIN;
+  const size = { x: 0, y: 0, z: 0, halfX: kind.half[0], halfZ: kind.half[2], height: 2 * kind.half[1] };
+  const [slackX, slackZ] = [0.8 * space.slackX, 0.8 * space.slackZ];
+  const places = [];
+  const lastX = Math.min(space.lastX, quarry.x + quarry.halfX + reach);
+  const lastZ = Math.min(space.lastZ, quarry.z + quarry.halfZ + reach);
+  for (let z = Math.max(0, Math.ceil(quarry.z - quarry.halfZ - reach - space.cells[2])); z <= lastZ; z++) {
+    for (let x = Math.max(0, Math.ceil(quarry.x - quarry.halfX - reach - space.cells[0])); x <= lastX; x++) {
+      for (const span of space.spansOf(x, z)) {
+        const isOver =
+          gapBetween(standBox(vantageBox, size, x + space.middleX, quarry.y, z + space.middleZ), quarry) === 0;
+        for (const share of isOver ? [1 + reach / 2 / quarry.height] : VANTAGE_HEIGHTS) {
+          const feet = space.feetIn(span, x, quarry.y + share * quarry.height, z);
+          feet.x = clamp(quarry.x, feet.x - slackX, feet.x + slackX);
+          feet.z = clamp(quarry.z, feet.z - slackZ, feet.z + slackZ);
+          if (gapBetween(standBox(vantageBox, size, feet.x, feet.y, feet.z), quarry) > reach) continue;
+          if (!hasClearLine(vantageBox, quarry)) continue;
+          places.push(feet);
+          break;
+        }
+      }
+    }
+  }
+  return places;
+}
+
+class Vantage {
+  constructor() {
+    this.spots = [];
+    this.madeFor = { x: Infinity, y: 0, z: 0 };
+    this.madeAt = LONG_AGO;
+    this.spaceVersion = -1;
+    /** The last route that one of the flock has found. */
+    this.trail = [];
+  }
+}
+
+const vantages = new WeakMap();
+
+function vantageOn({ ownSpace: space, walker: { agent } }, target) {
+  const byKind = vantages.get(target) || new Map();
+  const vantage = byKind.get(agent.kind) || new Vantage();
+  if (vantage.madeAt === LONG_AGO) vantages.set(target, byKind.set(agent.kind, vantage));
+  const quarry = quarryBox(target);
+  const hasMoved = distanceBetween(quarry, vantage.madeFor) > (game.tick - vantage.madeAt < 8 ? 1.5 : 0.03);
+  if (hasMoved || vantage.spaceVersion !== space.version) {
+    vantage.spots = placesInReach(space, agent.kind, quarry);
+    vantage.madeFor = { x: quarry.x, y: quarry.y, z: quarry.z };
+    vantage.madeAt = game.tick;
+    vantage.spaceVersion = space.version;
+  }
+  return vantage;
+}
+
+/** False only if there is certainly no way from a point. */
+function mayFlyAt(pilot, from, target) {
+  const space = pilot.ownSpace;
+  const start = space.spanAt(from);
+  return vantageOn(pilot, target).spots.some((spot) => start < 0 || space.mayJoin(start, space.spanAt(spot)));
+}
+
+/** @returns Unreachable leaves it free for another order. */
+function flyAt(pilot, target) {
+  const { walker, origin } = pilot;
+  const isTooSoon = pilot.refusedBy === target && game.tick - pilot.refusedAt < AIR_RETRY_TICKS;
+  if (isTooSoon || !mayFlyAt(pilot, origin, target)) return "unreachable";
+  const vantage = vantageOn(pilot, target);
+  const { spots, madeFor, trail } = vantage;
+  const nearest = spots.reduce((a, b) => (distanceBetween(origin, a) <= distanceBetween(origin, b) ? a : b));
+  pilot.takeOrder(target);
+  if (flyStraight(pilot, nearest)) return "moving";
+  const strayOf = (corners) =>
+    corners.length === 0
+      ? Infinity
+      : Math.min(...spots.map((spot) => distanceBetween(spot, corners[corners.length - 1])));
+  const allowed = STRAYED_SHARE * distanceBetween(origin, madeFor);
+  let isOnCourse = keepCourse(pilot);
+  const isStale = !isOnCourse || strayOf(pilot.corners) > Math.min(allowed, walker.remaining);
+  if (!isStale) vantage.trail = pilot.corners;
+  else if (walker.fence === null && strayOf(trail) < allowed / 2 && joinCourse(pilot, trail)) isOnCourse = true;
+  else if (pilot.failures < 1 && game.tick - pilot.askedAt >= AIR_REPLAN_TICKS && !isAwaitingCourse(pilot)) {
+    const fence = walker.fence && Object.assign({}, walker.fence, { range: walker.fence.range + FENCE_SLACK });
+    requestCourse(pilot, { goals: spots, towards: madeFor, fence });
+    isOnCourse = keepCourse(pilot);
+  }
+  if (pilot.failures >= 1) {
+    setCourse(pilot, []);
+    pilot.refusedBy = target;
+    pilot.refusedAt = game.tick;
+    return "unreachable";
+  }
+  if (!isOnCourse) walker.halt();
+  return "moving";
+}
+
+// ==== body/tilt.mjs ====
+
+// Pitch and bank. A tilted model has a taller box, so a mesh is shown level until it has been measured.
+
+/** The engine rounds an orientation too coarsely to show less. */
+const LEAST_TILT = 0.02;
+
+/** Eases a model towards an attitude. It pitches its nose up, and banks towards a growing heading. */
+function tiltModel(look, pitch, bank, share) {
+  const isLevel = Math.abs(pitch) + Math.abs(bank) < LEAST_TILT;
+  const isNearlyLevel = Math.abs(look.pitch) + Math.abs(look.bank) < 2 * LEAST_TILT;
+  if ((isLevel && isNearlyLevel) || meshHeight(look.mesh) === 0) {
+    look.level();
+  } else if (look.orient === null || Math.abs(pitch - look.pitch) + Math.abs(bank - look.bank) >= LEAST_TILT) {
+    look.pitch += share * (pitch - look.pitch);
+    look.bank += share * (bank - look.bank);
+    look.orient = writeAttitude;
+    look.yaw = Number.NaN;
+  }
+}
+
+/** The mesh is turned to face +x, then banked, pitched and turned to its heading. */
+function writeAttitude({ model, heading, pitch, bank }, facing) {
+  // The angles are small enough for half of each to stand for its tangent. The engine makes the result of length 1.
+  const x = bank / 2;
+  const z = pitch / 2;
+  const y = x * z;
+  const sumSine = Math.sin((heading + facing) / 2);
+  const sumCosine = Math.cos((heading + facing) / 2);
+  const differenceSine = Math.sin((heading - facing) / 2);
+  const differenceCosine = Math.cos((heading - facing) / 2);
+  const scale = 1 / Math.sqrt(1 + x * x + y * y + z * z);
+  model.meshOrientation.set(
+    scale * (x * differenceCosine - z * differenceSine),
+    scale * (y * sumCosine - sumSine),
+    scale * (z * differenceCosine + x * differenceSine),
+    scale * (sumCosine + y * sumSine),
+  );
+}
+
+// ==== move/flock.mjs ====
+
+// How a body off the ground keeps clear of others: it is pushed apart from monsters, and never presses on a player.
+
+/** The gap that a flock keeps, and the smaller one of those who hover or strike. */
+const FLOCK_GAP = 0.6;
+const CLOSE_GAP = 0.15;
+const OBSTACLE_GAP = 0.1;
+const SLIPPING_TICKS = 16;
+
+/** The sum of the pushes on the body in hand, each of them up to 1 long, and the obstacles near it. */
+const jostle = { x: ZERO, y: ZERO, z: ZERO, obstacles: ([]) };
+
+function feelFlock({ walker }, isClose) {
+  const { x, y, z, halfX, halfZ, height } = walker.body;
+  const { records, firstInCell, nextInCell, monsterCount } = crowd;
+  const gap = isClose ? CLOSE_GAP : FLOCK_GAP;
+  const span = crowd.widestHalf + Math.max(halfX, halfZ) + Math.max(gap, walker.speed * game.horizon + OBSTACLE_GAP);
+  jostle.x = jostle.y = jostle.z = 0;
+  if (jostle.obstacles.length > 0) jostle.obstacles = [];
+  for (let row = gridCoordinate(z - span), lastRow = gridCoordinate(z + span); row <= lastRow; row++) {
+    for (let cell = gridCoordinate(x - span), lastCell = gridCoordinate(x + span); cell <= lastCell; cell++) {
+      for (let other = firstInCell[gridCell(cell, row)]; other >= 0; other = nextInCell[other]) {
+        if (other >= monsterCount) jostle.obstacles.push(crowd.obstacles[other - monsterCount]);
+        const record = other * RECORD_SIZE;
+        const offX = (x - records[record + AT_X]) / (halfX + records[record + HALF_X] + gap);
+        if (offX >= 1 || offX <= -1 || other >= monsterCount || other === walker.crowdIndex) continue;
+        const offZ = (z - records[record + AT_Z]) / (halfZ + records[record + HALF_Z] + gap);
+        const feet = records[record + FEET];
+        const head = records[record + HEAD];
+        const offY = (2 * y + height - feet - head) / (height + head - feet + 2 * gap);
+        const depth = 1 - Math.max(Math.abs(offX), Math.abs(offY), Math.abs(offZ));
+        if (depth <= 0) continue;
+        // Two that are in line, or on one spot, part to opposite sides.
+        const aside = other < walker.crowdIndex ? 0.07 : -0.07;
+        const share = Math.min(1, 0.1 + 2 * depth) / (Math.sqrt(offX * offX + offY * offY + offZ * offZ) + 0.1);
+        jostle.x += share * (offX + aside - 0.2 * offZ);
+        jostle.y += share * offY;
+        jostle.z += share * (offZ + aside / 2 + 0.2 * offX);
+        walker.crowdedAt = game.tick;
+      }
+    }
+  }
+}
+
+/** Takes from a velocity what would press on an obstacle, and turns that into a way round. */
+function avoidObstacles(pilot, velocity) {
+  const { walker } = pilot;
+  const { body, opponent, speed } = walker;
+  let isHeld = false;
+  let isInside = false;
+  for (const { entity, box, velocityX, velocityZ } of jostle.obstacles) {
+    const isOpponent = opponent !== null && opponent.entity === entity;
+    isInside = isInside || gapBetween(body, box) < OBSTACLE_GAP / 2;
+    const off = { x: body.x - box.x, y: body.y + body.height / 2 - box.y - box.height / 2, z: body.z - box.z };
+    const gaps = {
+      x: Math.abs(off.x) - body.halfX - box.halfX,
+      y: Math.abs(off.y) - (body.height + box.height) / 2,
+      z: Math.abs(off.z) - body.halfZ - box.halfZ,
+    };
+    const axis = gaps.y > Math.max(gaps.x, gaps.z) ? "y" : gaps.x > gaps.z ? "x" : "z";
+    const away = off[axis] < 0 ? -1 : 1;
+    const leaving = Math.max(0, -away * (axis === "x" ? velocityX : axis === "z" ? velocityZ : 0));
+    const excess = -away * velocity[axis] - leaving - Math.max(0, gaps[axis] - OBSTACLE_GAP) / game.horizon;
+    if (excess <= 0) continue;
+    isHeld = true;
+    walker.crowdedAt = game.tick;
+    const isWalkingAtIt = velocityX * off.x + velocityZ * off.z > 0.02;
+    if (entity.isPlayer && !isOpponent && !isWalkingAtIt && pilot.heldTicks > SLIPPING_TICKS) {
+      slipPast(body, entity);
+      continue;
+    }
+    // A loose entity that it cannot get round is shoved aside.
+    if (!entity.isPlayer && !isOpponent && pilot.heldTicks > SLIPPING_TICKS) continue;
+    velocity[axis] += away * excess;
+    const across = axis === "x" ? "z" : "x";
+    const side = Math.abs(velocity[across]) > 0.2 * speed ? velocity[across] : off[across];
+    velocity[across] += (side < 0 ? -0.7 : 0.7) * excess;
+    if (axis !== "y" && !isOpponent) velocity.y += 0.7 * excess;
+  }
+  pilot.heldTicks = isHeld ? pilot.heldTicks + game.elapsed : isInside && body.isGhost ? pilot.heldTicks : 0;
+  if (body.isGhost && !isHeld && !isInside) setGhost(body, false);
+}
+
+// ==== move/wings.mjs ====
+
+// A pilot's part in a tick: the velocity that it wishes for, eased, kept clear of others and of the map, and shown by
+// the model's pitch and bank.
+
+/** The share of its speed by which its velocity may change in a tick, and the same in a swoop. */
+const EASING_SHARE = 0.25;
+const SWOOP_EASING_SHARE = 0.45;
+const HOVER_PACE = 0.5;
+const HOVER_TOLERANCE = 0.03;
+/** The share of its velocity that a thrown body keeps from one tick to the next. */
+const THROWN_SHARE = 0.8;
+/** However the others press, it goes on through a narrow place at this share of its speed. */
+const LEAST_HEADWAY = 0.1;
+const MOST_TILT = 0.6;
+const BANK_PER_TURN = 4;
+const TILT_EASING = 0.3;
+const WATCHED_BLOCKS = 3;
+const BLOCKED_STEP_TICKS = 8;
+const MOST_GLIDING_TICKS = 4;
+const GLIDING_GAP = 4;
+
+const wingVelocity = { x: ZERO, y: ZERO, z: ZERO };
+const wingPoint = { x: ZERO, y: ZERO, z: ZERO };
+
+function formWish(pilot) {
+  const { walker, point, escorted } = pilot;
+  const { body } = walker;
+  const isHovering = walker.aim === STILL;
+  // One that hovers has no place of its own, and lets the others move it.
+  if (isHovering && game.tick - walker.crowdedAt <= game.horizon) {
+    point.x = body.x;
+    point.z = body.z;
+  }
+  const base = escorted && quarryBox(escorted);
+  walker.aimX = point.x + (base ? base.x : 0);
+  walker.aimZ = point.z + (base ? base.z : 0);
+  const x = walker.aimX - body.x;
+  const y = point.y + (base ? base.y : 0) - body.y;
+  const z = walker.aimZ - body.z;
+  const distance = Math.sqrt(x * x + y * y + z * z);
+  pilot.toPoint = distance;
+  walker.remaining = walker.beyondAim + distance;
+  const speed = walker.isSteered ? walker.speed : 0;
+  let pace = Math.min(speed * (isHovering ? HOVER_PACE : pilot.paceShare), distance / (game.horizon - 1));
+  if (isHovering || escorted)
+    pace = Math.min(pace, distance / game.horizon, Math.sqrt(speed * EASING_SHARE * distance));
+  const share = distance > (isHovering ? HOVER_TOLERANCE : 0) ? pace / distance : 0;
+  wingVelocity.x = x * share + (escorted ? escorted.velocityX : 0);
+  wingVelocity.y = y * share + (escorted && !escorted.isFalling ? escorted.velocityY : 0);
+  wingVelocity.z = z * share + (escorted ? escorted.velocityZ : 0);
+  limitSpeed(wingVelocity, speed);
+  walker.desire(wingVelocity.x, wingVelocity.z);
+  pilot.wishY = wingVelocity.y;
+}
+
+function limitSpeed(velocity, most) {
+  const speed = Math.sqrt(velocity.x * velocity.x + velocity.y * velocity.y + velocity.z * velocity.z);
+  if (speed > most) setVector(velocity, velocity.x, velocity.y, velocity.z, most / speed);
+}
+
+function setVector(vector, x, y, z, factor) {
+  vector.x = x * factor;
+  vector.y = y * factor;
+  vector.z = z * factor;
+}
+
+function takeWing(pilot) {
+  const { walker } = pilot;
+  const { body } = walker;
+  if (game.tick < walker.thrownUntil && !game.paused) {
+    setVector(wingVelocity, body.velocityX, body.velocityY, body.velocityZ, walker.isSliding ? THROWN_SHARE : 1);
+    walker.isSliding = true;
+    pilot.isInTheClear = false;
+    pilot.hoverAt(body);
+    if (pilot.purpose === pilot) pilot.forgetOrder();
+  } else if (walker.speed > 0) {
+    noticeHiddenBlocks(pilot);
+    steerAloft(pilot);
+  } else {
+    setVector(wingVelocity, 0, 0, 0, 0);
+  }
+  const { x, y, z } = wingVelocity;
+  body.glide(x, y, z);
+  if (walker.speed > 0) holdAttitude(pilot, flatLength(x, z), y);
+}
+
+function steerAloft(pilot) {
+  const { walker, wishY, isStriking } = pilot;
+  const { body, speed, desiredX, desiredZ } = walker;
+  feelFlock(pilot, isStriking || walker.aim === STILL);
+  const push = speed * (isStriking ? 0.3 : walker.aim === STILL ? HOVER_PACE : 1);
+  setVector(wingVelocity, desiredX + push * jostle.x, wishY + push * jostle.y, desiredZ + push * jostle.z, 1);
+  limitSpeed(wingVelocity, speed);
+  // A corner must be met exactly, or the next is not in sight.
+  const isAtCorner = walker.aim !== STILL && pilot.escorted === null && pilot.toPoint <= speed * game.horizon;
+  if (!isAtCorner) {
+    setVector(
+      wingPoint,
+      wingVelocity.x - body.drivenX,
+      wingVelocity.y - body.drivenY,
+      wingVelocity.z - body.drivenZ,
+      1,
+    );
+    limitSpeed(wingPoint, speed * game.elapsed * (pilot.escorted ? SWOOP_EASING_SHARE : EASING_SHARE));
+    setVector(wingVelocity, body.drivenX + wingPoint.x, body.drivenY + wingPoint.y, body.drivenZ + wingPoint.z, 1);
+  }
+  if (jostle.obstacles.length > 0 || body.isGhost) avoidObstacles(pilot, wingVelocity);
+  pilot.isInTheClear = isStepClear(pilot, game.horizon);
+  if (!pilot.isInTheClear) steerByWalls(pilot);
+}
+
+function isStepClear({ walker: { body }, space }, ticks) {
+  const { x, y, z } = wingVelocity;
+  setVector(wingPoint, body.x + x * ticks, body.y + y * ticks, body.z + z * ticks, 1);
+  return space.isClear(body, wingPoint, FLOWN);
+}
+
+/** There is no room to swing wide or to give way. It goes where it wished, behind those ahead of it, or else along the wall. */
+function steerByWalls(pilot) {
+  const { walker, wishY, space } = pilot;
+  const { body, speed, desiredX, desiredZ } = walker;
+  const { x, y, z } = wingVelocity;
+  if (!space.fits(body)) {
+    const fit = space.nearestFit(body, 1);
+    if (fit) setVector(wingVelocity, fit.x - body.x, fit.y - body.y, fit.z - body.z, 1 / game.horizon);
+    limitSpeed(wingVelocity, speed);
+    if (!fit) walker.agent.wake();
+    return;
+  }
+  const wished = Math.sqrt(desiredX * desiredX + wishY * wishY + desiredZ * desiredZ);
+  if (wished > 0 && walker.aim !== STILL) {
+    const behind = (jostle.x * desiredX + jostle.y * wishY + jostle.z * desiredZ) / wished;
+    setVector(wingVelocity, desiredX, wishY, desiredZ, pilot.isStriking ? 1 : clamp(1 + 2 * behind, LEAST_HEADWAY, 1));
+    if (jostle.obstacles.length > 0) avoidObstacles(pilot, wingVelocity);
+    if (isStepClear(pilot, clamp(pilot.toPoint / wished, 1, game.horizon))) return;
+    if (pilot.heldTicks === 0) walker.agent.wake();
+  } else {
+    setVector(wingVelocity, x, y, z, 1);
+  }
+  const whole = Object.assign({}, wingVelocity);
+  setVector(wingVelocity, 0, 0, 0, 0);
+  for (const axis of (["x", "z", "y"])) {
+    wingVelocity[axis] = whole[axis];
+    if (!isStepClear(pilot, game.horizon)) wingVelocity[axis] = whole[axis] / 4;
+    if (!isStepClear(pilot, game.horizon)) wingVelocity[axis] = 0;
+  }
+}
+
+/** Something stops it that the map's copy does not know of, such as a block that was set before this script loaded. */
+function noticeHiddenBlocks({ walker }) {
+  const { body } = walker;
+  const lost =
+    Math.abs(body.drivenX - body.velocityX) +
+    Math.abs(body.drivenY - body.velocityY) +
+    Math.abs(body.drivenZ - body.velocityZ);
+  if (lost < 0.1 * walker.speed + 0.02 || game.tick - walker.movedAt < BLOCKED_STEP_TICKS) return;
+  walker.movedAt = game.tick;
+  if (game.tick - walker.crowdedAt <= game.horizon) return;
+  for (let z = Math.floor(body.z - body.halfZ - 0.5); z < body.z + body.halfZ + 0.5; z++)
+    for (let x = Math.floor(body.x - body.halfX - 0.5); x < body.x + body.halfX + 0.5; x++) rereadColumn(x, z);
+}
+
+function holdAttitude(pilot, across, up) {
+  const { walker, escorted } = pilot;
+  const { body, speed } = walker;
+  const { look } = body;
+  const isWatching =
+    escorted !== null && pilot.isStriking && distanceBetween(body, escorted.box) < WATCHED_BLOCKS + body.halfX;
+  if (isWatching) body.face(escorted.box.x, escorted.box.z);
+  else if (across > 0.2 * speed && walker.aim !== STILL) body.face(body.x + body.drivenX, body.z + body.drivenZ);
+  const turn = turnBetween(pilot.lastHeading, look.heading) / game.elapsed;
+  pilot.lastHeading = look.heading;
+  const pitch = (MOST_TILT * up) / speed;
+  const bank = clamp((BANK_PER_TURN * turn * across) / speed, -MOST_TILT, MOST_TILT);
+  tiltModel(look, clamp(pitch, -MOST_TILT, MOST_TILT), bank, TILT_EASING);
+}
+
+/**
+ * For how many ticks a pilot that has acted can be left to glide on.
+ * @param gap To its target.
+ */
+function coastingTicksAloft(pilot, gap) {
+  const { walker } = pilot;
+  const { body, speed } = walker;
+  if (!pilot.isInTheClear || pilot.isStriking || pilot.heldTicks > 0 || jostle.obstacles.length > 0) return 0;
+  const offCourse =
+    Math.abs(body.drivenX - walker.desiredX) +
+    Math.abs(body.drivenY - pilot.wishY) +
+    Math.abs(body.drivenZ - walker.desiredZ);
+  const isSteady = offCourse <= EASING_SHARE * speed && gap >= GLIDING_GAP;
+  const toAim = walker.aim === STILL && pilot.toPoint <= HOVER_TOLERANCE ? Infinity : pilot.toPoint / speed - 2;
+  const ticks = Math.floor(Math.min(isSteady ? MOST_GLIDING_TICKS : 1, toAim));
+  return ticks > 0 && isStepClear(pilot, ticks + game.horizon) ? ticks : 0;
+}
+
+// ==== move/pilot.mjs ====
+
+// How a monster gets about off the ground: a flyer always, and a swimmer while it dives. Its walker hands it the orders
+// `goTo` and `stop`, and its part in each tick.
+
+const ARRIVAL_BLOCKS = 0.3;
+/** This near to an end that others keep it from, it has arrived once it has got no nearer for some ticks. */
+const FLOCKING_BLOCKS = 8;
+const FLOCKING_TICKS = 10;
+const HOPELESS_TICKS = 320;
+const AIR_EXPLORE_STEPS = 1500;
+const ESCAPE_STEPS = 6000;
+const ESCAPE_TICKS = 16;
+
+/** Whole numbers name a cell. */
+function fitNear(space, { x, y, z }, mostRise) {
+  const middle = Number.isInteger(x) && Number.isInteger(z) ? 0.5 : 0;
+  return space.nearestFit({ x: x + middle, y: y + space.slackY, z: z + middle }, mostRise);
+}
+
+class Pilot {
+  constructor(walker, medium, zones) {
+    const { x, y, z } = walker.body;
+    this.walker = walker;
+    this.ownSpace = airspaceFor(walker.agent.kind, medium, zones);
+    /** Its own, unless it has been put or thrown out of that and is on its way back. */
+    this.space = this.ownSpace;
+    /** The nearest point to its feet at which it fits. */
+    this.origin = { x, y, z };
+    /** Whether its last step was found to touch nothing. */
+    this.isInTheClear = false;
+
+    /** What its order is about. */
+    this.purpose = null;
+    /** Where its trip ends. */
+    this.tripEnd = null;
+    /** Its route, and the one of them that it is heading for. */
+    this.corners = [];
+    this.corner = 0;
+    this.checkedVersion = -1;
+    this.askedAt = LONG_AGO;
+    this.failures = 0;
+    /** The last to which it found no route. */
+    this.refusedBy = null;
+    this.refusedAt = LONG_AGO;
+
+    /** The point that it is heading for, or hovering at. With an `escorted`, it is measured from their feet. */
+    this.point = { x, y, z };
+    this.escorted = null;
+    /** Whether that point is only one to pass near. */
+    this.isPassing = false;
+    this.isStriking = false;
+    this.paceShare = 1;
+    this.wishY = ZERO;
+    this.toPoint = ZERO;
+    this.heldTicks = 0;
+    this.lastHeading = walker.body.look.heading;
+    this.setAloft(walker.agent.kind.flies);
+  }
+
+  setAloft(isAloft) {
+    const { walker } = this;
+    if (isAloft === walker.body.isAloft) return;
+    walker.body.setAloft(isAloft);
+    dropOrder(walker);
+    this.forgetOrder();
+    walker.halt();
+  }
+
+  forgetOrder() {
+    setCourse(this, []);
+    this.purpose = null;
+  }
+
+  isHunting() {
+    return this.purpose !== null && this.purpose !== this && this.purpose !== this.walker.trip;
+  }
+
+  isUnderWay() {
+    return this.walker.aim !== STILL;
+  }
+
+  waitFor(target) {
+    this.takeOrder(target);
+    this.hoverAt(this.origin);
+  }
+
+  /** To be called before an order. Returns false while it is finding its way back to where it may be. */
+  takeBearings() {
+    const { walker, ownSpace } = this;
+    const { body, agent } = walker;
+    const fit = ownSpace.nearestFit(body, 1);
+    const space = fit || !agent.kind.flies ? ownSpace : airspaceFor(agent.kind, "either", []);
+    if (space !== this.space) this.takeOrder(space);
+    this.space = space;
+    this.origin = fit || space.nearestFit(body, 1) || { x: body.x, y: body.y + 1, z: body.z };
+    if (fit === null && agent.kind.flies && !keepCourse(this)) this.escape();
+    return fit !== null;
+  }
+
+  /** Out of water or a safe zone: straight up, or under a roof to the nearest place where it may be. */
+  escape() {
+    const { ownSpace, origin } = this;
+    const { altitude } = this.walker.agent.kind;
+    const over = ownSpace.nearestFit(origin, Infinity);
+    if (over && flyStraight(this, over)) return;
+    this.aimAt(origin, 0);
+    const rate = (feet) => (ownSpace.fits(feet) ? 0 : 1);
+    const choice = { rate, pull: 0, steps: ESCAPE_STEPS, altitude };
+    if (game.tick - this.askedAt >= ESCAPE_TICKS)
+      requestCourse(this, { goals: [], towards: origin, fence: null, choice });
+  }
+
+  /** Returns whether the order is a new one. */
+  takeOrder(purpose) {
+    const { walker } = this;
+    if (purpose === this.purpose) return false;
+    this.purpose = purpose;
+    setCourse(this, []);
+    this.askedAt = LONG_AGO;
+    dropOrder(walker);
+    walker.status = "moving";
+    walker.gainedAt = game.tick;
+    walker.leastRemaining = Infinity;
+    return true;
+  }
+
+  /** @param beyond The blocks that are left from there. */
+  aimAt({ x, y, z }, beyond) {
+    const { walker, point } = this;
+    walker.aim = ALONG_LINE;
+    walker.aimX = point.x = x;
+    walker.aimZ = point.z = z;
+    point.y = y;
+    walker.beyondAim = beyond;
+    this.toPoint = distanceBetween(walker.body, point);
+    walker.remaining = beyond + this.toPoint;
+    this.escorted = null;
+    this.isPassing = false;
+    this.isStriking = false;
+    this.paceShare = 1;
+  }
+
+  /** Heads for a point in sight that moves with a target. */
+  escort(target, offset, { isStriking, pace }) {
+    this.takeOrder(target);
+    if (this.corners.length > 0) setCourse(this, []);
+    this.aimAt(offset, 0);
+    this.escorted = target;
+    this.isStriking = isStriking;
+    this.paceShare = pace;
+  }
+
+  hoverAt(point) {
+    this.aimAt(point, 0);
+    this.walker.aim = STILL;
+  }
+
+  /** It stays where it was spawned or sent, but no lower than its altitude. After anything else it comes back to that. */
+  stop() {
+    const { walker, purpose } = this;
+    if (walker.agent.kind.blocksPerTick > 0 && !this.takeBearings()) return "moving";
+    const { origin, space } = this;
+    const wasPut = purpose === null || (purpose === walker.trip && walker.status === "arrived");
+    const isThere = purpose === walker.trip && walker.aim === STILL;
+    const point = isThere && distanceBetween(origin, this.point) < 1 ? this.point : origin;
+    if (this.takeOrder(this) || !space.isClear(origin, this.point, FLOWN)) {
+      const liked = space.heightOver(point, walker.agent.kind.altitude);
+      const perch = { x: point.x, y: wasPut ? Math.max(liked, point.y) : liked, z: point.z };
+      // Beside a wall or a ledge, there is room only in the middle of its cells.
+      const middle = {
+        x: Math.round(point.x - space.middleX) + space.middleX,
+        y: perch.y,
+        z: Math.round(point.z - space.middleZ) + space.middleZ,
+      };
+      this.hoverAt([perch, middle].find((each) => space.isClear(origin, each, FLOWN)) || origin);
+    }
+    walker.status = "arrived";
+    return walker.status;
+  }
+
+  goTo(trip) {
+    const { walker } = this;
+    if (walker.agent.kind.blocksPerTick === 0) return "unreachable";
+    if (!this.takeBearings()) return game.tick - walker.gainedAt > HOPELESS_TICKS ? "unreachable" : "moving";
+    if (walker.trip !== trip) this.purpose = null;
+    const isNew = this.takeOrder(trip);
+    walker.trip = trip;
+    if (isNew || (this.tripEnd !== null && !this.space.fits(this.tripEnd))) this.tripEnd = this.endOf(trip);
+    if (walker.status === "moving") walker.status = this.travel(trip);
+    if (walker.status !== "moving" && walker.aim !== STILL) {
+      const isAtEnd = walker.status === "arrived" && walker.remaining < 1;
+      this.hoverAt(isAtEnd ? this.point : this.origin);
+    }
+    return walker.status;
+  }
+
+  endOf({ to, rateAt }) {
+    const { altitude } = this.walker.agent.kind;
+    const end = rateAt ? null : fitNear(this.space, to, 1 + altitude);
+    if (end === null) return null;
+    const lifted = { x: end.x, y: Math.max(end.y, this.space.heightOver(end, altitude)), z: end.z };
+    return this.space.nearestFit(lifted, 1) || end;
+  }
+
+  travel({ to, rateAt, pull = 0, steps = AIR_EXPLORE_STEPS, longestRoute = Infinity }) {
+    const { walker, tripEnd: end } = this;
+    if (end === null && !rateAt) return "unreachable";
+    let isOnCourse = (end !== null && flyStraight(this, end)) || keepCourse(this);
+    if (!isOnCourse && this.failures < 1) {
+      const { altitude } = walker.agent.kind;
+      const choice = rateAt && { rate: rateAt, pull, steps: Math.min(steps, AIR_EXPLORE_STEPS), altitude };
+      requestCourse(this, { goals: end ? [end] : [], towards: end || to, fence: walker.fence, choice });
+      walker.leastRemaining = Infinity;
+      isOnCourse = keepCourse(this);
+    }
+    if (this.failures >= 1 || lengthFrom(this.corners, 0) > longestRoute) return "unreachable";
+    if (isAwaitingCourse(this)) walker.gainedAt = game.tick;
+    if (isOnCourse && walker.remaining < walker.leastRemaining - Math.min(0.25, walker.speed)) {
+      if (walker.leastRemaining < Infinity) walker.gainedAt = game.tick;
+      walker.leastRemaining = walker.remaining;
+    }
+    const idleTicks = game.tick - walker.gainedAt;
+    if (!isOnCourse) walker.halt();
+    else if (walker.remaining < ARRIVAL_BLOCKS) return "arrived";
+    else if (
+      walker.beyondAim === 0 &&
+      walker.remaining < FLOCKING_BLOCKS &&
+      idleTicks > FLOCKING_TICKS &&
+      game.tick - walker.crowdedAt <= 2
+    )
+      return "arrived";
+    return idleTicks > HOPELESS_TICKS ? "unreachable" : "moving";
+  }
+
+  mayGetAt(target) {
+    return mayFlyAt(this, this.walker.body, target);
+  }
+
+  /** False only if there is certainly no route. */
+  mayGetTo(point) {
+    const { ownSpace: space } = this;
+    const end = fitNear(space, point, 1);
+    return end !== null && space.mayJoin(space.spanAt(this.origin), space.spanAt(end));
+  }
+
+  /** Whether it has done as much as its last order could tell it. */
+  needsOrder() {
+    const { walker } = this;
+    const near = (this.isPassing ? 4 : game.horizon) * walker.speed;
+    return walker.aim !== STILL && this.escorted === null && this.toPoint <= Math.max(near, ARRIVAL_BLOCKS);
+  }
+
+  planStep() {
+    formWish(this);
+  }
+
+  takeStep() {
+    takeWing(this);
+  }
+
+  /** @param gap To its target. */
+  coastingTicks(gap) {
+    return coastingTicksAloft(this, gap);
+  }
+
+  /** The points that it is going to pass. */
+  pointsAhead() {
+    const { point, escorted, walker } = this;
+    if (walker.aim === STILL) return [];
+    const next = { x: walker.aimX, y: point.y + (escorted ? escorted.footing.y : 0), z: walker.aimZ };
+    return [next, ...this.corners.slice(this.corner).filter((corner) => distanceBetween(corner, next) > 0)].map(
+      (each) => Object.assign({}, each),
+    );
+  }
+}
+
+// ==== features/piloting.mjs ====
+
+// What flyers and divers share: each is given a pilot, and their routes are served within the budget.
+
+/** What is left is for preparing the map for walkers. */
+const FLIGHT_BUDGET_SHARE = 0.7;
+
+/** @param mediumOf Null for a kind that gets none. */
+function appointPilots(mediumOf, zones) {
+  const appoint = ({ kind, walker }) => {
+    const medium = game.started && walker.pilot === null && mediumOf(kind);
+    if (medium) walker.setPilot(new Pilot(walker, medium, zones));
+  };
+  hooks.start.unshift(() => game.agents.forEach(appoint));
+  hooks.spawn.push(appoint);
+  hooks.gone.push(({ walker }) => walker.pilot && setCourse(walker.pilot, []));
+  if (!hooks.tick.includes(servePilots)) hooks.tick.push(servePilots);
+}
+
+function servePilots() {
+  allowSteps(FLIGHT_BUDGET_SHARE * budget.left);
+  serveCourses();
+}
+
+// ==== features/swooping.mjs ====
+
+// How a flyer or a diver fights. With a blow, it swoops to a berth of its own beside the target, strikes, and climbs
+// away for as long as its cooldown allows. A shooter circles, and so do those for whom there is no berth.
+
+/** Nearer than this beyond its altitude, it takes its part round the target. */
+const SWOOPING_GAP = 6;
+const BERTH_BEARINGS = 12;
+/** A berth is first sought over the heads of those on foot, with its feet this far under the target's top. */
+const BERTH_DEPTH = 0.3;
+const BERTH_ROOM = 0.1;
+/** The share of its cooldown that it counts on for coming back. */
+const RETURN_SHARE = 0.6;
+const FULL_TICKS = 4;
+const CIRCLING_TICKS = 10;
+const CIRCLING = { isStriking: false, pace: 0.7 };
+const CLIMBING = { isStriking: false, pace: 1 };
+const STRIKING = { isStriking: true, pace: 1 };
+/** The share of its range at which a shooter circles, and the most. */
+const CIRCLE_SHARE = 0.55;
+const WIDEST_CIRCLE_SHARE = 0.8;
+const NEARING_TICKS = 64;
+
+const AIR_REPORTS = {
+  swoop: { state: "attack", reason: "swoop" },
+  climb: { state: "attack", reason: "climbing-away" },
+  circle: { state: "attack", reason: "circling" },
+  waiting: { state: "wait", reason: "ring-full" },
+  route: { state: "chase", reason: "route" },
+  nearing: { state: "chase", reason: "nearest-place" },
+  nearest: { state: "wait", reason: "no-route" },
+};
+
+const airBox = emptyBox();
+const airfields = new WeakMap();
+/** Which way round each circles. */
+const circlings = new WeakMap();
+const nearings = new WeakMap();
+
+/** Null if it has no way to the target. */
+function fightAloft(agent, pilot, target) {
+  const { kind, body } = agent;
+  const gap = gapBetween(body, quarryBox(target));
+  const prefersBlows = kind.ranged === null || (kind.melee !== null && kind.ranged.keepAway === 0);
+  let report = null;
+  if (!prefersBlows) report = circleToShoot(agent, pilot, target, gap);
+  else if (gap < kind.altitude + SWOOPING_GAP) report = swoop(agent, pilot, target, gap);
+  if (report === null) {
+    if (flyAt(pilot, target) === "unreachable") return null;
+    if (!pilot.isUnderWay() && agent.hunter.isUnreachable) return AIR_REPORTS.nearest;
+  }
+  noteUnreachable(agent, false);
+  return report || AIR_REPORTS.route;
+}
+
+/** With no route, it goes to where it can attack from, or as near as it can. */
+function flyNear(agent, pilot, target) {
+  const { kind, body } = agent;
+  const quarry = Object.assign({}, quarryBox(target));
+  noteUnreachable(agent, true);
+  if (!agent.alive) return AIR_REPORTS.nearest;
+  let nearing = nearings.get(agent);
+  if (!nearing || (game.tick - nearing.madeAt > NEARING_TICKS && distanceBetween(nearing.trip.to, quarry) > 1)) {
+    const rateAt = ({ x, y, z }) => {
+      const gap = gapBetween(standBox(airBox, body, x, y, z), quarry);
+      if (kind.ranged) spendSteps(clamp(stepsAllowed(), 0, Math.min(gap, kind.ranged.range) / 4));
+      return canAttackFrom(kind, airBox, quarry) ? 0 : 0.01 + gap;
+    };
+    const to = { x: quarry.x, y: quarry.y + Math.max(0, quarry.height - body.height) / 2, z: quarry.z };
+    nearing = { trip: { to, rateAt, pull: 1, steps: 300 + 10 * distanceBetween(body, to) }, madeAt: game.tick };
+    nearings.set(agent, nearing);
+  }
+  return pilot.goTo(nearing.trip) === "moving" ? AIR_REPORTS.nearing : AIR_REPORTS.nearest;
+}
+
+function ticksToBlow({ fighter, body }) {
+  const health = Math.min(1, body.hp / body.model.maxHp);
+  let ticks = Infinity;
+  for (const { settings, readyAt } of fighter.attacks) {
+    const isUsable = settings.type === "melee" && health <= settings.belowFraction && health > settings.aboveFraction;
+    if (isUsable) ticks = Math.min(ticks, readyAt - game.tick);
+  }
+  return fighter.windup !== null || ticks === Infinity ? 0 : ticks;
+}
+
+/** Null if it must first come nearer by a route. */
+function swoop(agent, pilot, target, gap) {
+  const { kind, body, walker, fighter } = agent;
+  const airfield = airfields.get(target) || { berths: new Map(), fullAt: new Map() };
+  const { berths } = airfield;
+  airfields.set(target, airfield);
+  const isStill = target.velocityX === 0 && target.velocityZ === 0;
+  const spare = Math.max(0, walker.speed - flatLength(target.velocityX, target.velocityZ));
+  const leeway = RETURN_SHARE * spare * (ticksToBlow(agent) - 2);
+  const held = berths.get(agent);
+  const isSwooping = held !== undefined && (held.takenAt >= fighter.attackedAt || fighter.windup !== null);
+  berths.delete(agent);
+  if (!isSwooping && leeway > Math.max(0.3, gap - kind.ring.standoff) && climbAway(agent, pilot, target, leeway))
+    return AIR_REPORTS.climb;
+  const isKept =
+    held !== undefined && isStill && isOpenBerth(agent, pilot, target, held) && !isTaken(agent, target, held, berths);
+  const isFull = !held && !walker.hasPriority && game.tick - (airfield.fullAt.get(kind) || -FULL_TICKS) < FULL_TICKS;
+  const berth = isKept ? held : isFull ? "taken" : findBerth(agent, pilot, target, berths);
+  if (berth === null) return null;
+  if (berth === "taken") {
+    if (!isFull) airfield.fullAt.set(kind, game.tick);
+    if (!hasClearLine(body, quarryBox(target))) return null;
+    const radius = quarryBox(target).halfX + kind.ring.standoff + body.halfX * (4 + 2.5 * (agent.number % 3));
+    const height = kind.altitude + (kind.flies ? body.height * (agent.number % 2) : 0);
+    if (!circle(agent, pilot, target, radius, height, () => true)) pilot.waitFor(target);
+    return AIR_REPORTS.waiting;
+  }
+  berths.set(agent, Object.assign(berth, { takenAt: isSwooping ? held.takenAt : game.tick }));
+  pilot.escort(target, berth, STRIKING);
+  return AIR_REPORTS.swoop;
+}
+
+/** From a target's feet to those of a body that is at a gap from it, on a bearing. */
+function offsetAtGap(body, quarry, bearing, gap, y) {
+  const x = Math.cos(bearing);
+  const z = Math.sin(bearing);
+  const touching = Math.min((body.halfX + quarry.halfX) / Math.abs(x), (body.halfZ + quarry.halfZ) / Math.abs(z));
+  return standBox(emptyBox(), body, x * (touching + gap), y, z * (touching + gap));
+}
+
+function boxAt(body, target, { x, y, z }) {
+  const quarry = quarryBox(target);
+  return standBox(airBox, body, quarry.x + x, quarry.y + y, quarry.z + z);
+}
+
+function isOpenBerth({ body, kind }, { space, origin }, target, offset) {
+  const box = boxAt(body, target, offset);
+  const quarry = quarryBox(target);
+  const isInReach = gapBetween(box, quarry) <= (kind.melee ? kind.melee.reach : 1);
+  return isInReach && space.isClear(origin, box, FLOWN) && hasClearLine(box, quarry);
+}
+
+/** One whose kind is overdue gives way to none but its like. */
+function isTaken({ walker, body }, target, offset, berths) {
+  for (const [other, berth] of berths) {
+    if (other.hunter.target !== target || !other.walker.pilot || !other.walker.pilot.isStriking) berths.delete(other);
+    else if (gapBetween(offset, berth) < BERTH_ROOM && (other.walker.hasPriority || !walker.hasPriority)) return true;
+  }
+  if (walker.hasPriority) return false;
+  const { x, y, z } = boxAt(body, target, offset);
+  let isStoodIn = isHeld(walker, x, y, z, LOOSELY);
+  visitMonstersNear(airBox, 0, ({ body: other, speed }) => {
+    if ((!other.isAloft || speed === 0) && other !== body && wouldOverlap(body, x, y, z, other)) isStoodIn = true;
+  });
+  return isStoodIn;
+}
+
+/** The free one that is the least way round. Null if it can fly straight to none. */
+function findBerth(agent, pilot, target, berths) {
+  const { kind, body } = agent;
+  const quarry = quarryBox(target);
+  const own = Math.atan2(body.z - quarry.z, body.x - quarry.x);
+  const level = pilot.space.slackY;
+  const high = Math.max(
+    level,
+    kind.flies ? quarry.height - BERTH_DEPTH : Math.min(body.y - quarry.y, quarry.height / 2),
+  );
+  let isAnyTaken = false;
+  const isFree = (offset) => {
+    if (!isOpenBerth(agent, pilot, target, offset)) return false;
+    const isBusy = isTaken(agent, target, offset, berths);
+    isAnyTaken = isAnyTaken || isBusy;
+    return !isBusy;
+  };
+  for (let turn = 0; turn < BERTH_BEARINGS; turn++) {
+    const bearing = own + ((turn & 1 ? 1 : -1) * Math.ceil(turn / 2) * FULL_TURN) / BERTH_BEARINGS;
+    for (const y of high > level ? [high, level] : [level]) {
+      const offset = offsetAtGap(body, quarry, bearing, kind.ring.standoff, y);
+      if (isFree(offset)) return offset;
+    }
+  }
+  // In a tight place it fits only squarely in its cells.
+  const tight = vantageOn(pilot, target)
+    .spots.map(({ x, y, z }) => standBox(emptyBox(), body, x - quarry.x, y - quarry.y, z - quarry.z))
+    .find((offset) => gapBetween(boxAt(body, target, offset), quarry) > BERTH_ROOM && isFree(offset));
+  return tight || (isAnyTaken ? "taken" : null);
+}
+
+/** Returns false if there is no room. */
+function climbAway({ kind, body, walker }, pilot, target, blocks) {
+  const quarry = quarryBox(target);
+  const bearing = Math.atan2(body.z - quarry.z, body.x - quarry.x);
+  const low = Math.max(0, quarry.height - BERTH_DEPTH);
+  const away = Math.min(blocks, kind.altitude);
+  for (const y of away > 0 ? [Math.min(low + 0.8 * away, Math.max(kind.altitude, low + 1)), body.y - quarry.y] : []) {
+    const offset = offsetAtGap(body, quarry, bearing, kind.ring.standoff + 0.6 * away, y);
+    if (!isOpenSky(walker.fence, pilot, boxAt(body, target, offset)) || !hasClearLine(airBox, quarry)) continue;
+    pilot.escort(target, offset, CLIMBING);
+    return true;
+  }
+  return false;
+}
+
+function isOpenSky(fence, { space, origin }, feet) {
+  return (fence === null || distanceBetween(fence, feet) <= fence.range) && space.isClear(origin, feet, FLOWN);
+}
+
+/** Heads for the next point of a circle, and turns back where that is shut. Returns false if it is shut both ways. */
+function circle(agent, pilot, target, radius, height, accepts) {
+  const { body, walker } = agent;
+  const quarry = quarryBox(target);
+  const own = Math.atan2(body.z - quarry.z, body.x - quarry.x);
+  const turn = Math.min(1, (CIRCLING_TICKS * walker.speed) / radius);
+  const way = circlings.get(agent) || 1;
+  for (const sign of [way, -way]) {
+    for (const y of [height + pilot.space.slackY, body.y - quarry.y]) {
+      const offset = { x: radius * Math.cos(own + sign * turn), y, z: radius * Math.sin(own + sign * turn) };
+      if (!isOpenSky(walker.fence, pilot, boxAt(body, target, offset)) || !accepts(airBox)) continue;
+      if (sign !== way) circlings.set(agent, sign);
+      pilot.escort(target, offset, CIRCLING);
+      return true;
+    }
+  }
+  return false;
+}
+
+/** Null if it has no shot. */
+function circleToShoot(agent, pilot, target, gap) {
+  const { kind, body } = agent;
+  const { range, keepAway } = (kind.ranged);
+  const quarry = quarryBox(target);
+  const hasShot = (box) =>
+    gapBetween(box, quarry) <= range && (kind.isArmed ? canAttackFrom(kind, box, quarry) : hasClearLine(box, quarry));
+  if (gap > range || !hasShot(body)) return null;
+  const wanted = Math.min(range - 0.5, Math.max(keepAway + 1, CIRCLE_SHARE * range + (agent.number % 3) * body.halfX));
+  const height = Math.min(kind.altitude, quarry.height + WIDEST_CIRCLE_SHARE * wanted);
+  const over = Math.max(0, height - quarry.height);
+  const radius = Math.sqrt(Math.max(0, wanted * wanted - over * over)) + quarry.halfX + body.halfX;
+  const here = flatLength(body.x - quarry.x, body.z - quarry.z);
+  // Where walls leave no room for that circle, a smaller step towards it may do.
+  const isCircling = [radius, clamp(radius, here - 1, here + 1)].some((each) =>
+    circle(agent, pilot, target, each, height, hasShot),
+  );
+  if (!isCircling) pilot.waitFor(target);
+  return AIR_REPORTS.circle;
+}
+
+// ==== features/diving.mjs ====
+
+// A swimmer leaves the surface and the bottom for whoever is between them, by the routes that flyers take through air.
+
+/** A point this far from both the surface and the bottom is dived to. */
+const MID_WATER_BLOCKS = 1;
+const ENTRY_TICKS = 48;
+const TO_WATER = { state: "chase", reason: "to-water" };
+
+const waterEntries = new WeakMap();
+
+function divingFeature({ safeZones }) {
+  appointPilots((kind) => (!kind.flies && navigation.settings[kind.way].water === "swim" ? "water" : null), safeZones);
+  tactics.unshift(huntUnderWater);
+  tripRules.push(diveForTrip);
+  hooks.think.push(({ kind, walker, hunter, body }) => {
+    if (!body.isAloft || kind.flies || walker.pilot === null) return;
+    const hasLostTarget = walker.pilot.isHunting() && hunter.target === null;
+    if (hasLostTarget || !walker.pilot.takeBearings()) walker.pilot.setAloft(false);
+  });
+}
+
+function isInMidWater({ body: { graph } }, { ownSpace }, point) {
+  const node = nodeNear(graph, point);
+  const above = node < 0 ? -1 : graph.nodeAbove[node];
+  const isNear = (each) => each >= 0 && Math.abs(graph.y[each] - point.y) <= MID_WATER_BLOCKS;
+  return !isNear(node) && !(isNear(above) && graph.flags[above] & AFLOAT) && fitNear(ownSpace, point, 1) !== null;
+}
+
+function diveForTrip(walker, trip) {
+  const { pilot, agent } = walker;
+  if (pilot === null || agent.kind.flies || (walker.body.isAloft && walker.trip === trip)) return;
+  const isDive = !trip.rate && !trip.rateAt && isInMidWater(walker, pilot, trip.to) && pilot.takeBearings();
+  pilot.setAloft(isDive && pilot.mayGetTo(trip.to));
+}
+
+function huntUnderWater(agent, { target, beacon }) {
+  const { walker, kind, body } = agent;
+  const { pilot } = walker;
+  if (pilot === null || kind.flies) return null;
+  const quarry = quarryBox(target);
+  const isWet = fitNear(pilot.ownSpace, quarry, 1) !== null;
+  const isDiveDue = isWet && (isInMidWater(walker, pilot, quarry) || !mayFollow(walker, beacon));
+  if (isDiveDue && pilot.takeBearings() && pilot.mayGetAt(target)) {
+    if (!body.isAloft) leaveRing(agent);
+    pilot.setAloft(true);
+    const report = fightAloft(agent, pilot, target);
+    if (report !== null) return report;
+  }
+  pilot.setAloft(false);
+  return isDiveDue && !mayFollow(walker, beacon) && enterWater(agent, pilot, target) ? TO_WATER : null;
+}
+
+/** Returns whether it is on its way to water that may lead to the target. */
+function enterWater(agent, pilot, target) {
+  const { graph } = agent.body;
+  const { x, y, z } = quarryBox(target);
+  if (!pilot.mayGetAt(target) && pilot.ownSpace.spanAt(agent.body) < 0) return false;
+  let entry = waterEntries.get(agent);
+  if (!entry || game.tick - entry.madeAt > ENTRY_TICKS) {
+    const to = { x, y, z };
+    const rate = (node) => {
+      const feet = feetAt(graph, node);
+      const isWayIn = (graph.flags[node] & (WET | SHUNNED)) === WET && mayFlyAt(pilot, feet, target);
+      return isWayIn ? 0 : 1 + distanceBetween(feet, to);
+    };
+    entry = { trip: { to, rate, pull: 1 }, madeAt: game.tick };
+    waterEntries.set(agent, entry);
+  }
+  return !agent.hunter.isUnreachable && goTo(agent.walker, entry.trip) === "moving";
+}
+
+return startBox3Mob(SETTINGS, [meleeFeature, alliesFeature, swimmingFeature, divingFeature]);
 })();
 
 if (typeof module !== "undefined") module.exports = Box3Mob;

@@ -1,4 +1,4 @@
-// box3mob 0.1.0 (checksum 696c33a865eb)
+// box3mob 0.1.0 (checksum 6e5a2b54c5b5)
 // 神奇代码岛地图的怪物脚本。想修改怪物，请改配置后重新生成。不要把自己的代码写在这段脚本里面。
 //
 // 把这个文件存到地图里，命名为 monsters.js，再在 index.js 里写：
@@ -78,6 +78,8 @@ const SETTINGS = {
       tags: ["monster"],
       half: [0.4, 0.9, 0.4],
       mass: 1.4976,
+      flies: false,
+      altitude: 0,
       way: 0,
       team: "runner",
       temper: "hostile",
@@ -85,7 +87,6 @@ const SETTINGS = {
       aim: "nearest",
       against: "both",
       isUnhurtable: false,
-      flies: false,
       followRange: 48,
       mustSee: false,
       halfViewRadians: 3.141593,
@@ -105,6 +106,7 @@ const SETTINGS = {
   ways: [
     {
       cells: [1, 2, 1],
+      flies: false,
       climb: 1,
       drop: 3,
       leap: 2,
@@ -241,6 +243,7 @@ const { querySelector, querySelectorAll, searchBox, raycast } = world;
 const TICK_MILLISECONDS = 64;
 
 const WATER_ID = 364;
+const BOUNCE_PAD_ID = 631;
 const PROXY_TAG = "box3mob-proxy";
 
 /** Every other block is a solid cube: glass, leaves and lava too. */
@@ -554,6 +557,7 @@ class Pair {
     this.proxyVelocity = proxy.velocity;
     this.bounds = proxy.bounds;
     this.isLending = false;
+    this.hasWeight = true;
     // The engine's own methods, which the map's calls on the proxy no longer reach.
     this.tagProxy = proxy.addTag.bind(proxy);
     this.untagProxy = proxy.removeTag.bind(proxy);
@@ -590,6 +594,11 @@ class Pair {
   /** @param isHeavy Too heavy for a player to shove. */
   setHeavy(isHeavy) {
     this.proxy.mass = this.mass = isHeavy ? MOST_MASS : this.ownMass;
+  }
+
+  /** Without gravity a body has no buoyancy either. */
+  setWeight(hasWeight) {
+    this.proxy.gravity = this.hasWeight = hasWeight;
   }
 
   /** The engine sorts bodies into its collision filters anew only when a tag changes. */
@@ -633,14 +642,15 @@ class Pair {
   }
 
   restorePhysics() {
-    const { model, proxy, bounds, half } = this;
+    const { model, proxy, bounds, half, hasWeight: gravity } = this;
     if (model.collides || model.gravity || !model.fixed) makeWeightless(model);
-    const isFree = proxy.collides && proxy.gravity && !proxy.fixed && proxy.friction === 0 && proxy.restitution === 0;
+    const isFree =
+      proxy.collides && proxy.gravity === gravity && !proxy.fixed && proxy.friction === 0 && proxy.restitution === 0;
     const isBare = proxy.mesh === "" && !proxy.showHealthBar && Math.abs(proxy.mass - this.mass) < GRAIN;
     const misfit = Math.abs(bounds.x - half[0]) + Math.abs(bounds.y - half[1]) + Math.abs(bounds.z - half[2]);
     if (isFree && isBare && proxy.bounds === bounds && misfit < 2 * GRAIN) return;
     if (!proxy.collides) this.regroup();
-    Object.assign(proxy, { collides: true, gravity: true, fixed: false, friction: 0, restitution: 0, mass: this.mass });
+    Object.assign(proxy, { collides: true, gravity, fixed: false, friction: 0, restitution: 0, mass: this.mass });
     Object.assign(proxy, { mesh: "", showHealthBar: false, bounds });
     bounds.set(half[0], half[1], half[2]);
   }
@@ -907,6 +917,8 @@ const terrain = {
   solid: new Int32Array(0),
   fluid: new Int32Array(0),
   isRead: new Uint8Array(0),
+  /** The heights of the bounce pads in each column that has any. */
+  pads: new Map(),
   /** For monsters that break blocks: what is solid once the blocks with these ids are left out. */
   layers: [],
   /** For monsters that open doors, by the doors' tag: what is solid once those are left out. */
@@ -939,7 +951,8 @@ function readColumn(x, z) {
   const column = x + z * terrain.sizeX;
   if (terrain.isRead[column]) return 0;
   terrain.isRead[column] = 1;
-  const { words, sizeY } = terrain;
+  const { words, sizeY, pads } = terrain;
+  if (pads.size > 0) pads.delete(column);
   for (let word = 0; word < words; word++) {
     const end = Math.min(sizeY, 32 * word + 32);
     let solid = 0;
@@ -949,6 +962,7 @@ function readColumn(x, z) {
       if (block === 0) continue;
       if (isFluid(block)) fluid |= 1 << y;
       else solid |= 1 << y;
+      if (block === BOUNCE_PAD_ID) pads.set(column, [...(pads.get(column) || []), y]);
     }
     terrain.solid[column * words + word] = solid;
     terrain.fluid[column * words + word] = fluid;
@@ -978,6 +992,18 @@ function addFurniture(x, z) {
       for (const { doors, bits } of terrain.openings.values()) if (!doors.has(entity)) bits[first + (y >> 5)] |= 1 << y;
     }
   }
+}
+
+function isPad(column, y) {
+  return terrain.pads.size > 0 && (terrain.pads.get(column) || []).includes(y);
+}
+
+/** Whether feet at a height have a bounce pad under any part of a footprint. */
+function isOnPad(x, y, z, cells) {
+  for (let row = z; terrain.pads.size > 0 && row < z + cells[2]; row++) {
+    for (let cell = x; cell < x + cells[0]; cell++) if (isPad(cell + row * terrain.sizeX, y - 1)) return true;
+  }
+  return false;
 }
 
 /**
@@ -1027,6 +1053,7 @@ function isCellCurrent(x, y, z) {
   const block = blockAt(x, y, z);
   const solid = (terrain.solid[word] & (1 << y)) !== 0;
   const fluid = (terrain.fluid[word] & (1 << y)) !== 0;
+  if (isPad(column, y) !== (block === BOUNCE_PAD_ID)) return false;
   return terrain.isRead[column] === 1 && fluid === isFluid(block) && (solid || fluid) === (block !== 0);
 }
 
@@ -1243,6 +1270,8 @@ const WALLED = 16;
 /** The block over its ceiling can be broken. */
 const SOFT_ROOF = 32;
 const REMOVED = 64;
+/** On a bounce pad. It counts as tolled too, but the price is in the moves onto it and off it. */
+const SPRUNG = 128;
 
 // What a move is.
 const WALK = 0;
@@ -1262,9 +1291,9 @@ class Graph {
     this.middleZ = way.cells[2] / 2;
     this.blockCosts = byBlockId([...way.costs, ...way.forbidden.map(forbid)]);
     this.hasTolls = way.costs.length + way.breaks.length > 0 || way.avoidsTowers;
-    this.sizeX = terrain.sizeX;
-    this.sizeZ = terrain.sizeZ;
-    this.lowestNode = new Int32Array(terrain.sizeX * terrain.sizeZ).fill(-1);
+    this.sizeX = way.flies ? 0 : terrain.sizeX;
+    this.sizeZ = way.flies ? 0 : terrain.sizeZ;
+    this.lowestNode = new Int32Array(this.sizeX * this.sizeZ).fill(-1);
     /** Goes up with every change. */
     this.version = 0;
     this.count = 0;
@@ -1544,6 +1573,8 @@ const ALL_SIDES = 255;
 
 /** A monster that is in a place it shuns takes the shortest way out. */
 const SHUNNED_FACTOR = 8;
+/** A move onto a bounce pad or off one counts as this many blocks more: about the most that a table can hold. */
+const PAD_BLOCKS = 64;
 const BAD_GROUND = SHUNNED | TOLLED;
 const PRICED_FLAGS = WET | SHUNNED | AFLOAT;
 const STEP = 0;
@@ -1621,11 +1652,13 @@ function moveOf(graph, shape, from, to) {
   const rise = graph.y[to] - graph.y[from];
   const fromFlags = graph.flags[from] & PRICED_FLAGS;
   const toFlags = graph.flags[to] & PRICED_FLAGS;
-  const key = (rise << 8) | (fromFlags << 5) | (toFlags << 2) | shape;
+  const sprung = (graph.flags[from] | graph.flags[to]) & SPRUNG ? 1 : 0;
+  const key = (rise << 9) | (sprung << 8) | (fromFlags << 5) | (toFlags << 2) | shape;
   let move = graph.moveByShape.get(key);
   if (move === undefined) {
-    const there = priceOf(graph.way, shape, rise, fromFlags, toFlags);
-    const back = priceOf(graph.way, shape, -rise, toFlags, fromFlags);
+    const surcharge = sprung * PAD_BLOCKS * graph.way.weights.straight;
+    const there = surcharge + priceOf(graph.way, shape, rise, fromFlags, toFlags);
+    const back = surcharge + priceOf(graph.way, shape, -rise, toFlags, fromFlags);
     move = Math.min(there, back) < Infinity ? graph.moveWith(shape === STRAIGHT_DOWN ? DIVE : WALK, there, back) : -1;
     graph.moveByShape.set(key, move);
   }
@@ -2572,6 +2605,8 @@ class Walker {
     this.coastingTicks = 0;
     this.graphVersion = -1;
     this.crowdIndex = -1;
+    /** It has the orders and the steps while the body is aloft. */
+    this.pilot = null;
 
     // In blocks per tick: what it would do alone, and what the crowd allows. A `moveY` of NaN is left to gravity.
     this.speed = agent.kind.blocksPerTick;
@@ -2673,7 +2708,18 @@ class Walker {
     return this.aim !== STILL && this.lostBlocks >= this.body.halfX && this.crowdedAt >= game.tick - game.horizon;
   }
 
+  setPilot(pilot) {
+    this.pilot = pilot;
+  }
+
+  /** Null while it is on foot. */
+  pilotInCharge() {
+    return this.body.isAloft ? this.pilot : null;
+  }
+
   halt() {
+    const pilot = this.pilotInCharge();
+    if (pilot !== null) pilot.hoverAt(this.body);
     this.aim = STILL;
     this.isClosing = false;
     this.sidestep = 0;
@@ -2848,6 +2894,135 @@ function aimOnInTheAir(walker) {
   aimAlongLine(walker, graph.centreX(line.end), graph.centreZ(line.end));
 }
 
+// ==== body/ballistics.mjs ====
+
+// Jump speeds, from the map's own gravity and air friction. On each tick the engine multiplies a velocity by `drag`,
+// takes `pull` from its vertical part, and then moves the body by it.
+
+const LONGEST_RISE_TICKS = 200;
+/** With less, a monster that jumped or walked off a ledge would never come down. */
+const LEAST_PULL = 0.01;
+
+/** `ownPull` is the part of `pull` that the map's gravity lacks, and that monsters add themselves. */
+const forces = { gravity: 0, airFriction: -1, drag: 1, pull: 0.1, ownPull: 0 };
+
+function readForces() {
+  const { gravity, airFriction } = worldForces();
+  if (gravity === forces.gravity && airFriction === forces.airFriction) return;
+  forces.gravity = gravity;
+  forces.airFriction = airFriction;
+  forces.drag = Math.exp(-airFriction);
+  const pull = -gravity * (airFriction > 0 ? (1 - forces.drag) / airFriction : 1);
+  forces.pull = Math.max(pull, LEAST_PULL);
+  forces.ownPull = forces.pull - pull;
+}
+
+function nextFallSpeed(velocity) {
+  return velocity * forces.drag - forces.pull;
+}
+
+/** The velocity to write so that the body moves this far up in the next tick. */
+function velocityToMove(rise) {
+  return (rise + forces.pull) / forces.drag;
+}
+
+/**
+ * The velocity to write so that the body comes to the top of its arc exactly this far up.
+ * It works backwards from the top, a tick at a time; between two ticks, height grows evenly with speed.
+ */
+function launchSpeed(height) {
+  let firstRise = 0;
+  let total = 0;
+  for (let tick = 0; tick < LONGEST_RISE_TICKS; tick++) {
+    const fasterRise = velocityToMove(firstRise);
+    if (total + fasterRise >= height) {
+      return velocityToMove(firstRise + ((fasterRise - firstRise) * (height - total)) / fasterRise);
+    }
+    firstRise = fasterRise;
+    total += fasterRise;
+  }
+  return velocityToMove(firstRise);
+}
+
+/** About how many ticks it takes to rise or to fall this far. */
+function ticksToRise(height) {
+  return Math.sqrt((2 * Math.max(0, height)) / forces.pull);
+}
+
+// ==== body/gliding.mjs ====
+
+// The velocity of a model. A player's client is always ahead of the newest state that it has, and carries the model on
+// by this velocity, through floors and walls (from its source). So the model must slow down before its body stops.
+
+/** Slower than this, in blocks per tick, a body cannot get beyond the cells next to its own. */
+const NEXT_CELL_SPEED = 0.5;
+const SKIN = 0.01;
+/**
+ * How many ticks a client may carry a model on: one between states, one on the way, and some for its smoothing.
+ * With more, a landing is drawn late. With fewer, it is drawn in the floor on a slow line.
+ */
+const CLIENT_LEAD_TICKS = 2.5;
+
+/**
+ * Sets the velocity in `look`. Returns how far to shift the model up or down so that it still ends the tick level with
+ * its body.
+ */
+function predictMotion(body, look) {
+  const { y, node, graph, drivenX: moveX, drivenZ: moveZ } = body;
+  look.velocityX = moveX;
+  look.velocityY = 0;
+  look.velocityZ = moveZ;
+  if (body.isAloft) look.velocityY = body.drivenY;
+  if (graph === null || body.isAloft) return 0;
+  const isAirborne = body.velocityY !== 0 || body.drivenY > 0;
+  if (!isAirborne && body.grounded && graph.openSides[node] === ALL_SIDES) {
+    if (Math.abs(moveX) < NEXT_CELL_SPEED && Math.abs(moveZ) < NEXT_CELL_SPEED) return 0;
+  }
+  if (moveX !== 0 && isSweepBlocked(body, moveX, 0)) look.velocityX = 0;
+  if (moveZ !== 0 && isSweepBlocked(body, look.velocityX, moveZ)) look.velocityZ = 0;
+  if (!isAirborne) return 0;
+  const fall = nextFallSpeed(body.drivenY);
+  if (fall >= 0) {
+    look.velocityY = node < 0 ? fall : clamp(graph.ceiling[node] - y - body.height, 0, fall);
+    return 0;
+  }
+  // While ticks are being skipped, a velocity stays in force for longer.
+  const lead = CLIENT_LEAD_TICKS + Math.max(0, game.horizon - 2);
+  const floor = node < 0 ? -Infinity : Math.min(y, graph.y[node]);
+  const nextY = Math.max(y + fall, floor);
+  const landing = floorAhead(body, look, 1 + lead, Math.max(floor, nextY + fall * lead));
+  look.velocityY = clamp((landing - nextY) / lead, fall, 0);
+  return nextY - y - look.velocityY;
+}
+
+/**
+ * The highest top of a block, no lower than `lowest`, that a falling model is about to pass over. In a leap or a throw
+ * that is not the floor which is under it now.
+ */
+function floorAhead({ x, y, z }, { velocityX, velocityZ }, ticks, lowest) {
+  const steps = Math.ceil((Math.abs(velocityX) + Math.abs(velocityZ)) * ticks);
+  let highest = lowest;
+  for (let step = 1; step <= steps; step++) {
+    const atX = x + (velocityX * ticks * step) / steps;
+    const atZ = z + (velocityZ * ticks * step) / steps;
+    if (isBoxBlocked(atX, y + SKIN, atZ, atX + SKIN, y + 2 * SKIN, atZ + SKIN)) break;
+    while (isBoxBlocked(atX, highest, atZ, atX + SKIN, y, atZ + SKIN) && highest < y) highest = Math.floor(highest) + 1;
+  }
+  return highest;
+}
+
+/** Whether a wall stops a box that moves so far. */
+function isSweepBlocked({ x, y, z, halfX, halfZ, height }, moveX, moveZ) {
+  return isBoxBlocked(
+    x - halfX + SKIN + Math.min(0, moveX),
+    y + SKIN,
+    z - halfZ + SKIN + Math.min(0, moveZ),
+    x + halfX - SKIN + Math.max(0, moveX),
+    y + height - SKIN,
+    z + halfZ - SKIN + Math.max(0, moveZ),
+  );
+}
+
 // ==== move/crowd.mjs ====
 
 // A snapshot of every body, filed in a grid: monsters, then obstacles, which are players and loose entities.
@@ -2946,6 +3121,9 @@ function refileMonster(walker) {
   records[record + AT_Z] = body.z;
   records[record + MOVE_X] = body.drivenX;
   records[record + MOVE_Z] = body.drivenZ;
+  if (!body.isAloft) return;
+  records[record + FEET] = body.y;
+  records[record + HEAD] = body.y + body.height;
 }
 
 /**
@@ -2980,7 +3158,12 @@ function openCrowd(obstacles) {
 function closeCrowd() {
   let count = monstersFiled;
   crowd.walkers.length = count;
-  for (const { box, velocityX, velocityZ } of crowd.obstacles) fileBody(count++, box, velocityX, velocityZ);
+  for (const { box, velocityX, velocityZ } of crowd.obstacles) {
+    // The solver would let a pursuer run on into somebody whom a wall stops in the same step.
+    const moveX = velocityX !== 0 && isSweepBlocked(box, velocityX * game.horizon, 0) ? 0 : velocityX;
+    const moveZ = velocityZ !== 0 && isSweepBlocked(box, 0, velocityZ * game.horizon) ? 0 : velocityZ;
+    fileBody(count++, box, moveX, moveZ);
+  }
   const { records, firstInCell, nextInCell } = crowd;
   let widestHalf = 0;
   firstInCell.fill(-1);
@@ -3268,7 +3451,7 @@ function takeBestPlace(
   let left = mostNodes;
   const visit = (node, blocks) => {
     let rating = rate(node) + WALK_RATING * blocks;
-    if (rating < least && mayClaim(walker, feetAt(graph, node), firmness)) {
+    if (rating < least && (graph.flags[node] & SPRUNG) === 0 && mayClaim(walker, feetAt(graph, node), firmness)) {
       if (!mayBlock && isBottleneck(graph, node)) rating += BOTTLENECK_RATING;
       if (rating < least && (!accepts || accepts(node))) {
         best = node;
@@ -3302,7 +3485,7 @@ function takeOwnPlace(walker, firmness) {
   const { x, z, graph, node } = walker.body;
   const y = graph.y[node];
   const isOverEdge = Math.max(Math.abs(x - graph.centreX(node)), Math.abs(z - graph.centreZ(node))) > 0.5;
-  if (isOverEdge || isHeld(walker, x, y, z, firmness)) return false;
+  if (isOverEdge || graph.flags[node] & SPRUNG || isHeld(walker, x, y, z, firmness)) return false;
   claimPlace(walker, { x, y, z }, node, firmness);
   return true;
 }
@@ -3402,6 +3585,8 @@ function makeRoom(walker) {
 
 /** Stands where it is, or as near as there is a free place. It stays in a door only if it was put there. */
 function stop(walker) {
+  const pilot = walker.pilotInCharge();
+  if (pilot !== null) return pilot.stop();
   const { body, place, agent } = walker;
   const isAtRest = walker.status === "arrived";
   const isPushed =
@@ -3427,7 +3612,18 @@ const GIVE_UP_TICKS = 320;
 const GATHERING_BLOCKS = 12;
 const OWN_SIDE_RATING = 0.3;
 
+/** Optional features. Each may take a monster off its feet for a trip, or put it back on them. */
+const tripRules = [];
+
+function ratingOf({ body: { graph } }, { rate, rateAt }) {
+  if (!rateAt) return rate;
+  return (node) => (graph.flags[node] & (SHUNNED | WALLED) ? 1e9 : rateAt(feetAt(graph, node)));
+}
+
 function goTo(walker, trip) {
+  for (const rule of tripRules) rule(walker, trip);
+  const pilot = walker.pilotInCharge();
+  if (pilot !== null) return pilot.goTo(trip);
   if (walker.trip !== trip) {
     dropOrder(walker);
     walker.trip = trip;
@@ -3461,7 +3657,9 @@ function travel(walker, trip) {
   return "moving";
 }
 
-function planTrip(walker, { to, rate, pull = 0, steps = EXPLORE_STEPS }) {
+function planTrip(walker, trip) {
+  const { to, pull = 0, steps = EXPLORE_STEPS } = trip;
+  const rate = ratingOf(walker, trip);
   const { graph, node } = walker.body;
   if (rate) {
     requestRoute(walker, pull === 0, (search, start) => search.explore(start, to, pull, rate, steps));
@@ -3484,16 +3682,17 @@ function nearEnd(walker, trip, isOnLastNode) {
   const middle = feetAt(body.graph, last);
   walker.queue = -1 - last;
   if (walker.beyondAim > GATHERING_BLOCKS || distanceBetween(body, middle) > GATHERING_BLOCKS) return "moving";
-  const end = trip.standOn ? trip.standOn(last) : trip.rate ? middle : pointInCell(walker, last, middle, trip.to);
+  const rating = ratingOf(walker, trip);
+  const end = trip.standOn ? trip.standOn(last) : rating ? middle : pointInCell(walker, last, middle, trip.to);
   if (mayClaim(walker, end, LOOSELY)) {
     if (!isOnLastNode || !settleAt(walker, end.x, end.z)) return "moving";
     takeOwnPlace(walker, LOOSELY);
     return "arrived";
   }
   const rate = (node) =>
-    (trip.rate ? Math.max(0, trip.rate(node)) : 0) + OWN_SIDE_RATING * distanceBetween(body, feetAt(body.graph, node));
+    (rating ? Math.max(0, rating(node)) : 0) + OWN_SIDE_RATING * distanceBetween(body, feetAt(body.graph, node));
   // Those who were sent to the middle of a bridge gather there, and not at its ends.
-  const mayBlock = !trip.rate && isBottleneck(body.graph, last);
+  const mayBlock = !rating && isBottleneck(body.graph, last);
   if (takeBestPlace(walker, last, { rate, heldToll: 0, mayBlock }, LOOSELY) && goToPlace(walker) !== "unreachable")
     return walker.status;
   if (!isOnLastNode && walker.beyondAim + distanceBetween(body, middle) > 3) return "moving";
@@ -3511,134 +3710,6 @@ function pointInCell({ body }, node, middle, { x, z }) {
   // Just inside the cell, so that arriving does not count as leaving the route.
   const share = fits ? 0.9 : 0;
   return { x: middle.x + share * (x - middle.x), y, z: middle.z + share * (z - middle.z) };
-}
-
-// ==== body/ballistics.mjs ====
-
-// Jump speeds, from the map's own gravity and air friction. On each tick the engine multiplies a velocity by `drag`,
-// takes `pull` from its vertical part, and then moves the body by it.
-
-const LONGEST_RISE_TICKS = 200;
-/** With less, a monster that jumped or walked off a ledge would never come down. */
-const LEAST_PULL = 0.01;
-
-/** `ownPull` is the part of `pull` that the map's gravity lacks, and that monsters add themselves. */
-const forces = { gravity: 0, airFriction: -1, drag: 1, pull: 0.1, ownPull: 0 };
-
-function readForces() {
-  const { gravity, airFriction } = worldForces();
-  if (gravity === forces.gravity && airFriction === forces.airFriction) return;
-  forces.gravity = gravity;
-  forces.airFriction = airFriction;
-  forces.drag = Math.exp(-airFriction);
-  const pull = -gravity * (airFriction > 0 ? (1 - forces.drag) / airFriction : 1);
-  forces.pull = Math.max(pull, LEAST_PULL);
-  forces.ownPull = forces.pull - pull;
-}
-
-function nextFallSpeed(velocity) {
-  return velocity * forces.drag - forces.pull;
-}
-
-/** The velocity to write so that the body moves this far up in the next tick. */
-function velocityToMove(rise) {
-  return (rise + forces.pull) / forces.drag;
-}
-
-/**
- * The velocity to write so that the body comes to the top of its arc exactly this far up.
- * It works backwards from the top, a tick at a time; between two ticks, height grows evenly with speed.
- */
-function launchSpeed(height) {
-  let firstRise = 0;
-  let total = 0;
-  for (let tick = 0; tick < LONGEST_RISE_TICKS; tick++) {
-    const fasterRise = velocityToMove(firstRise);
-    if (total + fasterRise >= height) {
-      return velocityToMove(firstRise + ((fasterRise - firstRise) * (height - total)) / fasterRise);
-    }
-    firstRise = fasterRise;
-    total += fasterRise;
-  }
-  return velocityToMove(firstRise);
-}
-
-/** About how many ticks it takes to rise or to fall this far. */
-function ticksToRise(height) {
-  return Math.sqrt((2 * Math.max(0, height)) / forces.pull);
-}
-
-// ==== body/gliding.mjs ====
-
-// The velocity of a model. A player's client is always ahead of the newest state that it has, and carries the model on
-// by this velocity, through floors and walls (from its source). So the model must slow down before its body stops.
-
-/** Slower than this, in blocks per tick, a body cannot get beyond the cells next to its own. */
-const NEXT_CELL_SPEED = 0.5;
-const SKIN = 0.01;
-/**
- * How many ticks a client may carry a model on: one between states, one on the way, and some for its smoothing.
- * With more, a landing is drawn late. With fewer, it is drawn in the floor on a slow line.
- */
-const CLIENT_LEAD_TICKS = 2.5;
-
-/**
- * Sets the velocity in `look`. Returns how far to shift the model up or down so that it still ends the tick level with
- * its body.
- */
-function predictMotion(body, look) {
-  const { y, node, graph, drivenX: moveX, drivenZ: moveZ } = body;
-  look.velocityX = moveX;
-  look.velocityY = 0;
-  look.velocityZ = moveZ;
-  if (graph === null) return 0;
-  const isAirborne = body.velocityY !== 0 || body.drivenY > 0;
-  if (!isAirborne && body.grounded && graph.openSides[node] === ALL_SIDES) {
-    if (Math.abs(moveX) < NEXT_CELL_SPEED && Math.abs(moveZ) < NEXT_CELL_SPEED) return 0;
-  }
-  if (moveX !== 0 && isSweepBlocked(body, moveX, 0)) look.velocityX = 0;
-  if (moveZ !== 0 && isSweepBlocked(body, look.velocityX, moveZ)) look.velocityZ = 0;
-  if (!isAirborne) return 0;
-  const fall = nextFallSpeed(body.drivenY);
-  if (fall >= 0) {
-    look.velocityY = node < 0 ? fall : clamp(graph.ceiling[node] - y - body.height, 0, fall);
-    return 0;
-  }
-  // While ticks are being skipped, a velocity stays in force for longer.
-  const lead = CLIENT_LEAD_TICKS + Math.max(0, game.horizon - 2);
-  const floor = node < 0 ? -Infinity : Math.min(y, graph.y[node]);
-  const nextY = Math.max(y + fall, floor);
-  const landing = floorAhead(body, look, 1 + lead, Math.max(floor, nextY + fall * lead));
-  look.velocityY = clamp((landing - nextY) / lead, fall, 0);
-  return nextY - y - look.velocityY;
-}
-
-/**
- * The highest top of a block, no lower than `lowest`, that a falling model is about to pass over. In a leap or a throw
- * that is not the floor which is under it now.
- */
-function floorAhead({ x, y, z }, { velocityX, velocityZ }, ticks, lowest) {
-  const steps = Math.ceil((Math.abs(velocityX) + Math.abs(velocityZ)) * ticks);
-  let highest = lowest;
-  for (let step = 1; step <= steps; step++) {
-    const atX = x + (velocityX * ticks * step) / steps;
-    const atZ = z + (velocityZ * ticks * step) / steps;
-    if (isBoxBlocked(atX, y + SKIN, atZ, atX + SKIN, y + 2 * SKIN, atZ + SKIN)) break;
-    while (isBoxBlocked(atX, highest, atZ, atX + SKIN, y, atZ + SKIN) && highest < y) highest = Math.floor(highest) + 1;
-  }
-  return highest;
-}
-
-/** Given the body's own velocity, the model would go on into a wall that stops the body. */
-function isSweepBlocked({ x, y, z, halfX, halfZ, height }, moveX, moveZ) {
-  return isBoxBlocked(
-    x - halfX + SKIN + Math.min(0, moveX),
-    y + SKIN,
-    z - halfZ + SKIN + Math.min(0, moveZ),
-    x + halfX - SKIN + Math.max(0, moveX),
-    y + height - SKIN,
-    z + halfZ - SKIN + Math.max(0, moveZ),
-  );
 }
 
 // ==== body/turning.mjs ====
@@ -3694,6 +3765,10 @@ class Look {
     this.turnSpeed = ZERO;
     /** The model's yaw as last written. */
     this.yaw = Number.NaN;
+    this.pitch = ZERO;
+    this.bank = ZERO;
+    /** What writes the orientation of a model that is tilted. */
+    this.orient = null;
     this.cosine = 1;
     this.sine = 0;
     /** From the feet to the model's `position`, before turning. */
@@ -3722,6 +3797,14 @@ class Look {
     this.poseUntil = 0;
     this.isLeaning = false;
     this.lingerTicks = 10;
+  }
+
+  level() {
+    if (this.orient === null) return;
+    this.pitch = this.bank = 0;
+    this.orient = null;
+    this.yaw = Number.NaN;
+    this.measureAt = game.engineTick + game.horizon;
   }
 
   setAnimated(isAnimated) {
@@ -3805,7 +3888,8 @@ function writeYaw(look, kind) {
   const yaw = look.heading + kind.facingRadians;
   if (yaw === look.yaw) return;
   look.yaw = yaw;
-  setYaw(look.model, yaw);
+  if (look.orient === null) setYaw(look.model, yaw);
+  else look.orient(look, kind.facingRadians);
   if (look.offsetX === 0 && look.offsetZ === 0) return;
   look.cosine = Math.cos(yaw);
   look.sine = Math.sin(yaw);
@@ -3836,7 +3920,7 @@ function placeModel(body, kind) {
     look.offsetY += kind.lift - look.lift;
     look.lift = kind.lift;
   }
-  if (game.engineTick >= look.measureAt) {
+  if (game.engineTick >= look.measureAt && look.orient === null) {
     if (game.living >= LARGE_CROWD && look.measuredHeight !== 0) look.measureAt = game.engineTick + MEASURING_TICKS;
     if (model.bounds.y !== look.measuredHeight) measureModel(look);
   }
@@ -4038,7 +4122,7 @@ function addFloor(graph, x, y, z, ceiling) {
   const { water, wadeDepth } = graph.way;
   const firstFluid = nextBit(fluidColumn, 0, y, 0);
   if (firstFluid >= y + graph.headroom) {
-    addPlace(y, ceiling, 0, blockCostAt(graph, x, y - 1, z));
+    addPlace(y, ceiling, isOnPad(x, y, z, graph.way.cells) ? SPRUNG | TOLLED : 0, blockCostAt(graph, x, y - 1, z));
     return;
   }
   const surface = Math.min(ceiling, nextBit(fluidColumn, 0, firstFluid, -1));
@@ -4158,7 +4242,8 @@ class Way {
     this.patches = new Uint8Array(this.patchesX * Math.ceil(terrain.sizeZ / PATCH));
     this.focus = { x: 0, z: 0 };
     this.editedColumns = new Set();
-    this.building = this.build();
+    /** A flyer's graph stays empty. */
+    this.building = settings.flies ? null : this.build();
     this.repairing = null;
     this.surveying = null;
     this.measuring = null;
@@ -4171,7 +4256,8 @@ class Way {
   }
 
   isReady() {
-    const { landmarks } = this.graph;
+    const { landmarks, way } = this.graph;
+    if (way.flies) return true;
     const busy = this.building || this.repairing || this.surveying || this.measuring || this.editedColumns.size > 0;
     return (
       !busy && this.regionsAge < 0 && landmarks !== null && landmarks.isMeasured() && landmarks.changed.length === 0
@@ -4221,7 +4307,7 @@ class Way {
 
   /** The work that only makes searches quicker. */
   advanceTables(elapsedTicks) {
-    if (this.building || this.repairing) return;
+    if (this.building || this.repairing || this.graph.way.flies) return;
     if (this.regionsAge >= 0) this.regionsAge += elapsedTicks;
     if (this.landmarksAge >= 0) this.landmarksAge += elapsedTicks;
     const { regions, landmarks } = this.graph;
@@ -4387,6 +4473,8 @@ const WAYS_PREPARED_AHEAD = 8;
 const navigation = {
   settings: [],
   ways: [],
+  /** Those of flyers and divers. */
+  spaces: [],
   wayByIndex: new Map(),
 };
 
@@ -4420,11 +4508,18 @@ function rereadColumn(x, z) {
   if (!isOnMap(x, z)) return;
   terrain.isRead[x + z * terrain.sizeX] = 0;
   for (const way of navigation.ways) way.noteEdit(x, z);
+  for (const space of navigation.spaces) space.noteEdit(x, z);
 }
 
 /** The size of the typed arrays that route finding holds. */
 function navigationBytes() {
-  const parts = new Set([terrain, ...terrain.layers, ...terrain.openings.values(), ...navigation.ways]);
+  const parts = new Set([
+    terrain,
+    ...terrain.layers,
+    ...terrain.openings.values(),
+    ...navigation.ways,
+    ...navigation.spaces,
+  ]);
   let bytes = 0;
   for (const part of parts) {
     for (const value of Object.values(part)) {
@@ -4946,6 +5041,14 @@ class Beacon {
     return this.followed.velocityX !== 0 || this.followed.velocityZ !== 0;
   }
 
+  /** How fast what it marks is getting away from a point, in blocks per tick. */
+  speedFrom({ x, z }) {
+    const { footing, velocityX, velocityZ } = this.followed;
+    return (
+      (velocityX * (footing.x - x) + velocityZ * (footing.z - z)) / (flatLength(footing.x - x, footing.z - z) || 1)
+    );
+  }
+
   /** Keeps the goals up to date. */
   refresh() {
     const { graph } = this.way;
@@ -5321,17 +5424,15 @@ function formDesire(walker) {
 /** The speed at which it comes up to what it follows and then stays with it. */
 function keepPace(walker, beacon) {
   const { body, speed } = walker;
-  const { footing, velocityX, velocityZ } = beacon.followed;
+  const { footing } = beacon.followed;
   const gap = gapBetween(body, footing);
   const isMoving = beacon.isMoving();
   const isNear = gap < beacon.reach + CLOSING_GAP;
   const isOutOfDate = isNear ? isMoving || walker.remaining < 0.1 : walker.remaining < speed;
   if (isOutOfDate && body.grounded && !closeIn(walker, beacon)) walker.agent.wake();
   if (!isNear) return speed;
-  const toX = footing.x - body.x;
-  const toZ = footing.z - body.z;
-  const fleeing = (velocityX * toX + velocityZ * toZ) / (flatLength(toX, toZ) || 1);
-  const share = !isMoving ? 1 : beacon.followed.hunters() > 1 ? PACK_PURSUIT_SHARE : PURSUIT_SHARE;
+  const fleeing = beacon.speedFrom(body);
+  const share = !isMoving ? 1 : fleeing > 0 && beacon.followed.hunters() > 1 ? PACK_PURSUIT_SHARE : PURSUIT_SHARE;
   const kept = beacon.kind.ring.standoff * share;
   const pace = Math.min(speed, fleeing + (gap - kept) / (game.horizon - 1));
   // From behind a corner no blow would land.
@@ -5404,6 +5505,11 @@ function readBody(body, speed) {
   body.velocityY = velocity.y;
   body.velocityZ = velocity.z;
 
+  if (body.isAloft) {
+    body.standOn(nodeHolding(graph, x, y, z), true);
+    return !isTeleport;
+  }
+
   let { node } = body;
   const isSameCell =
     node >= 0 &&
@@ -5419,6 +5525,8 @@ function readBody(body, speed) {
   const isOnFloor = node >= 0 && y - graph.y[node] < STANDING_TOLERANCE;
   body.perchedTicks = isResting && !isOnFloor ? body.perchedTicks + 1 : 0;
   body.grounded = isOnFloor ? velocity.y < 0.2 : node >= 0 && body.perchedTicks > PERCHED_TICKS;
+  // A pad never lets it land, so it takes its orders in the air.
+  if (node >= 0 && graph.flags[node] & SPRUNG) body.grounded = true;
   if (node >= 0 && graph.flags[node] & WET) for (const find of wetFootings) find(body);
   return !isTeleport;
 }
@@ -5703,7 +5811,8 @@ function meetPlayers() {
     if (!entity.isPlayer) continue;
     visitMonstersNear(box, SHOVING_GAP, ({ body, manoeuvre, thrownUntil }) => {
       if (body.isGhost && passedPlayers.has(entity) && gapBetween(body, box) <= PASSING_GAP) slipPast(body, entity);
-      if (manoeuvre === null && game.tick >= thrownUntil && mustStandFirm(body, box)) bracedBodies.add(body);
+      if (manoeuvre === null && game.tick >= thrownUntil && (body.isAloft || mustStandFirm(body, box)))
+        bracedBodies.add(body);
     });
     const passedAt = passedPlayers.get(entity);
     if (passedAt === undefined || game.tick - passedAt < PASSED_TICKS) continue;
@@ -5899,6 +6008,7 @@ const HELD_PROGRESS = 0.6;
 const WEDGED_TICKS = 16;
 const NEAR_FIGHT_BLOCKS = 3;
 const FEW_PURSUERS = 4;
+const LEAST_FLEEING = 0.03;
 const OTHER_STEP = 0.25;
 const ALWAYS_HEEDED_GAP = 0.2;
 /** Headings that agree less than this are opposed. */
@@ -6106,9 +6216,9 @@ function heedMonster(walker, other, toX, toZ) {
 }
 
 /** Whether it is one of a few who are right behind something that moves. There is room there only for the first. */
-function isAtHeels({ isClosing, beacon, remaining }) {
+function isAtHeels({ isClosing, beacon, remaining, body }) {
   if (!isClosing || beacon === null || remaining > NEAR_FIGHT_BLOCKS) return false;
-  return beacon.isMoving() && beacon.followed.hunters() <= FEW_PURSUERS;
+  return beacon.speedFrom(body) > LEAST_FLEEING && beacon.followed.hunters() <= FEW_PURSUERS;
 }
 
 function heedObstacle(walker, other) {
@@ -6349,13 +6459,18 @@ function continueManoeuvre(walker) {
 
 /** Whether it has done as much as its last order could tell it. */
 function needsOrder(walker) {
+  const pilot = walker.pilotInCharge();
+  if (pilot !== null) return pilot.needsOrder();
   return walker.aim !== STILL && (walker.graphVersion !== walker.body.graph.version || isAtAim(walker));
 }
 
 /** @param isRooted Whether it must stand still. */
 function planStep(walker, isRooted) {
   const { body } = walker;
-  if (!walker.isSteered || continueManoeuvre(walker)) {
+  const pilot = walker.pilotInCharge();
+  if (pilot !== null) {
+    pilot.planStep();
+  } else if (!walker.isSteered || continueManoeuvre(walker)) {
     walker.isSteered = false;
   } else if ((isRooted && body.grounded) || walker.speed === 0) {
     walker.movedAt = walker.gainedAt = game.tick;
@@ -6374,6 +6489,12 @@ function planStep(walker, isRooted) {
 }
 
 function takeStep(walker) {
+  const pilot = walker.pilotInCharge();
+  if (pilot === null) stepOnFoot(walker);
+  else pilot.takeStep();
+}
+
+function stepOnFoot(walker) {
   const { body, manoeuvre } = walker;
   walker.moveX = walker.desiredX;
   walker.moveZ = walker.desiredZ;
@@ -6405,6 +6526,7 @@ function throwWalker(walker, x, y, z) {
 /** Drops all that a monster had planned from the place where it was. */
 function startAfresh(walker) {
   dropOrder(walker);
+  if (walker.pilot !== null) walker.pilot.forgetOrder();
   walker.halt();
   walker.desire(0, 0);
   walker.manoeuvre = null;
@@ -6544,6 +6666,10 @@ class Hunter {
     this.isAware = isAware;
   }
 
+  lookAgain() {
+    this.lookAt = 0;
+  }
+
   makeRelentless() {
     this.isRelentless = true;
   }
@@ -6587,6 +6713,8 @@ function mayGetAt(agent, target) {
   if (target === agent.hunter.target && agent.hunter.isUnreachable) return false;
   const barredAt = agent.hunter.barredAt && agent.hunter.barredAt.get(target);
   if (typeof barredAt === "number" && game.tick - barredAt < BARRED_TICKS) return false;
+  const { pilot } = agent.walker;
+  if (pilot !== null && (agent.kind.flies || agent.body.isAloft) && pilot.mayGetAt(target)) return true;
   const { beacon } = packFor(agent, target);
   beacon.refresh();
   return beacon.mayReachFrom(agent.body.node);
@@ -6814,7 +6942,7 @@ class Approaches {
 const RING_TOLERANCE = 0.25;
 const FORMING_TICKS = 5;
 const ASSIGNMENT_TICKS = 4;
-const OWN_SIDE_RADIANS = Math.PI / 4;
+const OWN_SIDE_RADIANS = Math.PI / 7.5;
 const RESURVEY_TICKS = 8;
 /** One that can strike already walks no farther than this to a slot. */
 const SHUFFLE_BLOCKS = 1.2;
@@ -7402,7 +7530,10 @@ function chooseByRank(agent, isFightable) {
   const { body, kind, hunter, fighter } = agent;
   const rank = rankings.get(kind.aim);
   if (!rank || !isHostile(agent)) return false;
-  if (fighter.windup !== null) return true;
+  if (fighter.windup !== null) {
+    hunter.lookAgain();
+    return true;
+  }
   const sight = hunter.isRelentless ? Infinity : kind.followRange;
   const range = kind.blocksPerTick === 0 ? Math.min(sight, kind.fightingGap + 1) : sight;
   const ranked = [];
@@ -7735,6 +7866,12 @@ function clearCorpses(all) {
   }
 }
 
+/** @param ticks For this much longer. */
+function keepCorpse(model, ticks) {
+  const goneAt = corpses.get(model);
+  if (goneAt !== undefined) corpses.set(model, goneAt + ticks);
+}
+
 function clearCorpseSoon(model) {
   if (corpses.has(model)) corpses.set(model, currentTick());
 }
@@ -7977,6 +8114,23 @@ function nearestOutsideBlocks(cell) {
 const MOST_SPREAD = 32;
 const SPARE_GAP = 0.05;
 
+/** The feature that finds room for flyers. */
+const roomsAloft = [];
+
+/** The height of what a box would land on; 0 over nothing. */
+function floorUnder(box) {
+  const fall = dropHeight(box);
+  const isOverNothing = !isBoxBlocked(
+    box.x - box.halfX,
+    0,
+    box.z - box.halfZ,
+    box.x + box.halfX,
+    box.y + box.height,
+    box.z + box.halfZ,
+  );
+  return fall >= 0 ? box.y - fall : isOverNothing ? 0 : box.y;
+}
+
 /** The nearest place connected to a point at which a body fits, over ground and apart from others; or null. */
 function findRoom(kind, point, self) {
   const size = { x: 0, y: 0, z: 0, halfX: kind.half[0], halfZ: kind.half[2], height: 2 * kind.half[1] };
@@ -7985,6 +8139,8 @@ function findRoom(kind, point, self) {
     .filter((entity) => entity.isPlayer || isLooseModel(entity))
     .map((entity) => readEntityBox(entity, emptyBox()));
   for (const agent of game.agents) if (agent.alive && agent !== self) others.push(agent.body);
+
+  if (kind.flies) return roomsAloft[0](size, navigation.settings[kind.way].cells, point, others);
 
   for (const y of [point.y, Math.ceil(point.y)]) {
     standBox(box, size, point.x, y, point.z);
@@ -8122,7 +8278,9 @@ function rescue(agent, reason, places) {
 function rescueIfLost(agent) {
   const { body } = agent;
   const { graph, node } = body;
-  const refuge = node < 0 || body.y < graph.y[node] - 0.1 ? wayOutOfBlocks(body, null) : null;
+  const pilot = agent.walker.pilotInCharge();
+  if (pilot !== null && pilot.isInTheClear) return;
+  const refuge = node < 0 || pilot !== null || body.y < graph.y[node] - 0.1 ? wayOutOfBlocks(body, null) : null;
   if (refuge !== null) {
     rescue(agent, "buried", [refuge, agent.home]);
   } else if (node >= 0) {
@@ -8354,7 +8512,8 @@ class Monster {
     const { walker, mind, body } = agent;
     const { graph, look } = body;
     const { aim, aimX, aimZ, aimNode, place, manoeuvre } = walker;
-    const route = aim === STILL ? [] : [{ x: aimX, y: graph.y[aimNode], z: aimZ }];
+    const pilot = walker.pilotInCharge();
+    const route = pilot ? pilot.pointsAhead() : aim === STILL ? [] : [{ x: aimX, y: graph.y[aimNode], z: aimZ }];
     const onRoute = aim === STILL ? [] : walker.route.slice(walker.leg + 1, walker.routeLength);
     for (const node of onRoute) if (node !== aimNode) route.push(feetAt(graph, node));
     const slot = hasSlot(agent) ? { x: place.x, y: place.y, z: place.z } : null;
@@ -8451,6 +8610,9 @@ function settleMonster(monster) {
 
 // Routes for the map's own code. They are answered at once, outside the budget that monsters keep to.
 
+/** The feature that answers for flyers. */
+const flightRoutes = [];
+
 function currentWay(kind) {
   scanFurniture(1);
   const way = wayAt(kind.way);
@@ -8460,6 +8622,7 @@ function currentWay(kind) {
 
 function findRoute(kind, from, to, exact) {
   const { graph, instantSearch: search } = currentWay(kind);
+  if (kind.flies) return flightRoutes[0].find(kind, from, to);
   const start = nodeNear(graph, from);
   const goal = nodeNear(graph, to);
   if (start < 0 || goal < 0 || !mayReach(graph, start, goal)) {
@@ -8481,6 +8644,7 @@ function cellOf(graph, node) {
 /** The points that a monster's feet would head for along a route. Null if a cell is not one that it can stand on. */
 function smoothRoute(kind, cells) {
   const { graph } = currentWay(kind);
+  if (kind.flies) return flightRoutes[0].smooth(kind, cells);
   const route = cells.map(({ x, y, z }) => graph.nodeAt(x, y, z));
   if (route.length === 0 || route.includes(-1)) return null;
   const footprint = { graph, halfX: kind.half[0], halfZ: kind.half[2] };
@@ -8649,6 +8813,8 @@ class Body {
     this.graph = ((null));
     this.coastedTicks = 0;
     this.isTurning = false;
+    /** It flies or dives, and has no weight. */
+    this.isAloft = false;
     /** How far its model is from its proxy, summed over the axes. */
     this.modelOffset = ZERO;
 
@@ -8697,6 +8863,24 @@ class Body {
     this.isSkimming = !isRising && this.drivenY !== this.velocityY;
     const isMoving = x !== 0 || z !== 0 || this.velocityX !== 0 || this.velocityZ !== 0;
     if (isRising || isMoving || ownPull > 0) this.proxy.velocity.set(x / drag, this.drivenY - ownPull / drag, z / drag);
+  }
+
+  setAloft(isAloft) {
+    this.isAloft = isAloft;
+    this.perchedTicks = 0;
+    this.look.level();
+    this.pair.setWeight(!isAloft);
+  }
+
+  /** For a body that is aloft. */
+  glide(x, y, z) {
+    const { drag } = forces;
+    const isMoving =
+      x !== 0 || y !== 0 || z !== 0 || this.velocityX !== 0 || this.velocityY !== 0 || this.velocityZ !== 0;
+    this.drivenX = x;
+    this.drivenY = y;
+    this.drivenZ = z;
+    if (isMoving) this.proxy.velocity.set(x / drag, y / drag, z / drag);
   }
 
   /** Gives it a velocity that it has not chosen. */
@@ -8822,6 +9006,7 @@ function runOn(body, agent) {
   body.coastedTicks++;
   body.x += body.drivenX;
   body.z += body.drivenZ;
+  if (body.isAloft) body.y += body.drivenY;
   if (body.isTurning) {
     const { look } = body;
     turnModel(look, agent.kind);
@@ -8835,6 +9020,7 @@ function runOn(body, agent) {
 function takeHold(body) {
   const { look } = body;
   look.x += body.coastedTicks * look.velocityX;
+  look.y += body.coastedTicks * look.velocityY;
   look.z += body.coastedTicks * look.velocityZ;
   body.coastedTicks = 0;
 }
@@ -8860,6 +9046,12 @@ function planCoasting(walker, gap) {
   walker.coastingTicks = 0;
   if (game.living < LARGE_CROWD || game.horizon > 2 || forces.ownPull > 0) return;
   if (gap < walker.agent.kind.ring.standoff + NEAR_BLOCKS) return;
+  const pilot = walker.pilotInCharge();
+  if (pilot !== null) {
+    walker.coastingTicks = body.look.poseUntil > 0 ? 0 : pilot.coastingTicks(gap);
+    if (walker.coastingTicks > 0) letGo(body);
+    return;
+  }
   const isSteady = body.grounded && body.velocityY === 0 && body.drivenY === 0 && game.tick >= walker.thrownUntil;
   if (!isSteady || walker.manoeuvre !== null || body.look.poseUntil > 0 || walker.obstructedTicks > 0) return;
   const isSqueezing = walker.lostBlocks > 0 || walker.isWedged || game.tick < walker.squeezesUntil;
@@ -8932,7 +9124,13 @@ function act(agent) {
 function engage(agent, target) {
   const { body, walker, kind } = agent;
   const { windup } = agent.fighter;
+  const wasInRange = agent.hunter.gap <= kind.fightingGap;
   const gap = agent.hunter.measureGap(body, target);
+  // One that cannot follow loses no shot over a target that has left.
+  if (kind.blocksPerTick === 0 && wasInRange && gap > kind.fightingGap) {
+    agent.hunter.lookAgain();
+    agent.wake();
+  }
   if (windup === null && !agent.hunter.isAware) return;
   const isClose = gap < kind.ring.standoff + WATCHING_GAP;
   const isStanding = walker.aim === STILL && walker.manoeuvre === null;
@@ -9120,8 +9318,9 @@ function joinRing(agent, pack) {
       hunter.admission = ADMITTED;
       return goToPlace(walker) === "arrived" ? "placed" : "entering";
     }
-    // One that the crowd has left no room for nearer than this waits out here.
-    const isOnOutskirts = approaches !== null && hunter.admission !== OUTSIDE && place.node >= 0;
+    // One that the crowd has left no room for nearer than this waits out here, until it is its turn.
+    const isOnOutskirts =
+      approaches !== null && hunter.admission !== OUTSIDE && place.node >= 0 && agent !== pack.champion;
     if (isOnOutskirts && hunter.seenChanges === ring.changes && goToPlace(walker) !== "unreachable") return "waiting";
     hunter.admission = OUTSIDE;
     return "outside";
@@ -9344,18 +9543,16 @@ function offerRetreat(agent) {
   const attacker = outmatchedBy(agent);
   if (attacker === null) return null;
   const { body } = agent;
-  const { graph } = body;
   const threat = Object.assign({}, attacker.box);
   const startDistance = distanceBetween(body, threat);
   const start = { x: body.x, y: body.y, z: body.z };
-  const rate = (node) => {
-    if (graph.flags[node] & (SHUNNED | WALLED)) return 1e9;
-    const distance = distanceBetween(boxOnNode(fleeingBox, body, node), threat);
+  const rateAt = ({ x, y, z }) => {
+    const distance = distanceBetween(standBox(fleeingBox, body, x, y, z), threat);
     spendSteps(Math.min(distance, 100) / 8);
     const isHidden = distanceBetween(fleeingBox, start) > 2 && isCovered(fleeingBox, threat);
     return isHidden ? 0 : startDistance + FLEE_BLOCKS - distance;
   };
-  return errand(agent, { name: "retreat", state: "retreat", reason: "outmatched", trip: { to: threat, rate } });
+  return errand(agent, { name: "retreat", state: "retreat", reason: "outmatched", trip: { to: threat, rateAt } });
 }
 
 /** Whether no corner of a body shows. */

@@ -129,7 +129,7 @@ def test_a_tower_keeps_up_its_fire_and_leads_its_shots_round_the_bends(speed):
           run(1);
           for (const shot of props()) shots.add(shot);
         }
-        assert(shots.size >= 0.85 * 250 * 0.064 / 0.5, `${shots.size} shots`);
+        assert(shots.size >= 0.85 * 250 / 8, `${shots.size} shots`);
         assert(hits.length >= 0.9 * shots.size, `${hits.length} hits of ${shots.size}`);
         """,
         {"speed": speed},
@@ -241,6 +241,7 @@ def test_flyers_cross_the_walls_of_a_lane_at_their_altitude_and_only_some_towers
         spawn(20.5, 5.5, "tower");
         spawn(22.5, 5.5, "flak");
         waves.start();
+        run(2);
         assert.equal(waves.wouldClose({ x: 8, y: 1, z: 4 }, [1, 4, 3]), false);
         assert(until(() => born[2] && born[2].monster.position.x > 18) && born[2].monster.position.y > 4);
         assert(until(() => leaks.length === 3, 200));

@@ -52,7 +52,13 @@ export function act(agent) {
 function engage(agent, target) {
   const { body, walker, kind } = agent;
   const { windup } = agent.fighter;
+  const wasInRange = agent.hunter.gap <= kind.fightingGap;
   const gap = agent.hunter.measureGap(body, target);
+  // One that cannot follow loses no shot over a target that has left.
+  if (kind.blocksPerTick === 0 && wasInRange && gap > kind.fightingGap) {
+    agent.hunter.lookAgain();
+    agent.wake();
+  }
   if (windup === null && !agent.hunter.isAware) return;
   const isClose = gap < kind.ring.standoff + WATCHING_GAP;
   const isStanding = walker.aim === STILL && walker.manoeuvre === null;

@@ -5,6 +5,7 @@ import { findRoom } from "../body/room.mjs";
 import { game, hooks } from "../game.mjs";
 import { distanceBetween, flatLength } from "../geometry.mjs";
 import { offerActivity, PRIORITY } from "../mind/mind.mjs";
+import { stop } from "../move/settle.mjs";
 import { goTo } from "../move/trip.mjs";
 import { SHUNNED, TOLLED, WALLED } from "../nav/graph.mjs";
 import { feetAt, nodeNear } from "../nav/locate.mjs";

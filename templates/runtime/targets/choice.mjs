@@ -238,7 +238,10 @@ function chooseByRank(agent, isFightable) {
   const { body, kind, hunter, fighter } = agent;
   const rank = rankings.get(kind.aim);
   if (!rank || !isHostile(agent)) return false;
-  if (fighter.windup !== null) return true;
+  if (fighter.windup !== null) {
+    hunter.lookAgain();
+    return true;
+  }
   const sight = hunter.isRelentless ? Infinity : kind.followRange;
   const range = kind.blocksPerTick === 0 ? Math.min(sight, kind.fightingGap + 1) : sight;
   /** @type {{target: Target, rank: number, distance: number}[]} */

@@ -74,6 +74,10 @@ export class Hunter {
     this.isAware = isAware;
   }
 
+  lookAgain() {
+    this.lookAt = 0;
+  }
+
   makeRelentless() {
     this.isRelentless = true;
   }

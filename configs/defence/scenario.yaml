@@ -22,8 +22,8 @@ actions:
   - {time: 1, right_click: {at: [8.5, 0.9, 19.5]}}
   - {time: 3.5, right_click: {at: [9.5, 0.9, 19.5]}}
   - {time: 6, right_click: {at: [14.5, 0.9, 9.5]}}
-  - {time: 25, right_click: {at: [25.5, 0.9, 8.5]}}
-  - {time: 50, right_click: {at: [20.5, 0.9, 11.5]}}
+  - {time: 36, right_click: {at: [25.5, 0.9, 8.5]}}
+  - {time: 55, right_click: {at: [20.5, 0.9, 11.5]}}
   - {time: 70, right_click: {at: [12.5, 0.9, 7.5]}}
 expect:
   - stays_true: {code: "Box3Mob.list().filter(({ team, position }) => team === 'players' && position.z > 19).length < 2"}

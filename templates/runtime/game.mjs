@@ -68,7 +68,7 @@ export const hooks = {
   cue: [],
   /** @type {((agent: Agent) => void)[]} Before it thinks. */
   think: [],
-  /** @type {((entity: Entity, blocks: number, box: Box) => void)[]} Each may move a box to where a known course leads. */
+  /** @type {((entity: Entity, ticks: number, box: Box) => void)[]} Each may move a box to where a known course leads. */
   forecast: [],
   /** @type {((box: Box) => boolean)[]} Each may put a target out of harm's way. */
   shelter: [],

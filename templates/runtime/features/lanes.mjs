@@ -40,9 +40,9 @@ export function lanesFeature() {
     },
   });
   offerActivity(PRIORITY.lane, (agent) => (agent.hunter.isOrdered ? null : laneWalks.get(agent) || null));
-  hooks.forecast.push((entity, blocks, box) => {
+  hooks.forecast.push((entity, ticks, box) => {
     const agent = agentOfModel(entity);
-    if (agent && agent.mind.activity instanceof LaneWalk) agent.mind.activity.forecast(blocks, box);
+    if (agent && agent.mind.activity instanceof LaneWalk) agent.mind.activity.forecast(ticks, box);
   });
   laneMeasures.push((agent) => {
     const walk = laneWalks.get(agent);
@@ -135,10 +135,11 @@ class LaneWalk {
     rescue(agent, "lane-closed", [beyondWall(agent, to), to]);
   }
 
-  /** So that a shot leads it round a bend. @param {number} blocks Further on. @param {Box} box */
-  forecast(blocks, box) {
+  /** So that a shot leads it round a bend. @param {number} ticks From now. @param {Box} box */
+  forecast(ticks, box) {
     const { body, walker } = this.agent;
-    if (this.detour !== null || this.trip === null) return;
+    if (this.detour !== null || this.trip === null || game.tick - walker.crowdedAt <= game.horizon) return;
+    let blocks = walker.speed * ticks;
     const ahead = walker.route.slice(walker.leg, walker.routeLength).map((node) => feetAt(body.graph, node));
     let { x, z } = body;
     for (const next of [...ahead, ...this.lane.stops.slice(this.stop + (ahead.length > 0 ? 1 : 0))]) {

@@ -3,7 +3,7 @@
 import { attackTypes } from "../combat/fighter.mjs";
 import { worldForces } from "../engine.mjs";
 import { game, hooks } from "../game.mjs";
-import { distanceBetween, emptyBox, flatLength, gapBetween, standBox } from "../geometry.mjs";
+import { distanceBetween, emptyBox, gapBetween, standBox } from "../geometry.mjs";
 import { clearShots, flyShots, isPathClear, launchShot, OVERFLIGHT } from "./shots.mjs";
 
 /** @import { Agent } from "../agent.mjs" */
@@ -84,7 +84,7 @@ function shoot(agent, target, ranged) {
     aimedBox.x = box.x + velocityX * ticks;
     aimedBox.y = heightAfter(target, ticks);
     aimedBox.z = box.z + velocityZ * ticks;
-    for (const hook of hooks.forecast) hook(target.entity, flatLength(velocityX, velocityZ) * ticks, aimedBox);
+    for (const hook of hooks.forecast) hook(target.entity, ticks, aimedBox);
   }
   const path = findClearPath(ranged, agent.body, aimedBox) || findClearPath(ranged, agent.body, box);
   if (path) for (const radians of ranged.fanRadians) launchShot(agent, target, ranged, turnedPath(path, radians));

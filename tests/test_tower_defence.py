@@ -130,7 +130,7 @@ def test_a_tower_keeps_up_its_fire_and_leads_its_shots_round_the_bends(speed):
           for (const shot of props()) shots.add(shot);
         }
         assert(shots.size >= 0.85 * 250 / 8, `${shots.size} shots`);
-        // While ticks are skipped, a fast one brakes at a bend.
+        // While ticks are skipped, more shots miss.
         assert(hits.length >= (lateWrites ? 0.75 : 0.9) * shots.size, `${hits.length} hits of ${shots.size}`);
         """,
         {"speed": speed},

@@ -16,6 +16,7 @@ const CHASES = job.quick ? 20 : 120;
 const CHASE_BLOCKS = 40;
 const SPARE_SECONDS = 4;
 const FLIGHTS = job.quick ? 20 : 60;
+const LONG_BLOCKS = 64;
 const FLOCK = 200;
 const TICKS = job.quick ? 100 : 300;
 const GENERATED = ["town", "terrain"];
@@ -66,7 +67,7 @@ function chases(map, ground, width) {
   return { caught, played, fullestBudget: script.fullestBudget };
 }
 
-/** Between places on the ground that lie at least half the map apart. @param {BenchMap} map @param {Ground} ground */
+/** Between places on the ground that lie far apart: half the map or more. @param {BenchMap} map @param {Ground} ground */
 function longFlights(map, ground) {
   const sky = new Sky(map, [1, 1, 1]);
   const regions = sky.regions();
@@ -76,7 +77,7 @@ function longFlights(map, ground) {
   for (let tries = 0; pairs.length < FLIGHTS && tries < 1000 * FLIGHTS; tries++) {
     const [from, to] = [ground.pick(ground.cells), ground.pick(ground.cells)];
     const [start, goal] = [from, to].map(({ x, y, z }) => sky.at(x, y, z));
-    const isFar = flatDistance(from, to) >= Math.max(map.shape[0], map.shape[2]) / 2;
+    const isFar = flatDistance(from, to) >= Math.max(LONG_BLOCKS, map.shape[0] / 2, map.shape[2] / 2);
     if (isFar && regions[start] === regions[goal]) pairs.push({ from, to, start, goal });
   }
   // The first rounds read the map and warm the code up.
@@ -118,7 +119,7 @@ function flockTicks(map, ground) {
   return times.map(mean);
 }
 
-const print = table({ map: 22, row: 12, figures: 0 });
+const print = table({ map: 25, row: 12, figures: 0 });
 /** @type {Record<string, number[]>} */
 const found = { caught: [], played: [], budget: [], speed: [], longer: [], tick: [], bytes: [] };
 for (const map of eachMap()) {
@@ -134,8 +135,8 @@ for (const map of eachMap()) {
   if (wants("long")) {
     const { slow, ours, longer, longest, script } = longFlights(map, ground);
     const lengths = `${percent(longer)} longer, at worst ${percent(longest)}`;
-    print(map.name, "long", `${ours.toFixed(3)} ms against ${slow.toFixed(2)}; ${lengths}`);
     if (Number.isFinite(slow)) {
+      print(map.name, "long", `${ours.toFixed(3)} ms against ${slow.toFixed(2)}; ${lengths}`);
       found.speed.push(slow / ours);
       found.longer.push(longer);
     }

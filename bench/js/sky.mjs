@@ -13,7 +13,8 @@ export class Sky {
     const count = this.strides[2] * (sz + 2);
     const free = new Uint8Array(count);
     for (let z = 0; z < sz; z++) {
-      for (let y = 0; y <= sy; y++) for (let x = 0; x < sx; x++) free[this.at(x, y, z)] = +(matterAt(map, x, y, z) === AIR);
+      for (let y = 0; y <= sy; y++)
+        for (let x = 0; x < sx; x++) free[this.at(x, y, z)] = +(matterAt(map, x, y, z) === AIR);
     }
     for (const [axis, stride] of this.strides.entries()) {
       for (let round = 1; round < size[axis]; round++) {
@@ -28,10 +29,16 @@ export class Sky {
     this.heap = new Heap();
     /** Each with the moves along fewer axes that must be open too, so that it cuts no corner. */
     this.moves = [1, 2, 3].flatMap((axes) => STEPS.filter((step) => step.filter(Boolean).length === axes));
-    this.offsets = Int32Array.from(this.moves, (step) => step.reduce((sum, part, axis) => sum + part * this.strides[axis], 0));
+    this.offsets = Int32Array.from(this.moves, (step) =>
+      step.reduce((sum, part, axis) => sum + part * this.strides[axis], 0),
+    );
     this.lengths = Float32Array.from(this.moves, (step) => Math.hypot(...step));
     this.needs = Int32Array.from(this.moves, (step) =>
-      this.moves.reduce((mask, other, index) => (other !== step && other.every((part, axis) => !part || part === step[axis]) ? mask | (1 << index) : mask), 0),
+      this.moves.reduce(
+        (mask, other, index) =>
+          other !== step && other.every((part, axis) => !part || part === step[axis]) ? mask | (1 << index) : mask,
+        0,
+      ),
     );
   }
 

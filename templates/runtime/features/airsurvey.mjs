@@ -110,7 +110,11 @@ class AirSurveyor extends Surveyor {
     /** @type {number[]} */
     const nodes = [];
     const enter = (/** @type {number} */ node) => {
-      if (has[node] || (homes && !homes.some((home) => distanceBetween(home, this.feetAtHeight(node, home.y)) <= leash + 0.5))) return;
+      if (
+        has[node] ||
+        (homes && !homes.some((home) => distanceBetween(home, this.feetAtHeight(node, home.y)) <= leash + 0.5))
+      )
+        return;
       has[node] = 1;
       nodes.push(node);
     };

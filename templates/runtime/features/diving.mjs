@@ -8,7 +8,10 @@ import { fitNear } from "../move/pilot.mjs";
 import { goTo, tripRules } from "../move/trip.mjs";
 import { mayFlyAt, quarryBox } from "../move/vantage.mjs";
 import { AFLOAT, SHUNNED, WET } from "../nav/graph.mjs";
-import { feetAt, nodeNear } from "../nav/locate.mjs";
+import { feetAt, nodeHolding, nodeNear } from "../nav/locate.mjs";
+import { searchIn } from "../nav/airsearch.mjs";
+import { stepsAllowed } from "../nav/budget.mjs";
+import { mayReach } from "../nav/regions.mjs";
 import { navigation } from "../nav/ways.mjs";
 import { leaveRing } from "../targets/joining.mjs";
 import { appointPilots } from "./piloting.mjs";
@@ -24,10 +27,13 @@ import { fightAloft } from "./swooping.mjs";
 /** A point this far from both the surface and the bottom is dived to. */
 const MID_WATER_BLOCKS = 1;
 const ENTRY_TICKS = 48;
+const PASSAGE_STEPS = 3000;
 const TO_WATER = { state: "chase", reason: "to-water" };
 
 /** @type {WeakMap<Agent, {trip: Trip, madeAt: number}>} */
 const waterEntries = new WeakMap();
+/** @type {WeakMap<Agent, {trip: Trip | null, madeAt: number}>} */
+const passages = new WeakMap();
 
 /** @param {Settings} settings */
 export function divingFeature({ safeZones }) {
@@ -51,10 +57,43 @@ function isInMidWater({ body: { graph } }, { ownSpace }, point) {
 
 /** @param {Walker} walker @param {Trip} trip */
 function diveForTrip(walker, trip) {
-  const { pilot, agent } = walker;
-  if (pilot === null || agent.kind.flies || (walker.body.isAloft && walker.trip === trip)) return;
-  const isDive = !trip.rate && !trip.rateAt && isInMidWater(walker, pilot, trip.to) && pilot.takeBearings();
-  pilot.setAloft(isDive && pilot.mayGetTo(trip.to));
+  const { pilot, agent, body } = walker;
+  if (pilot === null || agent.kind.flies || (body.isAloft && walker.trip === trip)) return false;
+  const isWet = !trip.rate && !trip.rateAt && body.graph.flags[body.node] & WET;
+  const isDive = isWet && isInMidWater(walker, pilot, trip.to) && pilot.takeBearings() && pilot.mayGetTo(trip.to);
+  const goal = isWet && !isDive ? nodeNear(body.graph, trip.to) : -1;
+  if (goal >= 0 && swimThrough(pilot, (node) => mayReach(body.graph, node, goal))) return true;
+  pilot.setAloft(Boolean(isDive));
+  return false;
+}
+
+/**
+ * One that is cut off on foot, as in a cave behind a hole, dives to where it is not. Returns whether it is on its way.
+ * @param {Pilot} pilot @param {(node: number) => boolean} leadsOn
+ */
+function swimThrough(pilot, leadsOn) {
+  const { agent, body } = pilot.walker;
+  const { graph, node } = body;
+  if (!(graph.flags[node] & WET) || leadsOn(node) || !pilot.takeBearings()) {
+    passages.delete(agent);
+    return false;
+  }
+  let passage = passages.get(agent);
+  if (!passage || (passage.trip === null && game.tick - passage.madeAt > ENTRY_TICKS)) {
+    const rate = (/** @type {Position} */ { x, y, z }) => {
+      const under = nodeHolding(graph, x, y, z);
+      return under >= 0 && graph.flags[under] & WET && leadsOn(under) ? 0 : 1;
+    };
+    const choice = { rate, pull: 0, steps: Math.min(PASSAGE_STEPS, stepsAllowed() / 4), altitude: 0 };
+    const quest = { goals: [], towards: pilot.origin, fence: null, choice };
+    const to = (searchIn(pilot.ownSpace, true).find(pilot.origin, quest).next().value || []).pop();
+    passage = { trip: to && rate(to) === 0 ? { to } : null, madeAt: game.tick };
+    passages.set(agent, passage);
+  }
+  if (passage.trip === null) return false;
+  pilot.setAloft(true);
+  if (pilot.goTo(passage.trip) !== "moving") passage.trip = null;
+  return passage.trip !== null;
 }
 
 /** @param {Agent} agent @param {Pack} pack */
@@ -71,6 +110,7 @@ function huntUnderWater(agent, { target, beacon }) {
     const report = fightAloft(agent, pilot, target);
     if (report !== null) return report;
   }
+  if (swimThrough(pilot, (node) => beacon.goals.length === 0 || beacon.mayReachFrom(node))) return TO_WATER;
   pilot.setAloft(false);
   return isDiveDue && !mayFollow(walker, beacon) && enterWater(agent, pilot, target) ? TO_WATER : null;
 }

@@ -199,7 +199,8 @@ export class Surveyor {
     const { offsets, player } = this;
     for (const { x, z, distance } of offsets) {
       if (distance > gap + 1) break;
-      for (const node of this.nodesIn(Math.floor(player.x) + x, Math.floor(player.z) + z)) if (isAllowed(node) && this.hitsFrom(node, gap)) return node;
+      for (const node of this.nodesIn(Math.floor(player.x) + x, Math.floor(player.z) + z))
+        if (isAllowed(node) && this.hitsFrom(node, gap)) return node;
     }
     return -1;
   }

@@ -3,7 +3,20 @@
 import { setGhost } from "../body/proxy.mjs";
 import { game } from "../game.mjs";
 import { gapBetween, ZERO } from "../geometry.mjs";
-import { AT_X, AT_Z, crowd, FEET, gridCell, gridCoordinate, HALF_X, HALF_Z, HEAD, RECORD_SIZE } from "./crowd.mjs";
+import {
+  AT_X,
+  AT_Z,
+  crowd,
+  FEET,
+  GAIT,
+  gridCell,
+  gridCoordinate,
+  HALF_X,
+  HALF_Z,
+  HEAD,
+  RECORD_SIZE,
+  RESTING,
+} from "./crowd.mjs";
 import { slipPast } from "./jostling.mjs";
 
 /** @import { Obstacle } from "./crowd.mjs" */
@@ -19,7 +32,8 @@ const SLIPPING_TICKS = 16;
 export const jostle = { x: ZERO, y: ZERO, z: ZERO, obstacles: /** @type {Obstacle[]} */ ([]) };
 
 /** @param {Pilot} pilot @param {boolean} isClose */
-export function feelFlock({ walker }, isClose) {
+export function feelFlock(pilot, isClose) {
+  const { walker } = pilot;
   const { x, y, z, halfX, halfZ, height } = walker.body;
   const { records, firstInCell, nextInCell, monsterCount } = crowd;
   const gap = isClose ? CLOSE_GAP : FLOCK_GAP;
@@ -46,6 +60,7 @@ export function feelFlock({ walker }, isClose) {
         jostle.y += share * offY;
         jostle.z += share * (offZ + aside / 2 + 0.2 * offX);
         walker.crowdedAt = game.tick;
+        if (records[record + GAIT] === RESTING) pilot.barredAt = game.tick;
       }
     }
   }
@@ -75,7 +90,7 @@ export function avoidObstacles(pilot, velocity) {
     const excess = -away * velocity[axis] - leaving - Math.max(0, gaps[axis] - OBSTACLE_GAP) / game.horizon;
     if (excess <= 0) continue;
     isHeld = true;
-    walker.crowdedAt = game.tick;
+    walker.crowdedAt = pilot.barredAt = game.tick;
     const isWalkingAtIt = velocityX * off.x + velocityZ * off.z > 0.02;
     if (entity.isPlayer && !isOpponent && !isWalkingAtIt && pilot.heldTicks > SLIPPING_TICKS) {
       slipPast(body, entity);

@@ -69,6 +69,8 @@ export class Pilot {
     this.wishY = ZERO;
     this.toPoint = ZERO;
     this.heldTicks = 0;
+    /** When an obstacle, or one that is at rest, was last in its way. */
+    this.barredAt = LONG_AGO;
     this.lastHeading = walker.body.look.heading;
     this.setAloft(walker.agent.kind.flies);
   }
@@ -251,7 +253,7 @@ export class Pilot {
       walker.beyondAim === 0 &&
       walker.remaining < FLOCKING_BLOCKS &&
       idleTicks > FLOCKING_TICKS &&
-      game.tick - walker.crowdedAt <= 2
+      game.tick - this.barredAt <= FLOCKING_TICKS
     )
       return "arrived";
     return idleTicks > HOPELESS_TICKS ? "unreachable" : "moving";

@@ -35,8 +35,9 @@ const GATHERING_BLOCKS = 12;
 const OWN_SIDE_RATING = 0.3;
 
 /**
- * Optional features. Each may take a monster off its feet for a trip, or put it back on them.
- * @type {((walker: Walker, trip: Trip) => void)[]}
+ * Optional features. Each may take a monster off its feet for a trip, or put it back on them. It returns whether it
+ * has sent it somewhere else first.
+ * @type {((walker: Walker, trip: Trip) => boolean)[]}
  */
 export const tripRules = [];
 
@@ -51,7 +52,7 @@ function ratingOf({ body: { graph } }, { rate, rateAt }) {
  * @returns {Status}
  */
 export function goTo(walker, trip) {
-  for (const rule of tripRules) rule(walker, trip);
+  for (const rule of tripRules) if (rule(walker, trip)) return "moving";
   const pilot = walker.pilotInCharge();
   if (pilot !== null) return pilot.goTo(trip);
   if (walker.trip !== trip) {

@@ -1,6 +1,6 @@
 // A* over the spans of an airspace. A route changes height only where it must, and is priced as if it did so evenly,
-// which is what pulling it taut will make of it. A flood from the goal runs beside it: it ends as soon as it finds the
-// sky, and if it runs dry first, the goal is refused with no more than a room searched.
+// which is what pulling it taut will make of it. A goal under a roof is searched from first, until that search comes out
+// into the open: so the door is found from inside, and a goal that is shut in costs no more than its room.
 
 import { clamp, distanceBetween, flatLength } from "../geometry.mjs";
 import { lineThrough } from "./airline.mjs";
@@ -17,14 +17,17 @@ import { countSearch } from "./search.mjs";
  * @property {Position[]} goals Any of them will do. A body fits at each.
  * @property {Position} towards
  * @property {Fence | null} fence
- * @property {{rate: (feet: Position) => number, pull: number, steps: number, altitude: number}} [choice] With no goals,
- * it looks for the nearest place that rates 0, or else the lowest.
+ * @property {Choice} [choice] With no goals, it looks for the nearest place that rates 0, or else the lowest.
  */
+/** @typedef {{rate: (feet: Position) => number, pull: number, steps: number, altitude: number}} Choice */
 
 /** How much more the way ahead counts than the way behind. */
-const AIR_GREED = 0.35;
-/** Most searches are over before a flood is worth beginning. */
-const UNFLOODED_ENTRIES = 48;
+const AIR_GREED = 0.5;
+/** Lengths are held as whole numbers. */
+const AXIS_UNITS = 70;
+const DIAGONAL_UNITS = 99;
+/** From this near to where a goal's room opens, there may well be a better way in. */
+const NEAR_MOUTH_BLOCKS = 24;
 const AIR_ENTRY_STEPS = 1.5;
 
 // The numbers in the entry for a span that has been met.
@@ -36,7 +39,7 @@ const OF_PARENT = 4;
 /** The heights at which the step into it can be made. */
 const OF_LOW = 5;
 const OF_HIGH = 6;
-/** Blocks flown across, and up and down. */
+/** The length flown across, and up and down. */
 const OF_ACROSS = 7;
 const OF_CLIMBED = 8;
 /** -1 once it is closed. */
@@ -51,12 +54,12 @@ export class AirSearch {
   constructor(space) {
     this.space = space;
     this.heap = new Heap();
-    this.entries = new Float32Array(256 * ENTRY_SIZE);
+    this.entries = new Int32Array(256 * ENTRY_SIZE);
     this.entriesEnd = 0;
     /** By span. It is never cleared: it counts only if that entry names the span too. */
     this.entryOf = new Int32Array(0);
     this.towardsX = 0;
-    this.towardsLevel = 0.5;
+    this.towardsLevel = 0;
     this.towardsZ = 0;
     this.pull = 1;
     /** @type {Fence | null} */
@@ -70,78 +73,114 @@ export class AirSearch {
    * @returns {Generator<undefined, Position[] | null, unknown>}
    */
   *find(from, quest) {
-    const { space, heap } = this;
-    const { choice } = quest;
-    const { version } = space;
+    const { space } = this;
+    const { choice, fence, towards } = quest;
     const start = space.spanAt(from);
-    const goals = start < 0 ? new Map() : this.goalsBySpan(start, quest);
+    let goals = this.bySpan(quest.goals.filter((goal) => start >= 0 && space.mayJoin(start, space.spanAt(goal))));
     if (start < 0 || (goals.size === 0 && !choice)) {
       countSearch("refusedSearches");
       return null;
     }
-    this.begin(from, start, quest);
-    const flooded = new Map([...goals].map(([span, feet]) => [span, this.columnOf(feet)]));
-    let flood = choice ? null : flooded.entries();
-    let best = { entry: 0, feet: from, rating: Infinity };
-    for (let steps = 0; heap.size > 0 && !(choice && (best.rating <= 0 || steps >= choice.steps)); ) {
-      while (stepsAllowed() <= 0) yield;
-      const entry = heap.pop();
-      if (this.entries[entry + OF_RANK] < 0) continue;
-      const goal = goals.get(this.entries[entry + OF_SPAN]);
-      if (goal) return yield* lineThrough(space, this.gatesTo(entry, from, goal));
-      if (choice) {
-        const feet = this.placeIn(entry, quest.towards, choice);
-        const rating = choice.rate(feet);
-        if (rating < best.rating) best = { entry, feet, rating };
+    countSearch("searches");
+    this.fence = fence;
+    const starts = this.bySpan([from]);
+    if (choice) return yield* lineThrough(space, yield* this.choose(starts, towards, choice));
+    /** @type {Gate[]} From the open air to the goal. */
+    let tail = [];
+    if (![...goals.keys()].some((span) => space.top[span] === space.openTop)) {
+      const out = yield* this.seek(goals, starts, from, fence === null);
+      if (out === null) return null;
+      const [mouth] = out.reverse();
+      if (space.spanAt(mouth) === start) return yield* lineThrough(space, [fixedGate(from), ...out]);
+      if (flatLength(mouth.x - from.x, mouth.z - from.z) > NEAR_MOUTH_BLOCKS) {
+        tail = out;
+        goals = this.bySpan([mouth]);
       }
-      this.expand(entry);
-      if (++steps < UNFLOODED_ENTRIES || flood === null) continue;
-      const next = flood.next().value;
-      if (next === undefined) return this.fail(flooded.keys(), version);
-      if (this.floodFrom(next[0], next[1], flooded)) flood = null;
     }
-    if (choice) return yield* lineThrough(space, this.gatesTo(best.entry, from, best.feet));
-    const met = Array.from({ length: this.entriesEnd / ENTRY_SIZE }, (_, index) => this.entries[index * ENTRY_SIZE]);
-    return this.fail(quest.fence === null ? met : [], version);
+    const gates = yield* this.seek(starts, goals, tail[0] || towards, false);
+    if (gates === null) return null;
+    // Where the two parts meet, the height is free.
+    return yield* lineThrough(space, tail.length > 0 ? [...gates.slice(0, -2), ...tail.slice(2)] : gates);
   }
 
-  /** @param {Iterable<number>} pocket @param {number} version Of the space, when the search began. */
-  fail(pocket, version) {
-    if (version === this.space.version) this.space.seal(pocket);
+  /** @param {Position[]} places */
+  bySpan(places) {
+    /** @type {Map<number, Position>} */
+    const spans = new Map();
+    for (const feet of places) spans.set(this.space.spanAt(feet), feet);
+    spans.delete(-1);
+    return spans;
+  }
+
+  /**
+   * @param {Map<number, Position>} starts @param {Map<number, Position>} goals @param {Position} towards
+   * @param {boolean} endsInTheOpen Whether any span under the sky will do.
+   * @returns {Generator<undefined, Gate[] | null, unknown>}
+   */
+  *seek(starts, goals, towards, endsInTheOpen) {
+    const { space, heap } = this;
+    const { version } = space;
+    this.begin(starts, towards, 1);
+    while (heap.size > 0) {
+      while (stepsAllowed() <= 0) yield;
+      const entry = this.advance(goals, endsInTheOpen);
+      if (entry < 0) continue;
+      return this.gatesTo(entry, starts, goals.get(this.entries[entry + OF_SPAN]) || this.feetOf(entry));
+    }
+    const met = Array.from({ length: this.entriesEnd / ENTRY_SIZE }, (_, index) => this.entries[index * ENTRY_SIZE]);
+    if (version === space.version && this.fence === null) space.seal(met);
     countSearch("failedSearches");
     return null;
   }
 
-  /** @param {number} start @param {Quest} quest */
-  goalsBySpan(start, { goals }) {
-    /** @type {Map<number, Position>} */
-    const bySpan = new Map();
-    for (const goal of goals) {
-      const span = this.space.spanAt(goal);
-      if (span >= 0 && this.space.mayJoin(start, span)) bySpan.set(span, goal);
+  /** The entry at which it ends; -1 if there is none, or none yet. @param {Map<number, Position>} goals @param {boolean} endsInTheOpen */
+  advance(goals, endsInTheOpen) {
+    const { space, heap } = this;
+    while (heap.size > 0 && stepsAllowed() > 0) {
+      const entry = heap.pop();
+      if (this.entries[entry + OF_RANK] < 0) continue;
+      const span = this.entries[entry + OF_SPAN];
+      if (goals.has(span) || (endsInTheOpen && space.top[span] === space.openTop)) return entry;
+      this.expand(entry);
     }
-    return bySpan;
+    return -1;
   }
 
-  /** @param {Position} feet */
-  columnOf({ x, z }) {
-    return Math.round(x - this.space.middleX) + Math.round(z - this.space.middleZ) * this.space.sizeX;
+  /**
+   * @param {Map<number, Position>} starts @param {Position} towards @param {Choice} choice
+   * @returns {Generator<undefined, Gate[], unknown>}
+   */
+  *choose(starts, towards, choice) {
+    const { heap } = this;
+    const [from] = starts.values();
+    this.begin(starts, towards, Math.min(1, choice.pull));
+    let best = { entry: 0, feet: from, rating: Infinity };
+    for (let steps = 0; heap.size > 0 && best.rating > 0 && steps < choice.steps; ) {
+      while (stepsAllowed() <= 0) yield;
+      const entry = heap.pop();
+      if (this.entries[entry + OF_RANK] < 0) continue;
+      const feet = this.placeIn(entry, towards, choice);
+      const rating = choice.rate(feet);
+      if (rating < best.rating) best = { entry, feet, rating };
+      this.expand(entry);
+      steps++;
+    }
+    return this.gatesTo(best.entry, starts, best.feet);
   }
 
-  /** @param {Position} from @param {number} start @param {Quest} quest */
-  begin(from, start, { towards, fence, choice }) {
+  /** @param {Map<number, Position>} starts @param {Position} towards @param {number} pull */
+  begin(starts, towards, pull) {
     const { middleX, middleZ, slackY, bottom, top } = this.space;
     this.towardsX = Math.round(towards.x - middleX);
-    this.towardsLevel = towards.y - slackY;
+    this.towardsLevel = Math.round(towards.y - slackY);
     this.towardsZ = Math.round(towards.z - middleZ);
-    this.pull = choice ? Math.min(1, choice.pull) : 1;
-    this.fence = null;
+    this.pull = pull;
     this.heap.size = 0;
     this.entriesEnd = 0;
-    this.meet(start, Math.round(from.x - middleX), Math.round(from.z - middleZ), -1, bottom[start], top[start], 0);
-    this.entries[OF_LEVEL] = clamp(from.y - slackY, bottom[start], top[start]);
-    this.fence = fence;
-    countSearch("searches");
+    for (const [span, { x, y, z }] of starts) {
+      const level = clamp(Math.round(y - slackY), bottom[span], top[span]);
+      this.meet(-1, span, Math.round(x - middleX), Math.round(z - middleZ), -1, level, level, 0);
+    }
   }
 
   /** -1 if it has not been met. @param {number} span */
@@ -153,7 +192,7 @@ export class AirSearch {
   /** @param {number} entry */
   expand(entry) {
     const { space, entries } = this;
-    const own = entries[entry + OF_SPAN] | 0;
+    const own = entries[entry + OF_SPAN];
     const level = entries[entry + OF_LEVEL];
     entries[entry + OF_RANK] = -1;
     for (let side = 0; side < 8; side++) {
@@ -167,8 +206,8 @@ export class AirSearch {
         floor = Math.max(sideLows[side & 1], sideLows[2 + ((side >> 1) & 1)]);
         ceiling = Math.min(sideHighs[side & 1], sideHighs[2 + ((side >> 1) & 1)]);
       }
-      const x = (entries[entry + OF_X] | 0) + SIDE_X[side];
-      const z = (entries[entry + OF_Z] | 0) + SIDE_Z[side];
+      const x = entries[entry + OF_X] + SIDE_X[side];
+      const z = entries[entry + OF_Z] + SIDE_Z[side];
       const column = floor <= ceiling ? space.columnAt(x, z) : -1;
       if (column < 0) continue;
       for (let span = space.firstSpan[column], end = span + space.spanCount[column]; span < end; span++) {
@@ -179,30 +218,32 @@ export class AirSearch {
           sideLows[side] = low;
           sideHighs[side] = high;
         }
-        this.meet(span, x, z, entry, low, high, side < 4 ? 1 : Math.SQRT2);
+        const known = this.entryFor(span);
+        if (known < 0 || entries[known + OF_RANK] >= 0)
+          this.meet(known, span, x, z, entry, low, high, side < 4 ? AXIS_UNITS : DIAGONAL_UNITS);
       }
     }
     spendSteps(AIR_ENTRY_STEPS);
   }
 
   /**
+   * @param {number} entry -1 for a span that has none yet.
    * @param {number} span @param {number} x @param {number} z @param {number} parent
-   * @param {number} low @param {number} high @param {number} blocks
+   * @param {number} low @param {number} high @param {number} units
    */
-  meet(span, x, z, parent, low, high, blocks) {
-    let entry = this.entryFor(span);
+  meet(entry, span, x, z, parent, low, high, units) {
     let { entries } = this;
-    if (entry >= 0 && entries[entry + OF_RANK] < 0) return;
     const before = parent < 0 ? low : entries[parent + OF_LEVEL];
     const level = clamp(before, low, high);
-    const across = parent < 0 ? 0 : entries[parent + OF_ACROSS] + blocks;
-    const climbed = parent < 0 ? 0 : entries[parent + OF_CLIMBED] + Math.abs(level - before);
+    const across = parent < 0 ? 0 : entries[parent + OF_ACROSS] + units;
+    const climbed = parent < 0 ? 0 : entries[parent + OF_CLIMBED] + AXIS_UNITS * Math.abs(level - before);
     const offX = Math.abs(x - this.towardsX);
     const offZ = Math.abs(z - this.towardsZ);
-    const ahead = this.pull * (Math.max(offX, offZ) + (Math.SQRT2 - 1) * Math.min(offX, offZ));
-    const above = this.pull * Math.abs(level - this.towardsLevel);
-    const rank = flatLength(across + ahead, climbed + above) + AIR_GREED * this.pull * flatLength(offX, offZ);
-    if (entry >= 0 ? rank > entries[entry + OF_RANK] - 0.01 : !this.isInFence(span, x, z)) return;
+    const ahead =
+      this.pull * (AXIS_UNITS * Math.max(offX, offZ) + (DIAGONAL_UNITS - AXIS_UNITS) * Math.min(offX, offZ));
+    const above = this.pull * AXIS_UNITS * Math.abs(level - this.towardsLevel);
+    const rank = (flatLength(across + ahead, climbed + above) + AIR_GREED * ahead) | 0;
+    if (entry >= 0 ? rank >= entries[entry + OF_RANK] : parent >= 0 && !this.isInFence(span, x, z)) return;
     if (entry < 0) {
       entry = this.entriesEnd;
       this.entriesEnd += ENTRY_SIZE;
@@ -230,35 +271,21 @@ export class AirSearch {
     return fence === null || distanceBetween(fence, this.space.feetIn(span, x, fence.y, z)) <= fence.range;
   }
 
-  /**
-   * Returns whether the flood has come to the sky, or to the search.
-   * @param {number} own @param {number} ownColumn @param {Map<number, number>} flooded Each span with its column.
-   */
-  floodFrom(own, ownColumn, flooded) {
-    const { space } = this;
-    if (space.top[own] === space.openTop || this.entryFor(own) >= 0) return true;
-    for (let side = 0; side < 4; side++) {
-      const x = (ownColumn % space.sizeX) + SIDE_X[side];
-      const column = space.columnAt(x, Math.floor(ownColumn / space.sizeX) + SIDE_Z[side]);
-      if (column < 0) continue;
-      for (let span = space.firstSpan[column], end = span + space.spanCount[column]; span < end; span++)
-        if (space.bottom[span] <= space.top[own] && space.top[span] >= space.bottom[own]) flooded.set(span, column);
-    }
-    spendSteps(AIR_ENTRY_STEPS);
-    return false;
+  /** @param {number} entry @param {number} y */
+  feetOf(entry, y = this.entries[entry + OF_LEVEL] + this.space.slackY) {
+    const { entries } = this;
+    return this.space.feetIn(entries[entry + OF_SPAN], entries[entry + OF_X], y, entries[entry + OF_Z]);
   }
 
-  /** Level with what draws it, or else at its altitude. @param {number} entry @param {Position} towards @param {{pull: number, altitude: number}} choice */
+  /** Level with what draws it, or else at its altitude. @param {number} entry @param {Position} towards @param {Choice} choice */
   placeIn(entry, towards, { pull, altitude }) {
-    const { space, entries } = this;
-    const y = pull > 0 ? towards.y : entries[entry + OF_LEVEL] + space.slackY;
-    const feet = space.feetIn(entries[entry + OF_SPAN], entries[entry + OF_X], y, entries[entry + OF_Z]);
-    if (pull === 0) feet.y = Math.max(feet.y, space.heightOver(feet, altitude));
+    const feet = pull > 0 ? this.feetOf(entry, towards.y) : this.feetOf(entry);
+    if (pull === 0) feet.y = Math.max(feet.y, this.space.heightOver(feet, altitude));
     return feet;
   }
 
-  /** @param {number} last @param {Position} from @param {Position} to */
-  gatesTo(last, from, to) {
+  /** Each end has two: its own point, and the middle of its cells. @param {number} last @param {Map<number, Position>} starts @param {Position} to */
+  gatesTo(last, starts, to) {
     const { entries, space } = this;
     /** @param {number} entry @param {number} low @param {number} high @returns {Gate} */
     const gate = (entry, low, high) => ({
@@ -268,17 +295,22 @@ export class AirSearch {
       low: low + space.slackY,
       high: high + space.slackY,
     });
-    /** @param {Position} feet @returns {Gate} */
-    const end = ({ x, y, z }) => ({ x, y, z, low: y, high: y });
-    const gates = [end(to), gate(last, to.y - space.slackY, to.y - space.slackY)];
-    for (let entry = last; entry > 0; entry = entries[entry + OF_PARENT]) {
+    const gates = [fixedGate(to), fixedGate(this.feetOf(last, to.y))];
+    let entry = last;
+    for (; entries[entry + OF_PARENT] >= 0; entry = entries[entry + OF_PARENT]) {
       const low = entries[entry + OF_LOW];
       const high = entries[entry + OF_HIGH];
       gates.push(gate(entry, low, high), gate(entries[entry + OF_PARENT], low, high));
     }
-    gates.push(gate(0, entries[OF_LEVEL], entries[OF_LEVEL]), end(from));
+    const from = /** @type {Position} */ (starts.get(entries[entry + OF_SPAN]));
+    gates.push(fixedGate(this.feetOf(entry)), fixedGate(from));
     return gates.reverse();
   }
+}
+
+/** @param {Position} feet @returns {Gate} */
+function fixedGate({ x, y, z }) {
+  return { x, y, z, low: y, high: y };
 }
 
 /** @type {WeakMap<Airspace, AirSearch[]>} */

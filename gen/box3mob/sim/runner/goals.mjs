@@ -1,6 +1,15 @@
 // The checks that must come true once.
 
-import { bearing, DEGREES, degreesBetween, distance, distanceToGoal, feetOf, gapBetween, holdsFeet, poseOf } from "./geometry.mjs";
+import {
+  bearing,
+  DEGREES,
+  degreesBetween,
+  distanceToGoal,
+  feetOf,
+  gapBetween,
+  holdsFeet,
+  poseOf,
+} from "./geometry.mjs";
 import { blockChanges, chosen, consoleLines, countEvents, expression, hitFeed } from "./measures.mjs";
 import { isNamed, TAGS } from "./run.mjs";
 
@@ -70,7 +79,9 @@ export const GOALS = {
     };
   },
 
-  arrives: everyMonster((check, { kind, feet }, run) => distanceToGoal(run.trial.kinds[kind], feet, check.at) <= check.distance),
+  arrives: everyMonster(
+    (check, { kind, feet }, run) => distanceToGoal(run.trial.kinds[kind], feet, check.at) <= check.distance,
+  ),
 
   passes: everyMonster((area, { feet }) => holdsFeet(area, feet)),
 

@@ -126,7 +126,9 @@ export const RULES = {
       for (const [index, one] of monsters.entries()) {
         for (let next = index + 1; monsters[next]?.box.lo[0] < one.box.hi[0] + check.widths * widest; next++) {
           const other = monsters[next];
-          if (Math.max(one.box.lo[1] - other.box.hi[1], other.box.lo[1] - one.box.hi[1]) > STOREY_GAP) continue;
+          // One that flies over another is not standing on its head.
+          const mostGap = run.trial.kinds[one.kind].fly || run.trial.kinds[other.kind].fly ? 0 : STOREY_GAP;
+          if (Math.max(one.box.lo[1] - other.box.hi[1], other.box.lo[1] - one.box.hi[1]) > mostGap) continue;
           const found = (2 * flatDistance(one.feet, other.feet)) / (width(one) + width(other));
           if (found >= check.widths) continue;
           for (const watched of [one, other]) nearSince.set(watched, before.get(watched) ?? run.time);

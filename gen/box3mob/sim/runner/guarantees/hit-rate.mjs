@@ -72,7 +72,9 @@ function keepsUp(scene, kind, { step, turning, feet, box, footing }) {
   if (!kind.melee || kind.ranged) return step < 0.01 && box.lo[1] - footing.lo[1] < 0.05;
   if (step < 0.01) return true;
   const isNimble = kind.turn_rate >= Math.max(LEAST_TURN_RATE, turning / TURNING_SHARE);
-  const canFollow = scene.hasOpenLine(kind, feet, feet) || scene.groundOf(kind).spotsAround(feet, Math.min(kind.cells[0], kind.cells[2]) / 2).length > 0;
+  const canFollow =
+    scene.hasOpenLine(kind, feet, feet) ||
+    scene.groundOf(kind).spotsAround(feet, Math.min(kind.cells[0], kind.cells[2]) / 2).length > 0;
   return isNimble && canFollow && step <= SLOWER_SHARE * kind.speed * TICK_SECONDS;
 }
 

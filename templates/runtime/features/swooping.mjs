@@ -4,7 +4,7 @@
 import { canAttackFrom } from "../combat/attacks.mjs";
 import { game } from "../game.mjs";
 import { clamp, distanceBetween, emptyBox, FULL_TURN, flatLength, gapBetween, standBox } from "../geometry.mjs";
-import { visitMonstersNear, wouldOverlap } from "../move/crowd.mjs";
+import { isObstacleAt, visitMonstersNear, wouldOverlap } from "../move/crowd.mjs";
 import { isHeld, LOOSELY } from "../move/places.mjs";
 import { flyAt, quarryBox, vantageOn } from "../move/vantage.mjs";
 import { FLOWN } from "../nav/airspace.mjs";
@@ -28,6 +28,10 @@ const BERTH_DEPTH = 0.3;
 const BERTH_ROOM = 0.1;
 /** The share of its cooldown that it counts on for coming back. */
 const RETURN_SHARE = 0.6;
+/** A target that moves may be about to move this much faster, and is followed at this share of the usual gap. */
+const CHASING_MARGIN = 2;
+const CHASING_GAP_SHARE = 0.5;
+const ASIDE_STEPS = 150;
 const FULL_TICKS = 4;
 const CIRCLING_TICKS = 10;
 const CIRCLING = { isStriking: false, pace: 0.7 };
@@ -55,6 +59,9 @@ const airfields = new WeakMap();
 const circlings = new WeakMap();
 /** @type {WeakMap<Agent, {trip: Trip, madeAt: number}>} */
 const nearings = new WeakMap();
+
+/** @type {WeakMap<Agent, Trip>} */
+const asides = new WeakMap();
 
 /** Null if it has no way to the target. @param {Agent} agent @param {Pilot} pilot @param {Target} target */
 export function fightAloft(agent, pilot, target) {
@@ -110,7 +117,7 @@ function swoop(agent, pilot, target, gap) {
   const { berths } = airfield;
   airfields.set(target, airfield);
   const isStill = target.velocityX === 0 && target.velocityZ === 0;
-  const spare = Math.max(0, walker.speed - flatLength(target.velocityX, target.velocityZ));
+  const spare = Math.max(0, walker.speed - CHASING_MARGIN * flatLength(target.velocityX, target.velocityZ));
   const leeway = RETURN_SHARE * spare * (ticksToBlow(agent) - 2);
   const held = berths.get(agent);
   const isSwooping = held !== undefined && (held.takenAt >= fighter.attackedAt || fighter.windup !== null);
@@ -118,7 +125,7 @@ function swoop(agent, pilot, target, gap) {
   if (!isSwooping && leeway > Math.max(0.3, gap - kind.ring.standoff) && climbAway(agent, pilot, target, leeway))
     return AIR_REPORTS.climb;
   const isKept =
-    held !== undefined && isStill && isOpenBerth(agent, pilot, target, held) && !isTaken(agent, target, held, berths);
+    held !== undefined && isStill && (isSwooping || pilot.toPoint < BERTH_DEPTH) && isOpenBerth(agent, pilot, target, held) && !isTaken(agent, target, held, berths);
   const isFull = !held && !walker.hasPriority && game.tick - (airfield.fullAt.get(kind) || -FULL_TICKS) < FULL_TICKS;
   const berth = isKept ? held : isFull ? "taken" : findBerth(agent, pilot, target, berths);
   if (berth === null) return null;
@@ -127,7 +134,7 @@ function swoop(agent, pilot, target, gap) {
     if (!hasClearLine(body, quarryBox(target))) return null;
     const radius = quarryBox(target).halfX + kind.ring.standoff + body.halfX * (4 + 2.5 * (agent.number % 3));
     const height = kind.altitude + (kind.flies ? body.height * (agent.number % 2) : 0);
-    if (!circle(agent, pilot, target, radius, height, () => true)) pilot.waitFor(target);
+    if (!circle(agent, pilot, target, radius, height, () => true)) standAside(agent, pilot, target);
     return AIR_REPORTS.waiting;
   }
   berths.set(agent, Object.assign(berth, { takenAt: isSwooping ? held.takenAt : game.tick }));
@@ -169,8 +176,9 @@ function isTaken({ walker, body }, target, offset, berths) {
   if (walker.hasPriority) return false;
   const { x, y, z } = boxAt(body, target, offset);
   let isStoodIn = isHeld(walker, x, y, z, LOOSELY);
-  visitMonstersNear(airBox, 0, ({ body: other, speed }) => {
-    if ((!other.isAloft || speed === 0) && other !== body && wouldOverlap(body, x, y, z, other)) isStoodIn = true;
+  visitMonstersNear(airBox, 0, ({ body: other, speed, pilot, opponent, crowdIndex }) => {
+    const strikesAnother = pilot !== null && pilot.isStriking && opponent !== target && crowdIndex < walker.crowdIndex;
+    if ((!other.isAloft || speed === 0 || strikesAnother) && other !== body && wouldOverlap(body, x, y, z, other)) isStoodIn = true;
   });
   return isStoodIn;
 }
@@ -189,6 +197,7 @@ function findBerth(agent, pilot, target, berths) {
     level,
     kind.flies ? quarry.height - BERTH_DEPTH : Math.min(body.y - quarry.y, quarry.height / 2),
   );
+  const gap = kind.ring.standoff * (target.velocityX === 0 && target.velocityZ === 0 ? 1 : CHASING_GAP_SHARE);
   let isAnyTaken = false;
   const isFree = (/** @type {Box} */ offset) => {
     if (!isOpenBerth(agent, pilot, target, offset)) return false;
@@ -199,7 +208,7 @@ function findBerth(agent, pilot, target, berths) {
   for (let turn = 0; turn < BERTH_BEARINGS; turn++) {
     const bearing = own + ((turn & 1 ? 1 : -1) * Math.ceil(turn / 2) * FULL_TURN) / BERTH_BEARINGS;
     for (const y of high > level ? [high, level] : [level]) {
-      const offset = offsetAtGap(body, quarry, bearing, kind.ring.standoff, y);
+      const offset = offsetAtGap(body, quarry, bearing, gap, y);
       if (isFree(offset)) return offset;
     }
   }
@@ -253,6 +262,26 @@ function circle(agent, pilot, target, radius, height, accepts) {
   return false;
 }
 
+/** With no room to circle, it hovers at the nearest place that is free. @param {Agent} agent @param {Pilot} pilot @param {Target} target */
+function standAside(agent, pilot, target) {
+  const { body, walker } = agent;
+  const rateAt = (/** @type {Position} */ { x, y, z }) => {
+    let others = isObstacleAt(body, x, y, z) ? 1 : 0;
+    visitMonstersNear(standBox(airBox, body, x, y, z), 0, (other) => {
+      if (other !== walker) others++;
+    });
+    return others;
+  };
+  if (rateAt(body) === 0) {
+    pilot.waitFor(target);
+    return;
+  }
+  const known = asides.get(agent);
+  const trip = known && known === walker.trip && walker.status === "moving" ? known : { to: agent.home, rateAt, steps: ASIDE_STEPS };
+  asides.set(agent, trip);
+  pilot.goTo(trip);
+}
+
 /** Null if it has no shot. @param {Agent} agent @param {Pilot} pilot @param {Target} target @param {number} gap */
 function circleToShoot(agent, pilot, target, gap) {
   const { kind, body } = agent;
@@ -270,6 +299,6 @@ function circleToShoot(agent, pilot, target, gap) {
   const isCircling = [radius, clamp(radius, here - 1, here + 1)].some((each) =>
     circle(agent, pilot, target, each, height, hasShot),
   );
-  if (!isCircling) pilot.waitFor(target);
+  if (!isCircling) standAside(agent, pilot, target);
   return AIR_REPORTS.circle;
 }

@@ -4,7 +4,8 @@ import { launchSpeed, nextFallSpeed, ticksToRise } from "../body/ballistics.mjs"
 import { game } from "../game.mjs";
 import { flatLength } from "../geometry.mjs";
 import { WET } from "../nav/graph.mjs";
-import { isBoxBlocked } from "../nav/terrain.mjs";
+import { isBoxBlocked, terrain } from "../nav/terrain.mjs";
+import { keepOffPads } from "./pads.mjs";
 import { ALONG_LINE, BY_MOVE, STILL } from "./walker.mjs";
 
 /** @import { Walker } from "./walker.mjs" */
@@ -36,6 +37,7 @@ export function driveBody(walker) {
   if (game.tick < walker.liftUntil) walker.moveY = launchSpeed(walker.liftY + LEDGE_CLEARANCE - body.y);
   if (isWalking && walker.aim === ALONG_LINE && walker.aimRises) waitBelowStep(walker);
   if (node >= 0 && graph.flags[node] & WET) for (const drive of wetDrives) drive(walker);
+  if (terrain.pads.size > 0) keepOffPads(walker);
   body.drive(walker.moveX, walker.moveY, walker.moveZ);
 }
 

@@ -25,11 +25,15 @@ import { slipPast } from "./jostling.mjs";
 /** The gap that a flock keeps, and the smaller one of those who hover or strike. */
 const FLOCK_GAP = 0.6;
 const CLOSE_GAP = 0.15;
+const QUEUING_DEPTH = 0.3;
 const OBSTACLE_GAP = 0.1;
+/** It passes by an obstacle that it misses by this. */
+const MISSING_GAP = 0.03;
 const SLIPPING_TICKS = 16;
 
-/** The sum of the pushes on the body in hand, each of them up to 1 long, and the obstacles near it. */
-export const jostle = { x: ZERO, y: ZERO, z: ZERO, obstacles: /** @type {Obstacle[]} */ ([]) };
+/** The sum of the pushes on the body in hand, each of them up to 1 long, whether it has come up behind another
+ * that is nearer its goal, and the obstacles near it. */
+export const jostle = { x: ZERO, y: ZERO, z: ZERO, isBehind: false, obstacles: /** @type {Obstacle[]} */ ([]) };
 
 /** @param {Pilot} pilot @param {boolean} isClose */
 export function feelFlock(pilot, isClose) {
@@ -39,6 +43,7 @@ export function feelFlock(pilot, isClose) {
   const gap = isClose ? CLOSE_GAP : FLOCK_GAP;
   const span = crowd.widestHalf + Math.max(halfX, halfZ) + Math.max(gap, walker.speed * game.horizon + OBSTACLE_GAP);
   jostle.x = jostle.y = jostle.z = 0;
+  jostle.isBehind = false;
   if (jostle.obstacles.length > 0) jostle.obstacles = [];
   for (let row = gridCoordinate(z - span), lastRow = gridCoordinate(z + span); row <= lastRow; row++) {
     for (let cell = gridCoordinate(x - span), lastCell = gridCoordinate(x + span); cell <= lastCell; cell++) {
@@ -60,6 +65,10 @@ export function feelFlock(pilot, isClose) {
         jostle.y += share * offY;
         jostle.z += share * (offZ + aside / 2 + 0.2 * offX);
         walker.crowdedAt = game.tick;
+        if (depth > QUEUING_DEPTH && offX * walker.desiredX + offY * pilot.wishY + offZ * walker.desiredZ < 0) {
+          const ahead = crowd.walkers[other];
+          if (ahead.opponent === walker.opponent && ahead.remaining < walker.remaining) jostle.isBehind = true;
+        }
         if (records[record + GAIT] === RESTING) pilot.barredAt = game.tick;
       }
     }
@@ -88,7 +97,9 @@ export function avoidObstacles(pilot, velocity) {
     const away = off[axis] < 0 ? -1 : 1;
     const leaving = Math.max(0, -away * (axis === "x" ? velocityX : axis === "z" ? velocityZ : 0));
     const excess = -away * velocity[axis] - leaving - Math.max(0, gaps[axis] - OBSTACLE_GAP) / game.horizon;
-    if (excess <= 0) continue;
+    const across = axis === "x" ? "z" : "x";
+    const missesBy = gaps[across] + Math.min(0, Math.sign(off[across]) * velocity[across] * game.horizon);
+    if (excess <= 0 || missesBy > MISSING_GAP) continue;
     isHeld = true;
     walker.crowdedAt = pilot.barredAt = game.tick;
     const isWalkingAtIt = velocityX * off.x + velocityZ * off.z > 0.02;
@@ -99,7 +110,6 @@ export function avoidObstacles(pilot, velocity) {
     // A loose entity that it cannot get round is shoved aside.
     if (!entity.isPlayer && !isOpponent && pilot.heldTicks > SLIPPING_TICKS) continue;
     velocity[axis] += away * excess;
-    const across = axis === "x" ? "z" : "x";
     const side = Math.abs(velocity[across]) > 0.2 * speed ? velocity[across] : off[across];
     velocity[across] += (side < 0 ? -0.7 : 0.7) * excess;
     if (axis !== "y" && !isOpponent) velocity.y += 0.7 * excess;

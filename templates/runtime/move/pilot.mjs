@@ -69,6 +69,8 @@ export class Pilot {
     this.wishY = ZERO;
     this.toPoint = ZERO;
     this.heldTicks = 0;
+    /** The blocks that it had left when it last moved up in a queue. */
+    this.queuedFrom = Infinity;
     /** When an obstacle, or one that is at rest, was last in its way. */
     this.barredAt = LONG_AGO;
     this.lastHeading = walker.body.look.heading;
@@ -248,15 +250,15 @@ export class Pilot {
     }
     const idleTicks = game.tick - walker.gainedAt;
     if (!isOnCourse) walker.halt();
-    else if (walker.remaining < ARRIVAL_BLOCKS) return "arrived";
-    else if (
-      walker.beyondAim === 0 &&
-      walker.remaining < FLOCKING_BLOCKS &&
-      idleTicks > FLOCKING_TICKS &&
-      game.tick - this.barredAt <= FLOCKING_TICKS
-    )
-      return "arrived";
+    else if (walker.remaining < ARRIVAL_BLOCKS || (idleTicks > FLOCKING_TICKS && this.isKeptFromEnd())) return "arrived";
     return idleTicks > HOPELESS_TICKS ? "unreachable" : "moving";
+  }
+
+  /** By those who have arrived, or by others who are as near. */
+  isKeptFromEnd() {
+    const { beyondAim, remaining, crowdedAt, body } = this.walker;
+    const isJostling = remaining < 1 + 2 * body.halfX && game.tick - crowdedAt <= FLOCKING_TICKS;
+    return beyondAim === 0 && (isJostling || (remaining < FLOCKING_BLOCKS && game.tick - this.barredAt <= FLOCKING_TICKS));
   }
 
   /** @param {Target} target */

@@ -16,6 +16,7 @@ const VANTAGE_GAP = 2.5;
 const VANTAGE_MARGIN = 0.05;
 /** The heights on a target at which a body's feet are tried, as shares of its own. */
 const VANTAGE_HEIGHTS = [0.8, 0.4, 0, -0.4];
+const VANTAGE_LEANS = [0, 0.8];
 /** A route is planned again once the target is this share of its length from the end. */
 const STRAYED_SHARE = 0.4;
 const AIR_RETRY_TICKS = 32;
@@ -36,7 +37,20 @@ export function quarryBox({ box, footing, isFalling }) {
 export function placesInReach(space, kind, quarry) {
   const reach = Math.min(kind.melee ? kind.melee.reach : 1, VANTAGE_GAP) - VANTAGE_MARGIN;
   const size = { x: 0, y: 0, z: 0, halfX: kind.half[0], halfZ: kind.half[2], height: 2 * kind.half[1] };
-  const [slackX, slackZ] = [0.8 * space.slackX, 0.8 * space.slackZ];
+  /** In the middle of its cells if that will do, and else as near as they allow. @param {number} span @param {number} x @param {number} z */
+  const placeIn = (span, x, z) => {
+    const isOver = gapBetween(standBox(vantageBox, size, x + space.middleX, quarry.y, z + space.middleZ), quarry) === 0;
+    for (const lean of VANTAGE_LEANS) {
+      for (const share of isOver ? [1 + reach / 2 / quarry.height] : VANTAGE_HEIGHTS) {
+        const feet = space.feetIn(span, x, quarry.y + share * quarry.height, z);
+        feet.x = clamp(quarry.x, feet.x - lean * space.slackX, feet.x + lean * space.slackX);
+        feet.z = clamp(quarry.z, feet.z - lean * space.slackZ, feet.z + lean * space.slackZ);
+        const gap = gapBetween(standBox(vantageBox, size, feet.x, feet.y, feet.z), quarry);
+        if (gap <= reach && hasClearLine(vantageBox, quarry)) return feet;
+      }
+    }
+    return null;
+  };
   /** @type {Position[]} */
   const places = [];
   const lastX = Math.min(space.lastX, quarry.x + quarry.halfX + reach);
@@ -44,17 +58,8 @@ export function placesInReach(space, kind, quarry) {
   for (let z = Math.max(0, Math.ceil(quarry.z - quarry.halfZ - reach - space.cells[2])); z <= lastZ; z++) {
     for (let x = Math.max(0, Math.ceil(quarry.x - quarry.halfX - reach - space.cells[0])); x <= lastX; x++) {
       for (const span of space.spansOf(x, z)) {
-        const isOver =
-          gapBetween(standBox(vantageBox, size, x + space.middleX, quarry.y, z + space.middleZ), quarry) === 0;
-        for (const share of isOver ? [1 + reach / 2 / quarry.height] : VANTAGE_HEIGHTS) {
-          const feet = space.feetIn(span, x, quarry.y + share * quarry.height, z);
-          feet.x = clamp(quarry.x, feet.x - slackX, feet.x + slackX);
-          feet.z = clamp(quarry.z, feet.z - slackZ, feet.z + slackZ);
-          if (gapBetween(standBox(vantageBox, size, feet.x, feet.y, feet.z), quarry) > reach) continue;
-          if (!hasClearLine(vantageBox, quarry)) continue;
-          places.push(feet);
-          break;
-        }
+        const place = placeIn(span, x, z);
+        if (place) places.push(place);
       }
     }
   }

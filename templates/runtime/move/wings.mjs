@@ -14,13 +14,15 @@ import { STILL } from "./walker.mjs";
 
 /** The share of its speed by which its velocity may change in a tick, and the same in a swoop. */
 const EASING_SHARE = 0.25;
-const SWOOP_EASING_SHARE = 0.45;
+const SWOOP_EASING_SHARE = 0.6;
 const HOVER_PACE = 0.5;
 const HOVER_TOLERANCE = 0.03;
 /** The share of its velocity that a thrown body keeps from one tick to the next. */
 const THROWN_SHARE = 0.8;
 /** However the others press, it goes on through a narrow place at this share of its speed. */
 const LEAST_HEADWAY = 0.1;
+const QUEUING_TICKS = 96;
+const SQUEEZING_TICKS = 8;
 const MOST_TILT = 0.6;
 const BANK_PER_TURN = 4;
 const TILT_EASING = 0.3;
@@ -98,11 +100,33 @@ export function takeWing(pilot) {
   if (walker.speed > 0) holdAttitude(pilot, flatLength(x, z), y);
 }
 
+/** On a route, as before a window, it queues. If the queue stands for long, it squeezes past. @param {Pilot} pilot */
+function waitsItsTurn(pilot) {
+  const { walker } = pilot;
+  const isQueuing = jostle.isBehind && pilot.corners.length > 0 && !walker.hasPriority;
+  if (!isQueuing || game.tick < walker.squeezesUntil) return false;
+  if (walker.remaining < pilot.queuedFrom - 1 || game.tick - walker.flowedAt > 2 * QUEUING_TICKS) {
+    pilot.queuedFrom = walker.remaining;
+    walker.flowedAt = game.tick;
+  }
+  if (game.tick - walker.flowedAt > QUEUING_TICKS) {
+    walker.squeezesUntil = game.tick + SQUEEZING_TICKS + (2 * walker.body.halfX) / walker.speed;
+    pilot.queuedFrom = Infinity;
+  }
+  walker.gainedAt = game.tick;
+  return true;
+}
+
 /** @param {Pilot} pilot */
 function steerAloft(pilot) {
-  const { walker, wishY, isStriking } = pilot;
-  const { body, speed, desiredX, desiredZ } = walker;
+  const { walker, isStriking } = pilot;
   feelFlock(pilot, isStriking || walker.aim === STILL);
+  if (waitsItsTurn(pilot)) {
+    walker.desire(0, 0);
+    pilot.wishY = 0;
+  }
+  const { body, speed, desiredX, desiredZ } = walker;
+  const { wishY } = pilot;
   const push = speed * (isStriking ? 0.3 : walker.aim === STILL ? HOVER_PACE : 1);
   setVector(wingVelocity, desiredX + push * jostle.x, wishY + push * jostle.y, desiredZ + push * jostle.z, 1);
   limitSpeed(wingVelocity, speed);
@@ -116,7 +140,7 @@ function steerAloft(pilot) {
       wingVelocity.z - body.drivenZ,
       1,
     );
-    limitSpeed(wingPoint, speed * game.elapsed * (pilot.escorted ? SWOOP_EASING_SHARE : EASING_SHARE));
+    limitSpeed(wingPoint, speed * game.elapsed * (pilot.escorted && pilot.paceShare === 1 ? SWOOP_EASING_SHARE : EASING_SHARE));
     setVector(wingVelocity, body.drivenX + wingPoint.x, body.drivenY + wingPoint.y, body.drivenZ + wingPoint.z, 1);
   }
   if (jostle.obstacles.length > 0 || body.isGhost) avoidObstacles(pilot, wingVelocity);

@@ -72,6 +72,29 @@ def test_a_drop_is_seen_picked_up_once_by_the_living_and_not_through_a_wall():
     )
 
 
+def test_a_drop_follows_digging_and_building_and_is_gone_once_the_map_destroys_it():
+    play(
+        """
+        fill([10, 1, 10], [14, 6, 14]);
+        const monster = Box3Mob.spawn("m", { x: 12.5, y: 7, z: 12.5 }), pickups = events("pickup");
+        run(3);
+        monster.hp = 0;
+        run(20);
+        const [drop] = props(), hover = drop.position.y - 7;
+        for (const [top, block, ground] of [[6, "air", 1], [2, "stone", 3]]) {
+          fill([10, 1, 10], [14, top, 14], block);
+          run(10);
+          near(drop.position.y - hover, ground, 0.01);
+        }
+        drop.destroy();
+        join(12.5, 12.5, 3);
+        run(12);
+        assert.equal(pickups.length, 0);
+        """,
+        {"drops": [COIN]},
+    )
+
+
 def test_drops_follow_their_chance_and_count_and_expire():
     play(
         """
@@ -124,6 +147,7 @@ FEATURES = {
     "summon": {"skills": {"a": {"type": "summon", "monsters": {"m": 1}}}},
     "heal": {"skills": {"a": {"type": "heal"}}},
     "effects": {"melee": {"effects": {"slow": True}}},
+    "stances": {"melee": {"below": 50}, "ranged": True},
     "names": {"name": "a"},
     "levels": {"per_level": {"health": 1}},
     "drops": {"drops": [{"item": "a"}]},
@@ -157,6 +181,24 @@ def test_a_feature_is_only_in_the_scripts_that_use_it(feature):
         ("skills: {a: {type: blast, above: 60, below: 40}}", "smaller than `below`"),
         ("skills: {melee: {type: blast}}", "another name"),
         ("phases: [{below: 50, skills: {a: {damage: 3}}}]", '"type" is missing'),
+        ("phases: [{below: 50, skills: {mend: false}}]", "no skill called mend"),
+        ("phases: [{below: 50, skills: {melee: false}}]", "`melee: false`"),
+        ("blast: {range: 9}", "`radius`"),
+        ("name: 狼 Lv.{等级}", "only {level}"),
+        ("name: {level}", "in quotes"),
+        ("drops: coin", "[{item: coin}]"),
+        ("drops: {item: coin}", "[{item: coin}]"),
+        ("drops: [coin]", "item, mesh"),
+        ("drops: [{item: a, count: 1-3}]", "such as [2, 5]"),
+        ("drops: [{item: a, chance: 50%}]", "number alone: 50"),
+        ("melee: {effects: {stun: 2}}", "keys are: time"),
+        ("per_level: {speed: 5}", "health, damage"),
+        ("effects: {slow: true}", 'inside "melee:"'),
+        ("move: {opens: true}", "opens: door"),
+        ("level: 5", "spawner"),
+        ("owner: player", "`team: players`"),
+        ("heal: true", "type: heal"),
+        ("summon: {wolf: 1}", "type: summon"),
     ],
 )
 def test_a_wrong_setting_gets_its_line_and_a_fix(setting, told, tmp_path):

@@ -293,3 +293,95 @@ def test_a_stunned_player_neither_moves_nor_strikes_but_a_crowd_cannot_keep_anyb
         others={"dummy": STILL},
         config={"players": {"attack": True}},
     )
+
+
+@pytest.mark.parametrize("effect", ["slow", "stun"])
+def test_what_the_map_works_out_from_a_changed_setting_is_done_to_the_players_own(effect):
+    play(
+        SETTINGS
+        + """
+        const [player, twin] = [join(5, 5), join(9, 9)], saved = new Map();
+        run(3);
+        const both = (change) => [player, twin].forEach(({ facade }) => change(facade));
+        Box3Mob.applyEffects(player.entity, { [input.effect]: { time: 2 } });
+        run(1);
+        both((it) => {
+          saved.set(it, [it.color.clone(), it.flySpeed]);
+          it.color.set(1, 0, 0);
+          it.flySpeed = 5;
+          it.walkSpeed += 0.08;
+          it.crouchSpeed += 0.002;
+          it.runSpeed *= 1.5;
+          it.swimSpeed /= 3;
+          it.jumpPower -= 0.1;
+        });
+        run(4);
+        both((it) => it.color.copy(saved.get(it)[0]));
+        both((it) => (it.walkSpeed = Math.min(1, it.walkSpeed + 0.05)));
+        run(40);
+        both((it) => (it.flySpeed = saved.get(it)[1]));
+        run(2);
+        assert.equal(settingsOf(player), settingsOf(twin));
+        """,
+        config={"effects": True},
+        input={"effect": effect},
+        variants=EVERY_TIMING,
+    )
+
+
+def test_of_two_scripts_slows_the_strongest_holds_and_the_settings_come_back():
+    play(
+        SETTINGS
+        + """
+        const other = engine.load(script, { name: "other.js" }), player = join(5, 5), before = settingsOf(player);
+        run(3);
+        Box3Mob.applyEffects(player.entity, { slow: { factor: 0.25, time: 1 } });
+        run(2);
+        other.applyEffects(player.entity, { slow: { factor: 0.5, time: 3 } });
+        near(paceOf(player), 0.25, 0.03);
+        run(10);
+        near(paceOf(player), 0.5, 0.03);
+        run(40);
+        assert.equal(settingsOf(player), before);
+        """,
+        config={"effects": True},
+    )
+
+
+@pytest.mark.parametrize(
+    ("near", "far"),
+    [({"type": "melee"}, {}), ({"type": "melee"}, {"keep_away": 6}), ({"type": "blast", "cooldown": 2}, {})],
+)
+def test_it_stands_where_the_attacks_that_its_health_allows_can_hit(near, far):
+    play(
+        """
+        const player = join(20, 16), monster = spawn(4, 16), hits = events("attack");
+        for (const [hp, skill] of [[100, "far"], [40, "near"], [100, "far"], [10, "near"]]) {
+          monster.hp = hp;
+          run(60);
+          hits.length = 0;
+          run(70);
+          assert.deepEqual([...new Set(hits.map((hit) => hit.skill))], [skill]);
+        }
+        assert.equal(monster.entity.customName, "last");
+        """,
+        {
+            "melee": False,
+            "skills": {"near": {**near, "below": 50}, "far": {"type": "ranged", "above": 50, **far}},
+            "phases": [{"below": 20, "name": "last"}],
+        },
+        variants=[{}],
+    )
+
+
+def test_a_named_shot_is_fired_hand_to_hand_too_and_the_plain_one_is_not():
+    play(
+        """
+        join(11.6, 16);
+        spawn(10, 16);
+        const casts = events("skill"), count = (name) => casts.filter(({ skill }) => skill === name).length;
+        run(200);
+        assert(count("volley") >= 3 && count("melee") >= 9 && count("ranged") === 0);
+        """,
+        {"ranged": True, "skills": {"volley": {"type": "ranged", "count": 5, "cooldown": 4}}},
+    )

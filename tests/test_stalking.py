@@ -196,3 +196,50 @@ def test_a_player_in_a_cupboard_is_not_safe_and_a_door_without_its_tag_is_a_wall
         OPENER,
         terrain=walled(),
     )
+
+
+@pytest.mark.parametrize(
+    "harm", ["Box3Mob.applyEffects(monster, { poison: { time: 20 } }, player.entity)", "isBurning = true"]
+)
+def test_neither_poison_nor_a_hit_from_nobody_gives_away_a_hidden_player(harm):
+    play(
+        """
+        const player = join(10, 5), monster = spawn(4, 5);
+        let isBurning = false;
+        run(5);
+        """
+        + harm
+        + """;
+        run(2);
+        player.teleport({ x: 25, y: 1, z: 3 });
+        for (let second = 0; second < 14; second++, run(16)) if (isBurning) monster.entity.hurt(1);
+        assert(monster.hp < 90 && monster.target === null && feet(monster).x < 12);
+        """,
+        STALKER,
+        config={"effects": True},
+        terrain=Terrain.flat().fill((16, 1, 0), (16, 5, 26)),
+    )
+
+
+def test_a_door_is_locked_at_once_and_one_that_was_left_open_is_shut_by_a_reset():
+    play(
+        DOORS
+        + """
+        const door = doorAt(16), monster = spawn(10, 16.5);
+        Box3Mob.on("shut", ({ cancel }) => cancel());
+        join(25, 16.5);
+        assert(until(() => monster.state === "open"));
+        door.removeTag("door");
+        run(40);
+        assert(opens.length === 0 && feet(monster).x < 16);
+        door.addTag("door");
+        assert(until(() => shuts.length === 1, 300));
+        run(40);
+        assert(shuts.length === 1 && !door.collides);
+        Box3Mob.reset();
+        run(3);
+        assert(door.collides && !door.meshInvisible);
+        """,
+        OPENER,
+        terrain=walled(),
+    )

@@ -225,3 +225,56 @@ def test_one_with_no_attack_runs_from_who_hurts_it_and_does_not_come_back(settin
         {"melee": False, **settings},
         terrain=FIELD,
     )
+
+
+def test_poison_turns_a_neutral_monster_on_the_poisoner_and_on_no_bystander():
+    play(
+        """
+        const [bystander, poisoner] = [join(8, 5), join(25, 25)], monster = spawn(4, 5);
+        run(3);
+        Box3Mob.applyEffects(monster, { poison: true });
+        run(40);
+        assert(monster.hp < 100 && monster.target === null);
+        Box3Mob.applyEffects(monster, { poison: true }, poisoner.entity);
+        assert(until(() => monster.target === poisoner.entity, 20));
+        """,
+        {"temper": "neutral"},
+        config={"effects": True},
+    )
+
+
+def test_a_pet_leaves_a_foe_that_it_cannot_get_at_until_it_can():
+    play(
+        """
+        fill([12, 1, 14], [16, 5, 18], "glass");
+        fill([13, 1, 15], [15, 4, 17], "air");
+        const foe = spawn(14.5, 16.5, "foe");
+        """
+        + WITH_PET
+        + """
+        run(50);
+        owner.teleport({ x: 8, y: 1, z: 24 });
+        run(50);
+        for (let tick = 0; tick < 100; tick++, run(1)) assert(gap() < 4.5);
+        fill([12, 1, 14], [16, 5, 18], "air");
+        assert(until(() => foe.hp < 100, 60));
+        """,
+        PET,
+        others={"foe": {"speed": 0}},
+    )
+
+
+def test_a_pet_that_is_shut_in_comes_to_an_owner_who_is_under_attack():
+    play(
+        """
+        fill([3, 1, 14], [6, 5, 17], "glass");
+        fill([4, 1, 15], [5, 3, 16], "air");
+        """
+        + WITH_PET
+        + """
+        const foe = spawn(12, 16, "foe");
+        assert(until(() => foe.hp < 100, 130));
+        """,
+        PET,
+        others={"foe": {}},
+    )

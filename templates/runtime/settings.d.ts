@@ -14,16 +14,25 @@ interface EffectSettings {
   stun?: { time: number };
 }
 
-interface AttackSettings {
+/** Shares of a monster's health. */
+interface HealthBand {
+  belowFraction: number;
+  aboveFraction: number;
+}
+
+/** How it fights while its health rules out some of its attacks. */
+interface StanceSettings extends HealthBand {
+  unused: string[];
+  changes: Pick<KindSettings, "melee" | "ranged" | "isArmed" | "ring">;
+}
+
+interface AttackSettings extends HealthBand {
   name: string;
   type: string;
   /** The widest gap at which it begins. */
   reach: number;
   cooldownTicks: number;
   windupTicks: number;
-  /** It is used while the monster's health lies between these, at a target no nearer than `minRange`. */
-  belowFraction: number;
-  aboveFraction: number;
   minRange: number;
   clip: string | string[] | null;
   sound: string | null;
@@ -39,6 +48,8 @@ interface BlowSettings extends AttackSettings {
 interface RangedSettings extends BlowSettings {
   blocksPerTick: number;
   arc: number;
+  /** It is not fired at a target within reach of a blow. */
+  yieldsToBlows: boolean;
   /** By how much each shot is turned from the aim. */
   fanRadians: number[];
   mesh: string | null;
@@ -94,6 +105,7 @@ interface KindSettings {
   melee: { reach: number } | null;
   ranged: { range: number; keepAway: number } | null;
   isArmed: boolean;
+  stances: StanceSettings[];
   /** It runs from whoever hurts it. */
   flees: boolean;
   /** Beyond this gap from a target, no attack can begin. */

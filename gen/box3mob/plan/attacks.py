@@ -1,10 +1,14 @@
 """A monster's attacks as one list, in the script's units, and where they have it stand."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 from box3mob.plan.units import facing_radians, per_tick, radians, ticks
 from box3mob.settings import Monster
 from box3mob.settings.attacks import Attack, Blast, Heal, Lunge, Melee, Ranged, Summon
+from box3mob.settings.monster import SHORT_ATTACKS
 
 Table = dict[str, Any]
 
@@ -19,19 +23,41 @@ SUMMONINGS_ALIVE = 4
 LEAST_HEALER_RANGE = 5
 
 
+@dataclass(frozen=True)
+class Stance:
+    """A monster with only the attacks that it may use between two percentages of its health."""
+
+    above: float
+    below: float
+    monster: Monster
+
+
 def plan_fighting(monster: Monster) -> Table:
     attacks = [plan_attack(name, attack, monster) for name, attack in monster.attacks().items()]
     aimed = [attack for attack in attacks if attack["type"] != "heal"]
     longest = max((attack["reach"] for attack in aimed), default=0)
-    melee = monster.closest_melee()
     return {
         "attacks": [*attacks, SAPPING] if monster.move.breaks else attacks,
-        "melee": melee and {"reach": melee.reach},
-        "ranged": plan_distance(monster),
-        "isArmed": is_armed(monster),
+        **plan_standing(monster),
         "flees": flees(monster),
         "fightingGap": longest + (SAPPING_GAP if monster.move.breaks else 0),
     }
+
+
+def plan_standing(monster: Monster) -> Table:
+    melee = monster.closest_melee()
+    return {"melee": melee and {"reach": melee.reach}, "ranged": plan_distance(monster), "isArmed": is_armed(monster)}
+
+
+def stances_of(monster: Monster) -> Iterator[Stance]:
+    """Those in which it has to stand elsewhere than it would with all its attacks."""
+    attacks = monster.attacks()
+    limits = {limit for attack in attacks.values() for limit in (attack.above, attack.below)}
+    for above, below in pairwise(sorted(limits)):
+        usable = {name: it for name, it in attacks.items() if it.above <= above and below <= it.below}
+        reduced = monster.model_copy(update={**dict.fromkeys(SHORT_ATTACKS), "skills": usable})
+        if usable and plan_standing(reduced) != plan_standing(monster):
+            yield Stance(above, below, reduced)
 
 
 def is_armed(monster: Monster) -> bool:
@@ -80,16 +106,17 @@ def plan_attack(name: str, attack: Attack, monster: Monster) -> Table:
         "minRange": attack.min_range,
         "clip": attack.motion,
         "sound": attack.sound,
-        **plan_particulars(attack, monster),
+        **plan_particulars(name, attack, monster),
     }
 
 
-def plan_particulars(attack: Attack, monster: Monster) -> Table:
+def plan_particulars(name: str, attack: Attack, monster: Monster) -> Table:
     match attack:
         case Melee():
             return plan_blow(attack)
         case Ranged():
-            return plan_ranged(attack)
+            # A boss that is fought hand to hand would otherwise never show its skills.
+            return {**plan_ranged(attack), "yieldsToBlows": name == "ranged"}
         case Lunge():
             return plan_lunge(attack, monster)
         case Blast():

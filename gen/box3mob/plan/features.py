@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import get_args
 
-from box3mob.plan.attacks import flees, plan_distance
+from box3mob.plan.attacks import flees, plan_distance, stances_of
 from box3mob.plan.kinds import CLIPS
 from box3mob.settings import Config
 from box3mob.settings.attacks import AttackType
@@ -24,9 +24,11 @@ def choose_features(config: Config) -> tuple[Feature, ...]:
     attacks = [attack for stage in stages for attack in stage.attacks().values()]
     types = {attack.type for attack in attacks}
     effects = [getattr(attack, "effects", Effects()) for attack in attacks]
+    stances = [stance.monster for stage in stages for stance in stances_of(stage)]
     used = {
         **{name: name in types for name in get_args(AttackType)},
-        "distance": any(map(plan_distance, stages)),
+        "distance": any(map(plan_distance, [*stages, *stances])),
+        "stances": stances,
         "effects": config.effects or any(each != Effects() for each in effects),
         "animation": any(getattr(stage.animation, clip) for stage in stages for clip in CLIPS)
         or any(attack.motion for attack in attacks),

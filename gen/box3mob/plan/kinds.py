@@ -1,6 +1,6 @@
 """One monster's settings, in the script's units."""
 
-from box3mob.plan.attacks import Table, plan_fighting
+from box3mob.plan.attacks import Stance, Table, plan_fighting, plan_standing, stances_of
 from box3mob.plan.body import Body
 from box3mob.plan.ring import slot_offsets, spare_room, standoff
 from box3mob.plan.units import TICK_SECONDS, facing_radians, least_and_most, optional_ticks, per_tick, radians, ticks
@@ -66,6 +66,16 @@ def plan_traits(monster: Monster, body: Body) -> Table:
         "frameTicks": max(ticks(monster.animation.frame_time), 1),
         "sounds": monster.sounds.model_dump(exclude_none=True),
         "ring": plan_ring(monster, body),
+        "stances": [plan_stance(stance, monster, body) for stance in stances_of(monster)],
+    }
+
+
+def plan_stance(stance: Stance, monster: Monster, body: Body) -> Table:
+    return {
+        "aboveFraction": stance.above / 100,
+        "belowFraction": stance.below / 100,
+        "unused": [name for name in monster.attacks() if name not in stance.monster.attacks()],
+        "changes": {**plan_standing(stance.monster), "ring": plan_ring(stance.monster, body)},
     }
 
 

@@ -39,6 +39,14 @@ _EXPECTED_RANGES = {
     "string_pattern_mismatch": N_("text of the form {pattern}"),
 }
 _CHOICES = ("literal_error", "enum")
+_MOST_LISTED_KEYS = 8
+# Keys that people try on a monster, and whose closest spelling would mislead.
+_SET_ELSEWHERE = {
+    "level": N_("Give the `level` to its spawner or its waves, or to `spawn`."),
+    "owner": N_("Write `team: players`, and give the `owner` to `spawn`."),
+    "heal": N_("Make it a skill, such as `skills: {mend: {type: heal}}`."),
+    "summon": N_("Make it a skill, such as `skills: {call: {type: summon, monsters: {pup: 2}}}`."),
+}
 
 
 @dataclass(frozen=True)
@@ -124,8 +132,16 @@ def _explain_node(mistakes: list[Mistake], model: type[BaseModel]) -> Iterator[P
         found = mistakes[0].error["input"]
         shown = Node(found, node.place) if isinstance(found, str | int | float) and found != node.value else node
         message = _("Expected {expected}, but found {found}.").format(expected=wanted, found=_describe(shown))
-        problems.append(node.place.problem(message, _fix_value(shown, wanted, choices)))
+        fix = _fix_value(shown, wanted, choices)
+        if wanted == _(_SECTION):
+            fix = _with_keys(fix, _keys_at(model, mistakes[0].path))
+        problems.append(node.place.problem(message, fix))
     yield from filter(None, dict.fromkeys(problems))
+
+
+def _with_keys(fix: str, keys: list[str]) -> str:
+    is_short = 0 < len(keys) <= _MOST_LISTED_KEYS
+    return _("{fix} This section's keys are: {names}.").format(fix=fix, names=", ".join(keys)) if is_short else fix
 
 
 def _plain_number(value: object) -> object:
@@ -148,8 +164,11 @@ def _fix_value(node: Node, wanted: str, choices: list[str]) -> str:
         return _('Write a value after the colon, or remove the line. Text that starts with "#" needs quotes.')
     if closest(text, choices):
         return suggest(text, choices)
-    if isinstance(node.value, bool) and wanted == _("text"):
+    is_word_in_braces = [child.value for child in node.entries.values()] == [None]
+    if (isinstance(node.value, bool) or is_word_in_braces) and wanted == _("text"):
         return _("Put the text in quotes.")
+    if (measure := re.fullmatch(r"(\d+(?:\.\d+)?) ?[%％°度秒格s]", text)) and wanted == _(_NUMBER):
+        return _("Write the number alone: {number}").format(number=measure[1])
     if "#" in text:
         return _('Put a space before the "#" of a comment.')
     if re.match(r"\w+[:：]", text):
@@ -165,9 +184,18 @@ def _unknown_key(mistake: Mistake, model: type[BaseModel]) -> Problem:
     *section, key = mistake.path
     known = _keys_at(model, tuple(section), mistake.error["loc"][-2:-1])
     fix = suggest(str(key), known)
-    if section and any(key in _keys_at(model, tuple(section[:length])) for length in range(len(section))):
-        fix = _("It belongs to an outer section: indent it less.")
-    elif owner := next((name for name in known if key in _keys_at(model, (*section, name))), None):
+    owner = next((name for name in known if key in _keys_at(model, (*section, name))), None)
+    outer = [tuple(section[:length]) for length in range(len(section))]
+    # The top level's `effects` is a mere switch, and an attack's is a section.
+    is_outer = any(
+        key in _keys_at(model, path) and (not mistake.node.entries or not owner or _keys_at(model, (*path, key)))
+        for path in outer
+    )
+    if section[:-1] == ["monsters"] and key in _SET_ELSEWHERE:
+        fix = _(_SET_ELSEWHERE[str(key)])
+    elif is_outer:
+        fix = _with_keys(_("It belongs to an outer section: indent it less."), known)
+    elif owner:
         fix = _('It belongs inside "{section}:": indent it under that line.').format(section=owner)
     place = replace(mistake.node.place, path=(*mistake.node.place.path[:-1], key))
     return place.problem(_('There is no setting called "{key}" here.').format(key=shorten(str(key))), fix)

@@ -31,6 +31,7 @@ def find_conflicts(config: Config) -> Iterator[Conflict]:
         yield from leap_conflicts(("monsters", name), monster)
         yield from sense_conflicts(("monsters", name), monster)
         yield from stage_conflicts(("monsters", name), monster, config)
+        yield from switch_conflicts(("monsters", name), monster)
         for index, phase in enumerate(monster.phases):
             for kind in phase.summon:
                 yield from unknown_monster(("monsters", name, "phases", index, "summon", kind), kind, config)
@@ -110,11 +111,24 @@ def stage_conflicts(path: KeyPath, monster: Monster, config: Config) -> Iterator
                 yield Conflict((*stage_path, *conflict.path), conflict.message, conflict.fix)
 
 
+def switch_conflicts(path: KeyPath, monster: Monster) -> Iterator[Conflict]:
+    """A phase that switches off a misspelt skill would leave the real one on."""
+    known = {*monster.skills, *(name for phase in monster.phases for name, skill in phase.skills.items() if skill)}
+    for index, phase in enumerate(monster.phases):
+        for name in (name for name in phase.skills if name not in {*known, *SHORT_ATTACKS}):
+            fix = suggest(name, sorted(known)) or _("Remove it.")
+            message = _("there is no skill called {name}").format(name=name)
+            yield Conflict((*path, "phases", index, "skills", name), message, fix)
+
+
 def attack_conflicts(monster: Monster, config: Config) -> Iterator[Conflict]:
     for name in SHORT_ATTACKS:
         if name in monster.skills and getattr(monster, name):
             message = _("the monster's own `{name}` has this name already").format(name=name)
-            yield Conflict(("skills", name), message, _("Give the skill another name."))
+            beside = _("Write `{name}: false` beside `skills`, not inside it.").format(name=name)
+            yield Conflict(
+                ("skills", name), message, _("Give the skill another name.") if monster.skills[name] else beside
+            )
     for name, attack in monster.attacks().items():
         path: KeyPath = ("skills", name) if name in monster.skills else (name,)
         yield from range_conflicts(path, attack)
@@ -147,6 +161,9 @@ def range_conflicts(path: KeyPath, attack: Attack) -> Iterator[Conflict]:
             _("Make `keep_away` smaller than `range`."),
         )
     is_around = isinstance(attack, Blast) and attack.at == "self"
+    if is_around and attack.model_fields_set & {"at", "range"} == {"range"}:
+        message = _("this does nothing, because the blast is round the monster itself")
+        yield Conflict((*path, "range"), message, _("For its size, write `radius`. To aim it, add `at: target`."))
     limit = "reach" if isinstance(attack, Melee) else "radius" if is_around else "range"
     if attack.min_range and attack.min_range >= getattr(attack, limit, math.inf):
         fix = _("Make `min_range` smaller than `{limit}`.").format(limit=limit)

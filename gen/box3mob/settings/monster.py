@@ -22,7 +22,7 @@ from box3mob.settings.base import (
 )
 from box3mob.settings.looks import Animation, Facing, Lift, MeshName, Scale, Sounds
 from box3mob.settings.movement import Encircle, Move, StepWeights
-from box3mob.settings.rewards import Drop, PerLevel
+from box3mob.settings.rewards import Drop, PerLevel, require_list_of_drops
 
 PLAYERS_TEAM = "players"
 SHORT_ATTACKS = ("blast", "melee", "lunge", "ranged")
@@ -52,7 +52,7 @@ def read_team(team: str) -> str:
 
 
 def check_placeholders(name: str) -> str:
-    if any(each != "{level}" for each in re.findall(r"[{｛]\s*[A-Za-z]+\s*[}｝]", name)):
+    if any(each != "{level}" for each in re.findall(r"[{｛]\s*(?:[A-Za-z]+|等级|级别)\s*[}｝]", name)):
         raise ValueError(_("only {level} can be filled in: write it just so"))
     return name
 
@@ -140,8 +140,8 @@ class Monster(Traits):
         None, description=N_("Drawn this far from where it spawned, it walks home unhurtable and is whole again.")
     )
     per_level: PerLevel = Field(PerLevel(), description=N_("How much stronger each level makes it."))
-    drops: tuple[Drop, ...] = Field(
-        (), max_length=32, description=N_("What it may leave when it dies, such as [{item: coin, chance: 50}].")
+    drops: Annotated[tuple[Drop, ...], Field(max_length=32), BeforeValidator(require_list_of_drops)] = Field(
+        (), description=N_("What it may leave when it dies, such as [{item: coin, chance: 50}].")
     )
     move: Move = Field(Move(), description=N_("The moves it can make."))
     step_weights: StepWeights = Field(StepWeights(), description=N_("What each move counts for when choosing a route."))

@@ -2,12 +2,18 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
-from box3mob.i18n import N_
+from box3mob.i18n import N_, _
 from box3mob.settings.base import Count, Name, NotSwitch, OrFalse, Seconds, Section, Tag
 
 Weight = Annotated[float, Field(gt=0, le=1e9), NotSwitch]
+
+
+def refuse_true(tag: object) -> object:
+    if tag is True:
+        raise ValueError(_("write the tag that the doors have in the editor, such as `opens: door`"))
+    return tag
 
 
 class Move(Section):
@@ -27,7 +33,7 @@ class Move(Section):
     breaks: dict[Name, Annotated[float, Field(gt=0, le=600), NotSwitch]] = Field(
         {}, description=N_("Blocks it may break to get through, each with the seconds that takes, such as {dirt: 1}.")
     )
-    opens: OrFalse[Tag] = Field(
+    opens: OrFalse[Annotated[Tag, BeforeValidator(refuse_true)]] = Field(
         None, description=N_("The tag of solid entities that it opens as doors. Each shuts again behind it.")
     )
     costs: dict[Name, Annotated[float, Field(ge=0, le=1e9), NotSwitch]] = Field(

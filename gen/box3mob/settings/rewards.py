@@ -1,8 +1,9 @@
 """Settings for levels and drops."""
 
+import re
 from typing import Annotated
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from box3mob.i18n import N_, _
 from box3mob.settings.base import Name, NotSwitch, Percent, Section, without_stray_comma
@@ -18,8 +19,22 @@ def check_order(span: Span) -> Span:
     return span
 
 
+def refuse_written_range(span: object) -> object:
+    """Such as 2-5, which YAML reads as text."""
+    if isinstance(span, str) and re.search(r"\d\s*[^\d\s.]\D*\d", span):
+        raise ValueError(_("write the least and the most in brackets, such as [2, 5]"))
+    return span
+
+
+def require_list_of_drops(drops: object) -> object:
+    if not isinstance(drops, list | tuple):
+        raise ValueError(_("write a list, even of one drop, such as [{item: coin}]"))
+    return drops
+
+
+NotText = BeforeValidator(refuse_written_range)
 Level = Annotated[int, Field(ge=1, le=MOST_LEVEL), NotSwitch]
-Levels = Annotated[Level | tuple[Level, Level], AfterValidator(check_order)]
+Levels = Annotated[Level | tuple[Level, Level], NotText, AfterValidator(check_order)]
 Amount = Annotated[int, Field(ge=0, le=1_000_000), NotSwitch]
 LEVEL = N_("The level of its monsters: a number, or the least and the most, such as [2, 5].")
 
@@ -38,7 +53,7 @@ class Drop(Section):
     chance: Annotated[float, Field(ge=0, le=100), NotSwitch] = Field(
         100, description=N_("Percent of deaths that leave it.")
     )
-    count: Annotated[Amount | tuple[Amount, Amount], AfterValidator(check_order)] = Field(
+    count: Annotated[Amount | tuple[Amount, Amount], NotText, AfterValidator(check_order)] = Field(
         1, description=N_("How many it is worth: a number, or the least and the most, such as [1, 3].")
     )
     time: Annotated[float, Field(ge=1, le=3600), NotSwitch] = Field(

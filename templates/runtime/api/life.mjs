@@ -27,6 +27,8 @@ const corpses = new Map();
 let delayedBlows = [];
 /** @type {WeakMap<Agent, HurtOptions>} */
 const lastBlows = new WeakMap();
+/** @type {WeakSet<HurtOptions>} Those that tell a monster nothing of who or where its attacker is, as poison does. */
+export const unfeltBlows = new WeakSet();
 
 /** @param {Agent} agent */
 export function bringToLife(agent) {
@@ -86,14 +88,15 @@ export function noticeHealth(agent, options) {
   // A handler may have healed it, even from 0.
   noticeHealth(agent);
   if (!agent.alive) return;
+  const isFelt = !options || !unfeltBlows.has(options);
   if (body.model.hp <= 0) {
-    provoke(agent, attacker, damage);
+    if (isFelt) provoke(agent, attacker, damage);
     if (agent.alive) die(agent);
     return;
   }
   for (const hook of hooks.cue) hook(agent, "hurt");
   for (const hook of hooks.hurt) hook(agent);
-  if (agent.alive) provoke(agent, attacker, damage);
+  if (agent.alive && isFelt) provoke(agent, attacker, damage);
 }
 
 /** @param {Agent} agent */

@@ -69,13 +69,19 @@ export function fight(agent, target) {
   attack.type.land(agent, target, attack.settings);
 }
 
+/** @param {HealthBand} band @param {Body} body */
+export function isUsable({ belowFraction, aboveFraction }, { hp, model }) {
+  const health = Math.min(1, hp / model.maxHp);
+  return health <= belowFraction && health > aboveFraction;
+}
+
 /** @param {Agent} agent @param {Target | null} target @param {Attack} attack */
 function isDue(agent, target, attack) {
   const { type, settings, readyAt } = attack;
   if (game.tick < readyAt || Boolean(type.needsNoTarget) !== (target === null)) return false;
-  const health = Math.min(1, agent.body.hp / agent.body.model.maxHp);
-  if (health > settings.belowFraction || health <= settings.aboveFraction) return false;
-  return agent.hunter.gap >= settings.minRange && type.isWanted(agent, target, attack);
+  return (
+    isUsable(settings, agent.body) && agent.hunter.gap >= settings.minRange && type.isWanted(agent, target, attack)
+  );
 }
 
 /** @param {Agent} agent @param {Target | null} target */

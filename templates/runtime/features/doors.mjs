@@ -14,6 +14,7 @@ import { reportOnce } from "../report.mjs";
 
 /** @import { Agent } from "../agent.mjs" */
 /** @import { Box } from "../geometry.mjs" */
+/** @typedef {{shutsAt: number, mustShut?: boolean, wasInvisible: boolean, hadGravity: boolean}} OpenDoor */
 
 const DOOR_SCAN_TICKS = 12;
 const OPENING_TICKS = 8;
@@ -31,7 +32,7 @@ const SHUTTING_GAP = 0.1;
 const openers = new Map();
 /** @type {Map<Entity, Box>} Every door that a route may lead through, as last read. */
 const doorBoxes = new Map();
-/** @type {Map<Entity, {shutsAt: number, wasInvisible: boolean, hadGravity: boolean}>} Those that the script has opened. */
+/** @type {Map<Entity, OpenDoor>} Those that the script has opened. */
 const openDoors = new Map();
 /** @type {WeakMap<Entity, number>} When the map took each over. */
 const answersSince = new WeakMap();
@@ -60,7 +61,7 @@ export function doorsFeature({ ways }) {
     shutThoseDue();
   });
   hooks.clear.push(() => {
-    for (const opened of openDoors.values()) opened.shutsAt = 0;
+    for (const opened of openDoors.values()) Object.assign(opened, { shutsAt: 0, mustShut: true });
   });
 }
 
@@ -87,7 +88,8 @@ function reachForDoor(tag, agent) {
     const opened = openDoors.get(door);
     if (opened) opened.shutsAt = Math.max(opened.shutsAt, game.tick + OPENING_TICKS);
     if (!door.collides || door.destroyed) continue;
-    startOpening(agent, door, box);
+    if (door.hasTag(tag)) startOpening(agent, door, box, tag);
+    else findDoors();
     return;
   }
 }
@@ -111,11 +113,12 @@ function isWalkingInto({ body, walker: { aimX, aimZ, aimNode, speed } }, door) {
   return entryInto(grownDoor, -BRUSH_BLOCKS, body.x, feet, body.z, toX, feet, toZ) <= 1;
 }
 
-/** @param {Agent} agent @param {Entity} door @param {Box} box */
-function startOpening(agent, door, box) {
+/** @param {Agent} agent @param {Entity} door @param {Box} box @param {string} tag */
+function startOpening(agent, door, box, tag) {
   const opensAt = game.tick + OPENING_TICKS;
   const step = () => {
-    if (!door.collides || door.destroyed || game.tick < (lockedUntil.get(door) || 0)) return false;
+    const isLocked = !door.hasTag(tag) || game.tick < (lockedUntil.get(door) || 0);
+    if (!door.collides || door.destroyed || isLocked) return false;
     agent.body.face(box.x, box.z);
     if (game.tick < opensAt) return true;
     const waited = game.tick - (answersSince.get(door) || -Infinity);
@@ -152,11 +155,13 @@ function openDoor(agent, door) {
 }
 
 function shutThoseDue() {
-  for (const [door, { shutsAt, wasInvisible, hadGravity }] of openDoors) {
+  for (const [door, opened] of openDoors) {
+    const { shutsAt, mustShut, wasInvisible, hadGravity } = opened;
     const isOurs = !door.destroyed && !door.collides;
     if (isOurs && (game.tick < shutsAt || isAnybodyIn(readEntityBox(door, emptyBox())))) continue;
+    opened.shutsAt = Infinity;
+    if (isOurs && !askLeave("shut", { door }) && !mustShut) continue;
     openDoors.delete(door);
-    if (isOurs && !askLeave("shut", { door })) continue;
     Object.assign(door, { collides: true, gravity: hadGravity, meshInvisible: wasInvisible });
     scanFurniture(0);
   }

@@ -7,6 +7,7 @@ import { emit } from "../events.mjs";
 import { game, hooks, randomIn } from "../game.mjs";
 import { FULL_TURN, gapBetween } from "../geometry.mjs";
 import { hasClearLine } from "../nav/sight.mjs";
+import { isBoxBlocked } from "../nav/terrain.mjs";
 import { reportOnce } from "../report.mjs";
 import { targetsMatching } from "../targets/target.mjs";
 import { createSpark } from "./sparks.mjs";
@@ -14,7 +15,16 @@ import { createSpark } from "./sparks.mjs";
 /** @import { Agent } from "../agent.mjs" */
 /** @import { Monster } from "../api/handle.mjs" */
 /** @import { Box } from "../geometry.mjs" */
-/** @typedef {{settings: DropSettings, count: number, entity: Entity, box: Box, madeAt: number, fellAt: number}} Drop */
+/**
+ * @typedef {object} Drop
+ * @property {DropSettings} settings
+ * @property {number} count
+ * @property {Entity} entity
+ * @property {Box} box
+ * @property {boolean} liesOnBlocks Not on a model, say, nor in deep water.
+ * @property {number} madeAt
+ * @property {number} fellAt
+ */
 
 const DROP_TAG = "box3mob-drop";
 const MOST_DROPS = 200;
@@ -52,7 +62,15 @@ function leaveDrops(agent) {
     entity.addTag(DROP_TAG);
     entity.id = settings.item;
     const box = { x, y, z, halfX: DROP_SIZE / 2, halfZ: DROP_SIZE / 2, height: DROP_SIZE };
-    drops.add({ settings, count, entity, box, madeAt: currentTick(), fellAt: game.tick });
+    drops.add({
+      settings,
+      count,
+      entity,
+      box,
+      liesOnBlocks: isBlockAt(box, -2 * DROP_HOVER),
+      madeAt: currentTick(),
+      fellAt: game.tick,
+    });
   });
 }
 
@@ -84,8 +102,10 @@ function tendDrop(drop) {
   const { settings, count, entity, box } = drop;
   if (drop.madeAt >= 0 && game.engineTick > drop.madeAt) standDrop(drop);
   const age = game.tick - drop.fellAt;
-  if (age >= settings.ticks) removeDrop(drop);
-  if (game.paused || age < UNTOUCHABLE_TICKS || age >= settings.ticks) return;
+  const isOver = age >= settings.ticks || entity.destroyed || box.y < 0;
+  if (isOver) removeDrop(drop);
+  if (game.paused || age < UNTOUCHABLE_TICKS || isOver) return;
+  followGround(drop);
   let player = null;
   let least = PICKUP_GAP;
   for (const other of targetsMatching("player")) {
@@ -102,6 +122,20 @@ function tendDrop(drop) {
     count,
     position: { x: entity.position.x, y: box.y - DROP_HOVER, z: entity.position.z },
   });
+}
+
+/** @param {Box} box @param {number} above Its underside. */
+function isBlockAt({ x, y, z }, above) {
+  return isBoxBlocked(x, y + above, z, x + 0.01, y + above + 0.01, z + 0.01);
+}
+
+/** Players build on it, and dig under it. @param {Drop} drop */
+function followGround(drop) {
+  const { box, liesOnBlocks } = drop;
+  const isBuried = isBlockAt(box, 0);
+  if (!isBuried && (!liesOnBlocks || isBlockAt(box, -2 * DROP_HOVER))) return;
+  box.y += isBuried ? 1 : -1;
+  standDrop(drop);
 }
 
 /** A mesh's size is known from the tick after it is set. @param {Drop} drop */

@@ -3,12 +3,14 @@
 
 import { checkArgument, checkChoice, checkEntity, checkNumber } from "../api/arguments.mjs";
 import { agentOf } from "../api/handle.mjs";
+import { unfeltBlows } from "../api/life.mjs";
 import { plainColourOf, setPlainColour } from "../body/model.mjs";
 import { monsterOf, shownEntity, solidEntity } from "../body/proxy.mjs";
 import { askAboutDamage } from "../events.mjs";
 import { game, hooks, isSheltered, LONG_AGO, TICKS_PER_SECOND } from "../game.mjs";
 import { emptyBox, readEntityBox } from "../geometry.mjs";
-import { Loan } from "./loans.mjs";
+import { provoke } from "../targets/choice.mjs";
+import { loanOf, scaleLoan } from "./loans.mjs";
 
 /** @import { Agent } from "../agent.mjs" */
 /** @import { Monster } from "../api/handle.mjs" */
@@ -105,6 +107,7 @@ function afflict(entity, { slow, poison, stun }, attacker, damageFactor) {
     if (monster) monster.stun((until - game.tick - 1) / TICKS_PER_SECOND);
   }
   affliction.show();
+  if (poison && agent && attacker) provoke(agent, attacker, poison.damage * damageFactor);
 }
 
 /**
@@ -142,7 +145,9 @@ class Affliction {
     this.doses = new Map();
     this.bitesAt = 0;
     const lend = (/** @type {string} */ key) =>
-      new Loan(
+      loanOf(
+        entity,
+        key,
         () => Reflect.get(Object(player), key),
         (value) => Reflect.set(Object(player), key, value),
       );
@@ -167,7 +172,7 @@ class Affliction {
       else if (patient) setPlainColour(patient.body.look, [r, g, b]);
       else entity.meshColor.set(r, g, b, entity.meshColor.a);
     };
-    return new Loan(() => read()[channel], write);
+    return loanOf(entity, `colour ${channel}`, () => read()[channel], write);
   }
 
   names() {
@@ -215,7 +220,9 @@ class Affliction {
     // A monster's own `hurt` asks the map by itself.
     const monster = attacker && !this.patient && monsterOf(attacker);
     const damage = monster ? askAboutDamage({ monster, victim, attacker, damage: strength, damageType }) : strength;
-    if (damage) victim.hurt(damage, { attacker, damageType });
+    const options = { attacker, damageType };
+    unfeltBlows.add(options);
+    if (damage) victim.hurt(damage, options);
   }
 
   show() {
@@ -225,8 +232,8 @@ class Affliction {
     const isStunned = names.includes("stun");
     const pace = isStunned ? 0 : names.includes("slow") ? 1 - slowest.strength : 1;
     const tint = Reflect.get(EFFECT_TINTS, names[0]) || [1, 1, 1];
-    for (const loans of this.paces) for (const loan of loans) loan.scale(pace);
-    for (const loan of this.jumps) loan.scale(isStunned ? 0 : 1);
-    for (const [channel, loan] of this.tints.entries()) loan.scale(tint[channel]);
+    for (const loans of this.paces) for (const loan of loans) scaleLoan(loan, pace);
+    for (const loan of this.jumps) scaleLoan(loan, isStunned ? 0 : 1);
+    for (const [channel, loan] of this.tints.entries()) scaleLoan(loan, tint[channel]);
   }
 }

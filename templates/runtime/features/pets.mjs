@@ -2,11 +2,12 @@
 
 import { removeAgent } from "../api/life.mjs";
 import { moveAgent } from "../api/rescue.mjs";
+import { canAttackFrom } from "../combat/attacks.mjs";
 import { keepCollisionFilters } from "../engine.mjs";
 import { emit } from "../events.mjs";
 import { game, hooks } from "../game.mjs";
 import { distanceBetween, emptyBox, gapBetween } from "../geometry.mjs";
-import { offerActivity, PRIORITY } from "../mind/mind.mjs";
+import { canFight, offerActivity, PRIORITY } from "../mind/mind.mjs";
 import { Beacon } from "../move/beacon.mjs";
 import { follow, mayFollow } from "../move/follow.mjs";
 import { LOOSELY } from "../move/places.mjs";
@@ -34,12 +35,16 @@ const GUARDED_BLOCKS = 12;
 const STRAYING_BLOCKS = 20;
 const LEFT_BEHIND_BLOCKS = 24;
 const CUT_OFF_TICKS = 48;
+/** It leaves alone a foe that it could not get at for this long: enough to be fetched, if it is shut in itself. */
+const GIVEN_UP_TICKS = CUT_OFF_TICKS + 16;
 /** Beyond this, an owner is in the air and has no ground to be joined on. */
 const OWNER_HEIGHT_BLOCKS = 2;
 
 const petBox = emptyBox();
 /** @type {Map<Agent, Entity>} */
 const ownersByPet = new Map();
+/** @type {WeakMap<Agent, WeakMap<Target, number>>} When each last gave up a foe that was out of reach. */
+const givenUpAt = new WeakMap();
 
 export function keepPets() {
   keepCollisionFilters([[`.${PET_TAG}`, "player"]]);
@@ -52,7 +57,7 @@ export function keepPets() {
   hooks.tick.push(() => ownersByPet.forEach(watchOwner));
   hooks.think.push(stayNearOwner);
   hooks.struck.push(defendOwner);
-  ignoreRules.push((agent, target) => blocksFromOwner(agent, target) > GUARDED_BLOCKS);
+  ignoreRules.push((agent, target) => blocksFromOwner(agent, target) > GUARDED_BLOCKS || isGivenUp(agent, target));
   offerActivity(PRIORITY.follow, (agent) => (isAtHeel(agent) ? new Following(agent, ownerOf(agent)) : null));
 }
 
@@ -71,6 +76,13 @@ function blocksFromOwner(agent, { box }) {
   return isAtHeel(agent) ? distanceBetween(ownerOf(agent).box, box) : 0;
 }
 
+/** @param {Agent} agent @param {Target} foe */
+function isGivenUp(agent, foe) {
+  const foes = givenUpAt.get(agent);
+  const at = foes && foes.get(foe);
+  return at !== undefined && (game.tick - at < GIVEN_UP_TICKS || !canFight(agent, foe));
+}
+
 /** @param {Entity} owner @param {Agent} agent */
 function watchOwner(owner, agent) {
   const { activity } = agent.mind;
@@ -83,16 +95,21 @@ function defendOwner(attacker, victim, { damage }) {
   if (!victim.isPlayer || !attacker.alive) return;
   for (const [pet, owner] of ownersByPet) {
     const foe = owner === victim && pet.team !== attacker.team ? targetOf(attacker.body.model) : null;
-    if (foe !== null && blocksFromOwner(pet, foe) <= STRAYING_BLOCKS) joinFight(pet, foe, Math.max(1, damage));
+    if (foe !== null && blocksFromOwner(pet, foe) <= STRAYING_BLOCKS && !isGivenUp(pet, foe))
+      joinFight(pet, foe, Math.max(1, damage));
   }
 }
 
 /** @param {Agent} agent */
 function stayNearOwner(agent) {
-  const { hunter, mind, body } = agent;
+  const { hunter, mind, body, walker, kind } = agent;
   if (!isAtHeel(agent) || hunter.isOrdered || mind.activity.name === "sent") return;
   agent.setHome(body);
-  if (hunter.target !== null && blocksFromOwner(agent, hunter.target) > STRAYING_BLOCKS) {
+  const { target, isUnreachable } = hunter;
+  const isThwarted =
+    target !== null && isUnreachable && walker.status !== "moving" && !canAttackFrom(kind, body, target.footing);
+  if (isThwarted) givenUpAt.set(agent, (givenUpAt.get(agent) || new WeakMap()).set(target, game.tick));
+  if (isThwarted || (target !== null && blocksFromOwner(agent, target) > STRAYING_BLOCKS)) {
     forgetThreats(agent);
     setTarget(agent, null);
   }

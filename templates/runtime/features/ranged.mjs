@@ -65,8 +65,8 @@ function canShoot(ranged, from, target) {
 /** @param {Agent} agent @param {Target} target @param {Attack<RangedSettings>} attack */
 function wantsToShoot({ kind, body, hunter, walker }, { box }, attack) {
   const isAtBlows = kind.melee !== null && hunter.gap <= kind.melee.reach && !hunter.isUnreachable;
-  if (isAtBlows || !body.grounded || walker.manoeuvre !== null || game.tick < (blockedUntil.get(attack) || 0))
-    return false;
+  if (isAtBlows && attack.settings.yieldsToBlows) return false;
+  if (!body.grounded || walker.manoeuvre !== null || game.tick < (blockedUntil.get(attack) || 0)) return false;
   if (canShoot(attack.settings, body, box)) return true;
   blockedUntil.set(attack, game.tick + BLOCKED_TICKS);
   return false;

@@ -3,6 +3,7 @@
 import { monsterOf, shownEntity } from "../body/proxy.mjs";
 import { game, hooks, PLAYERS_TEAM } from "../game.mjs";
 import { distanceBetween, gapBetween } from "../geometry.mjs";
+import { hasClearLine } from "../nav/sight.mjs";
 import { setTarget } from "./hunter.mjs";
 import { preyOf, teamOf } from "./prey.mjs";
 import { targetOf } from "./target.mjs";
@@ -96,11 +97,16 @@ export function provoke(agent, attacker, damage) {
 }
 
 /**
- * Many maps name no attacker, and then its target or its nearest prey is blamed.
+ * Many maps name no attacker, and then its target or its nearest prey is blamed. With `must_see`, nobody behind a wall.
  * @param {Agent} agent @param {Entity | null} attacker
  */
 function culpritOf(agent, attacker) {
-  if (!attacker || attacker === agent.body.model) return agent.hunter.target || nearestOf(agent, Infinity, () => true);
+  if (!attacker || attacker === agent.body.model) {
+    const { target } = agent.hunter;
+    /** @type {TargetTest} */
+    const isSuspect = (_, other) => !dependsOnSenses(agent) || hasClearLine(agent.body, other.box);
+    return target !== null && isSuspect(agent, target) ? target : nearestOf(agent, Infinity, isSuspect);
+  }
   const canBeFought =
     attacker.isPlayer || monsterOf(attacker) !== null || preyOf(agent).list.some(({ entity }) => entity === attacker);
   return canBeFought ? targetOf(attacker) : null;

@@ -4,6 +4,7 @@ import re
 
 import pytest
 from box3mob import InputError, load_config
+from box3mob.config import config_from_data
 from fights import STILL, play
 from harness import script_for
 
@@ -209,3 +210,13 @@ def test_a_wrong_setting_gets_its_line_and_a_fix(setting, told, tmp_path):
     [problem] = raised.value.problems
     assert problem.line == 4
     assert told in str(problem)
+
+
+def test_a_slip_of_typing_makes_no_new_team():
+    def teams(*names):
+        monsters = {f"kind{index}": {"mesh": "m", "team": name} for index, name in enumerate(names)}
+        return [monster.team for monster in config_from_data({"monsters": monsters}).monsters.values()]
+
+    assert teams("players。", "ｐｌａｙｅｒｓ", "wild.") == ["players", "players", "wild"]
+    with pytest.raises(InputError, match='Did you mean "wild"'):
+        teams("wild", "Wild")

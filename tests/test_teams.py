@@ -278,3 +278,27 @@ def test_a_pet_that_is_shut_in_comes_to_an_owner_who_is_under_attack():
         PET,
         others={"foe": {}},
     )
+
+
+@pytest.mark.parametrize("shield", ["m", "loot"])
+def test_a_click_passes_through_an_ally_or_a_drop_but_not_a_wall(shield):
+    play(
+        """
+        const player = join(10, 16.5), foe = spawn(14.5, 16.5, "foe"), shield = spawn(11.8, 16.5, input.shield);
+        run(3);
+        if (shield.kind === "loot") shield.hp = 0;
+        run(60);
+        assert(Box3Mob.monsterOf(player.click(foe.entity).hitEntity) !== foe);
+        run(12);
+        assert.equal(foe.hp, 80);
+        fill([13, 1, 16], [13, 3, 16]);
+        run(3);
+        player.click(foe.entity);
+        run(3);
+        assert.equal(foe.hp, 80);
+        """,
+        {**STILL, "team": "players"},
+        others={"foe": STILL, "loot": {**STILL, "drops": [{"item": "a", "mesh": "m"}]}},
+        config={"players": {"attack": {"damage": 20, "reach": 5}}},
+        input={"shield": shield},
+    )

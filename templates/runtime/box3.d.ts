@@ -114,6 +114,7 @@ interface ClickEvent {
   entity: Entity;
   clicker: Entity;
   button: string;
+  raycast?: { origin: Position; direction: Position };
 }
 
 interface PressEvent {

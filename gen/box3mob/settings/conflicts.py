@@ -8,7 +8,7 @@ from box3mob.i18n import _
 from box3mob.problems import KeyPath, suggest
 from box3mob.settings.attacks import Attack, Blast, Lunge, Melee, Ranged, Summon
 from box3mob.settings.encounters import Config
-from box3mob.settings.monster import SHORT_ATTACKS, Monster
+from box3mob.settings.monster import PLAYERS_TEAM, SHORT_ATTACKS, Monster
 from box3mob.terrain import block_ids, fluid_names
 
 # Nearer than this, a monster in its slot would be shoving its target.
@@ -35,6 +35,7 @@ def find_conflicts(config: Config) -> Iterator[Conflict]:
         for index, phase in enumerate(monster.phases):
             for kind in phase.summon:
                 yield from unknown_monster(("monsters", name, "phases", index, "summon", kind), kind, config)
+    yield from team_conflicts(config)
     for name, spawner in config.spawners.items():
         yield from unknown_monster(("spawners", name, "monster"), spawner.monster, config)
         if spawner.become and any(place.tag is None for place in spawner.at):
@@ -53,6 +54,16 @@ def find_conflicts(config: Config) -> Iterator[Conflict]:
                 _("no monster attacks what is to be defended"),
                 _("Give a monster `targets: player,.{tag}`.").format(tag=waves.defend.tag),
             )
+
+
+def team_conflicts(config: Config) -> Iterator[Conflict]:
+    spellings = {name.lower(): name for name, monster in config.monsters.items() if not monster.team}
+    for name, monster in config.monsters.items():
+        if not monster.team or monster.team == PLAYERS_TEAM or monster.team in config.monsters:
+            continue
+        if (first := spellings.setdefault(monster.team.lower(), monster.team)) != monster.team:
+            message = _("this is another team than {name}, because capitals count").format(name=first)
+            yield Conflict(("monsters", name, "team"), message, suggest(first, [first]))
 
 
 def is_hunted(tag: str, monster: Monster) -> bool:

@@ -1,6 +1,7 @@
 """Settings for one kind of monster."""
 
 import re
+import unicodedata
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
@@ -45,7 +46,8 @@ def as_list(value: object) -> object:
 
 
 def read_team(team: str) -> str:
-    team = without_stray_comma(team)
+    """A slip of typing would silently make another team."""
+    team = without_stray_comma(unicodedata.normalize("NFKC", team).rstrip(".。") or team)
     if team != PLAYERS_TEAM and team.lower() in ("player", PLAYERS_TEAM, "玩家"):
         raise ValueError(_("to make it an ally, write: players"))
     return team

@@ -7,7 +7,7 @@ import { GHOST_TAG } from "./pair.mjs";
 /** @import { Body } from "./body.mjs" */
 /** @import { Pair } from "./pair.mjs" */
 
-const PROP_TAG = "box3mob-prop";
+export const PROP_TAG = "box3mob-prop";
 /** On a player whom a monster is slipping past. */
 export const PASSED_TAG = "box3mob-passed";
 const FORWARDED_METHODS = /** @type {const} */ (["hurt", "destroy", "addTag", "removeTag", "say", "sound"]);

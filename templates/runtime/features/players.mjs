@@ -1,9 +1,13 @@
 // Box3's players cannot be hurt until a script says so, stay dead until a script revives them, and have no weapon.
 
-import { shownEntity } from "../body/proxy.mjs";
+import { PROP_TAG, shownEntity } from "../body/proxy.mjs";
 import { currentTick, everyClick, everyJoin, findEntities, inFirstPass } from "../engine.mjs";
 import { game, hooks, PLAYERS_TEAM } from "../game.mjs";
 import { emptyBox, gapBetween, readEntityBox } from "../geometry.mjs";
+import { clearFraction, entryInto } from "../nav/sight.mjs";
+
+/** A click may start from a camera that is this far from the player. */
+const LONGEST_CLICK = 64;
 
 /** @param {Settings} settings */
 export function playersFeature({ players }) {
@@ -43,14 +47,34 @@ function keepPlayersInPlay({ health, respawnTicks }) {
 function armPlayers({ damage, reach, cooldownTicks }) {
   /** @type {WeakMap<Entity, number>} */
   const readyAt = new WeakMap();
-  everyClick(({ entity, clicker, button }) => {
+  everyClick((click) => {
+    const { clicker, button } = click;
     const mayStrike = button === "action0" && clicker.hp > 0 && currentTick() >= (readyAt.get(clicker) || 0);
     if (!mayStrike || (clicker.player && clicker.player.spectator)) return;
     if (hooks.disarm.some((disarms) => disarms(clicker))) return;
-    const agent = game.agents.find(({ alive, body }) => alive && body.model === shownEntity(entity));
-    if (!agent || agent.team === PLAYERS_TEAM || gapBetween(agent.body, readEntityBox(clicker, emptyBox())) > reach)
-      return;
+    const agent = foeClicked(click);
+    if (!agent || gapBetween(agent.body, readEntityBox(clicker, emptyBox())) > reach) return;
     readyAt.set(clicker, currentTick() + cooldownTicks);
     agent.body.model.hurt(damage, { attacker: clicker, damageType: "click" });
   });
+}
+
+/** The engine's click stops at any entity, but an ally, a drop or a shot must not shield a monster. @param {ClickEvent} click */
+function foeClicked({ entity, raycast }) {
+  const clicked = game.agents.find(({ alive, body }) => alive && body.model === shownEntity(entity));
+  if (clicked && clicked.team !== PLAYERS_TEAM) return clicked;
+  if (!raycast || !(clicked || entity.hasTag(PROP_TAG))) return null;
+  const { origin, direction } = raycast;
+  const { x, y, z } = origin;
+  const length = LONGEST_CLICK / Math.hypot(direction.x, direction.y, direction.z);
+  const [toX, toY, toZ] = [x + direction.x * length, y + direction.y * length, z + direction.z * length];
+  let nearest = null;
+  let least = clearFraction(x, y, z, toX, toY, toZ, null);
+  for (const agent of game.agents) {
+    const entry = agent.alive && agent.team !== PLAYERS_TEAM ? entryInto(agent.body, 0, x, y, z, toX, toY, toZ) : 2;
+    if (entry > least) continue;
+    nearest = agent;
+    least = entry;
+  }
+  return nearest;
 }

@@ -3,6 +3,7 @@
 import io
 import re
 from contextlib import contextmanager
+from itertools import combinations
 
 import box3mob
 import numpy as np
@@ -237,3 +238,26 @@ def test_names_teams_effects_blasts_and_drops_are_drawn_and_told(browser, tmp_pa
         page.get_by_text("Picked up coin: 2.").click()
         settle(page)
         assert int(page.input_value("#time")) == drop["last"]
+
+
+def test_the_names_of_a_crowd_do_not_cover_each_other(browser, tmp_path):
+    config = {"monsters": {"boar": {"mesh": "m", "name": "A boar of the field"}}}
+    scenario = {
+        "monsters": [{"at": [13, 1, 15], "count": 6}],
+        "players": [{"at": [16, 1, 15]}],
+        "expect": [{"survives": {"until": 3}}],
+    }
+    files = [write(tmp_path, "boars.yaml", config), write(tmp_path, "crowd.yaml", scenario)]
+    with opened_page(browser, box3mob.preview(files, tmp_path / "replay.html")) as page:
+        page.evaluate("""() => {
+          const pen = CanvasRenderingContext2D.prototype, { clearRect } = pen;
+          pen.clearRect = function (...area) { globalThis.names = []; clearRect.apply(this, area); };
+          pen.fillText = function (text, x, y) {
+            if (/boar|player/.test(text)) names.push([x, y, this.measureText(text).width / 2]);
+          };
+        }""")
+        page.fill("#time", "40")
+        settle(page)
+        names = page.evaluate("names")
+    assert len(names) >= 3
+    assert all(abs(a[0] - b[0]) >= a[2] + b[2] or abs(a[1] - b[1]) >= 12 for a, b in combinations(names, 2))

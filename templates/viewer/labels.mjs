@@ -6,11 +6,15 @@ import { cssColour, showNumber } from "./text.mjs";
 
 /** @import { Pose } from "./replay.mjs" */
 /** @import { Stage } from "./stage.mjs" */
+/** @typedef {{label: string, x: number, y: number, colour: Triple | number[], rank: number}} Name */
 
 export const DAMAGE_FRAMES = 16;
 const SUM_FRAMES = 6;
 const MOST_DAMAGES = 24;
 const LONGEST_NAME = 28;
+const NAME_ROW_PIXELS = 13;
+/** A name that would cover another goes up by a row, and is left out if this many are taken. */
+const NAME_ROWS = 3;
 /** With fewer pixels to a block, the names of a crowd would cover it. */
 const LEGIBLE_PIXELS = 9;
 const WHITE = [255, 255, 255];
@@ -23,7 +27,7 @@ export function drawLabels(pen, stage, shown) {
   pen.clearRect(0, 0, camera.width, camera.height);
   pen.textAlign = "center";
   pen.lineJoin = "round";
-  /** @type {[string, number, number, string][]} */
+  /** @type {Name[]} */
   const names = [];
   for (const pose of shown) {
     const { actor, look } = pose;
@@ -40,13 +44,28 @@ export function drawLabels(pen, stage, shown) {
       ...(isNear && layers.names ? look.effects.map((effect) => stage.data.effects[effect]) : []),
     ];
     const base = y - (pose.maxHp > 0 || pose.doing ? 9 : 0);
-    for (const [row, { label, colour }] of lines.entries()) names.push([label, x, base - 13 * row, cssColour(colour)]);
+    const rank = pose.id === selected ? 0 : isNamed ? 1 : 2;
+    for (const [row, line] of lines.entries()) names.push({ ...line, x, y: base - NAME_ROW_PIXELS * row, rank });
   }
-  pen.font = `600 12px ${LABEL_FONT}`;
-  for (const [name, x, y, colour] of names) {
-    writeOutlined(pen, name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME)}…` : name, x, y, colour);
-  }
+  drawNames(pen, names);
   if (layers.hits) drawDamage(pen, stage);
+}
+
+/** The lowest rank has the first choice of a place. @param {CanvasRenderingContext2D} pen @param {Name[]} names */
+function drawNames(pen, names) {
+  pen.font = `600 12px ${LABEL_FONT}`;
+  /** @type {{x: number, y: number, half: number}[]} */
+  const written = [];
+  for (const { label, x, y: lowest, colour } of names.sort((a, b) => a.rank - b.rank)) {
+    const text = label.length > LONGEST_NAME ? `${label.slice(0, LONGEST_NAME)}…` : label;
+    const half = pen.measureText(text).width / 2 + 2;
+    const beside = written.filter((other) => Math.abs(other.x - x) < other.half + half);
+    const rows = Array.from({ length: NAME_ROWS }, (_, row) => lowest - NAME_ROW_PIXELS * row);
+    const y = rows.find((row) => beside.every((other) => Math.abs(other.y - row) > NAME_ROW_PIXELS - 1));
+    if (y === undefined) continue;
+    written.push({ x, y, half });
+    writeOutlined(pen, text, x, y, cssColour(colour));
+  }
 }
 
 /** @param {Stage} stage @param {Pose} pose */

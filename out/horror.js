@@ -1,4 +1,4 @@
-// box3mob 0.1.0 (checksum 6acea186e405)
+// box3mob 0.1.0 (checksum 8e6e44650bea)
 // 神奇代码岛地图的怪物脚本。想修改怪物，请改配置后重新生成。不要把自己的代码写在这段脚本里面。
 //
 // 把全部内容粘贴到 index.js，然后点“运行”。不需要别的代码。
@@ -54,6 +54,7 @@ const SETTINGS = {
         slotX: [1.55, 1.506, 0.504, -0.504, -1.506, -1.55, -1.506, -0.504, 0.504, 1.506],
         slotZ: [0, 1.094, 1.55, 1.55, 1.094, 0, -1.094, -1.55, -1.55, -1.094],
       },
+      stances: [],
       facingRadians: 0,
       tags: ["monster"],
       half: [0.4, 0.9, 0.4],
@@ -103,6 +104,7 @@ const SETTINGS = {
         slotX: [1.47, 1.451, 0.671, -0.211, -1.167, -1.47, -1.47, -1.167, -0.211, 0.671, 1.451],
         slotZ: [0, 0.932, 1.47, 1.47, 1.347, 0.432, -0.432, -1.347, -1.47, -1.47, -0.932],
       },
+      stances: [],
       facingRadians: 0,
       tags: ["monster"],
       half: [0.32, 0.32, 0.32],
@@ -2890,6 +2892,134 @@ function aimOnInTheAir(walker) {
   aimAlongLine(walker, graph.centreX(line.end), graph.centreZ(line.end));
 }
 
+// ==== body/ballistics.mjs ====
+
+// Jump speeds, from the map's own gravity and air friction. On each tick the engine multiplies a velocity by `drag`,
+// takes `pull` from its vertical part, and then moves the body by it.
+
+const LONGEST_RISE_TICKS = 200;
+/** With less, a monster that jumped or walked off a ledge would never come down. */
+const LEAST_PULL = 0.01;
+
+/** `ownPull` is the part of `pull` that the map's gravity lacks, and that monsters add themselves. */
+const forces = { gravity: 0, airFriction: -1, drag: 1, pull: 0.1, ownPull: 0 };
+
+function readForces() {
+  const { gravity, airFriction } = worldForces();
+  if (gravity === forces.gravity && airFriction === forces.airFriction) return;
+  forces.gravity = gravity;
+  forces.airFriction = airFriction;
+  forces.drag = Math.exp(-airFriction);
+  const pull = -gravity * (airFriction > 0 ? (1 - forces.drag) / airFriction : 1);
+  forces.pull = Math.max(pull, LEAST_PULL);
+  forces.ownPull = forces.pull - pull;
+}
+
+function nextFallSpeed(velocity) {
+  return velocity * forces.drag - forces.pull;
+}
+
+/** The velocity to write so that the body moves this far up in the next tick. */
+function velocityToMove(rise) {
+  return (rise + forces.pull) / forces.drag;
+}
+
+/**
+ * The velocity to write so that the body comes to the top of its arc exactly this far up.
+ * It works backwards from the top, a tick at a time; between two ticks, height grows evenly with speed.
+ */
+function launchSpeed(height) {
+  let firstRise = 0;
+  let total = 0;
+  for (let tick = 0; tick < LONGEST_RISE_TICKS; tick++) {
+    const fasterRise = velocityToMove(firstRise);
+    if (total + fasterRise >= height) {
+      return velocityToMove(firstRise + ((fasterRise - firstRise) * (height - total)) / fasterRise);
+    }
+    firstRise = fasterRise;
+    total += fasterRise;
+  }
+  return velocityToMove(firstRise);
+}
+
+/** About how many ticks it takes to rise or to fall this far. */
+function ticksToRise(height) {
+  return Math.sqrt((2 * Math.max(0, height)) / forces.pull);
+}
+
+// ==== body/gliding.mjs ====
+
+// The velocity of a model. A player's client is always ahead of the newest state that it has, and carries the model on
+// by this velocity, through floors and walls (from its source). So the model must slow down before its body stops.
+
+/** Slower than this, in blocks per tick, a body cannot get beyond the cells next to its own. */
+const NEXT_CELL_SPEED = 0.5;
+const SKIN = 0.01;
+/**
+ * How many ticks a client may carry a model on: one between states, one on the way, and some for its smoothing.
+ * With more, a landing is drawn late. With fewer, it is drawn in the floor on a slow line.
+ */
+const CLIENT_LEAD_TICKS = 2.5;
+
+/**
+ * Sets the velocity in `look`. Returns how far to shift the model up or down so that it still ends the tick level with
+ * its body.
+ */
+function predictMotion(body, look) {
+  const { y, node, graph, drivenX: moveX, drivenZ: moveZ } = body;
+  look.velocityX = moveX;
+  look.velocityY = 0;
+  look.velocityZ = moveZ;
+  if (graph === null) return 0;
+  const isAirborne = body.velocityY !== 0 || body.drivenY > 0;
+  if (!isAirborne && body.grounded && graph.openSides[node] === ALL_SIDES) {
+    if (Math.abs(moveX) < NEXT_CELL_SPEED && Math.abs(moveZ) < NEXT_CELL_SPEED) return 0;
+  }
+  if (moveX !== 0 && isSweepBlocked(body, moveX, 0)) look.velocityX = 0;
+  if (moveZ !== 0 && isSweepBlocked(body, look.velocityX, moveZ)) look.velocityZ = 0;
+  if (!isAirborne) return 0;
+  const fall = nextFallSpeed(body.drivenY);
+  if (fall >= 0) {
+    look.velocityY = node < 0 ? fall : clamp(graph.ceiling[node] - y - body.height, 0, fall);
+    return 0;
+  }
+  // While ticks are being skipped, a velocity stays in force for longer.
+  const lead = CLIENT_LEAD_TICKS + Math.max(0, game.horizon - 2);
+  const floor = node < 0 ? -Infinity : Math.min(y, graph.y[node]);
+  const nextY = Math.max(y + fall, floor);
+  const landing = floorAhead(body, look, 1 + lead, Math.max(floor, nextY + fall * lead));
+  look.velocityY = clamp((landing - nextY) / lead, fall, 0);
+  return nextY - y - look.velocityY;
+}
+
+/**
+ * The highest top of a block, no lower than `lowest`, that a falling model is about to pass over. In a leap or a throw
+ * that is not the floor which is under it now.
+ */
+function floorAhead({ x, y, z }, { velocityX, velocityZ }, ticks, lowest) {
+  const steps = Math.ceil((Math.abs(velocityX) + Math.abs(velocityZ)) * ticks);
+  let highest = lowest;
+  for (let step = 1; step <= steps; step++) {
+    const atX = x + (velocityX * ticks * step) / steps;
+    const atZ = z + (velocityZ * ticks * step) / steps;
+    if (isBoxBlocked(atX, y + SKIN, atZ, atX + SKIN, y + 2 * SKIN, atZ + SKIN)) break;
+    while (isBoxBlocked(atX, highest, atZ, atX + SKIN, y, atZ + SKIN) && highest < y) highest = Math.floor(highest) + 1;
+  }
+  return highest;
+}
+
+/** Whether a wall stops a box that moves so far. */
+function isSweepBlocked({ x, y, z, halfX, halfZ, height }, moveX, moveZ) {
+  return isBoxBlocked(
+    x - halfX + SKIN + Math.min(0, moveX),
+    y + SKIN,
+    z - halfZ + SKIN + Math.min(0, moveZ),
+    x + halfX - SKIN + Math.max(0, moveX),
+    y + height - SKIN,
+    z + halfZ - SKIN + Math.max(0, moveZ),
+  );
+}
+
 // ==== move/crowd.mjs ====
 
 // A snapshot of every body, filed in a grid: monsters, then obstacles, which are players and loose entities.
@@ -3022,7 +3152,12 @@ function openCrowd(obstacles) {
 function closeCrowd() {
   let count = monstersFiled;
   crowd.walkers.length = count;
-  for (const { box, velocityX, velocityZ } of crowd.obstacles) fileBody(count++, box, velocityX, velocityZ);
+  for (const { box, velocityX, velocityZ } of crowd.obstacles) {
+    // The solver would let a pursuer run on into somebody whom a wall stops in the same step.
+    const moveX = velocityX !== 0 && isSweepBlocked(box, velocityX * game.horizon, 0) ? 0 : velocityX;
+    const moveZ = velocityZ !== 0 && isSweepBlocked(box, 0, velocityZ * game.horizon) ? 0 : velocityZ;
+    fileBody(count++, box, moveX, moveZ);
+  }
   const { records, firstInCell, nextInCell } = crowd;
   let widestHalf = 0;
   firstInCell.fill(-1);
@@ -3553,134 +3688,6 @@ function pointInCell({ body }, node, middle, { x, z }) {
   // Just inside the cell, so that arriving does not count as leaving the route.
   const share = fits ? 0.9 : 0;
   return { x: middle.x + share * (x - middle.x), y, z: middle.z + share * (z - middle.z) };
-}
-
-// ==== body/ballistics.mjs ====
-
-// Jump speeds, from the map's own gravity and air friction. On each tick the engine multiplies a velocity by `drag`,
-// takes `pull` from its vertical part, and then moves the body by it.
-
-const LONGEST_RISE_TICKS = 200;
-/** With less, a monster that jumped or walked off a ledge would never come down. */
-const LEAST_PULL = 0.01;
-
-/** `ownPull` is the part of `pull` that the map's gravity lacks, and that monsters add themselves. */
-const forces = { gravity: 0, airFriction: -1, drag: 1, pull: 0.1, ownPull: 0 };
-
-function readForces() {
-  const { gravity, airFriction } = worldForces();
-  if (gravity === forces.gravity && airFriction === forces.airFriction) return;
-  forces.gravity = gravity;
-  forces.airFriction = airFriction;
-  forces.drag = Math.exp(-airFriction);
-  const pull = -gravity * (airFriction > 0 ? (1 - forces.drag) / airFriction : 1);
-  forces.pull = Math.max(pull, LEAST_PULL);
-  forces.ownPull = forces.pull - pull;
-}
-
-function nextFallSpeed(velocity) {
-  return velocity * forces.drag - forces.pull;
-}
-
-/** The velocity to write so that the body moves this far up in the next tick. */
-function velocityToMove(rise) {
-  return (rise + forces.pull) / forces.drag;
-}
-
-/**
- * The velocity to write so that the body comes to the top of its arc exactly this far up.
- * It works backwards from the top, a tick at a time; between two ticks, height grows evenly with speed.
- */
-function launchSpeed(height) {
-  let firstRise = 0;
-  let total = 0;
-  for (let tick = 0; tick < LONGEST_RISE_TICKS; tick++) {
-    const fasterRise = velocityToMove(firstRise);
-    if (total + fasterRise >= height) {
-      return velocityToMove(firstRise + ((fasterRise - firstRise) * (height - total)) / fasterRise);
-    }
-    firstRise = fasterRise;
-    total += fasterRise;
-  }
-  return velocityToMove(firstRise);
-}
-
-/** About how many ticks it takes to rise or to fall this far. */
-function ticksToRise(height) {
-  return Math.sqrt((2 * Math.max(0, height)) / forces.pull);
-}
-
-// ==== body/gliding.mjs ====
-
-// The velocity of a model. A player's client is always ahead of the newest state that it has, and carries the model on
-// by this velocity, through floors and walls (from its source). So the model must slow down before its body stops.
-
-/** Slower than this, in blocks per tick, a body cannot get beyond the cells next to its own. */
-const NEXT_CELL_SPEED = 0.5;
-const SKIN = 0.01;
-/**
- * How many ticks a client may carry a model on: one between states, one on the way, and some for its smoothing.
- * With more, a landing is drawn late. With fewer, it is drawn in the floor on a slow line.
- */
-const CLIENT_LEAD_TICKS = 2.5;
-
-/**
- * Sets the velocity in `look`. Returns how far to shift the model up or down so that it still ends the tick level with
- * its body.
- */
-function predictMotion(body, look) {
-  const { y, node, graph, drivenX: moveX, drivenZ: moveZ } = body;
-  look.velocityX = moveX;
-  look.velocityY = 0;
-  look.velocityZ = moveZ;
-  if (graph === null) return 0;
-  const isAirborne = body.velocityY !== 0 || body.drivenY > 0;
-  if (!isAirborne && body.grounded && graph.openSides[node] === ALL_SIDES) {
-    if (Math.abs(moveX) < NEXT_CELL_SPEED && Math.abs(moveZ) < NEXT_CELL_SPEED) return 0;
-  }
-  if (moveX !== 0 && isSweepBlocked(body, moveX, 0)) look.velocityX = 0;
-  if (moveZ !== 0 && isSweepBlocked(body, look.velocityX, moveZ)) look.velocityZ = 0;
-  if (!isAirborne) return 0;
-  const fall = nextFallSpeed(body.drivenY);
-  if (fall >= 0) {
-    look.velocityY = node < 0 ? fall : clamp(graph.ceiling[node] - y - body.height, 0, fall);
-    return 0;
-  }
-  // While ticks are being skipped, a velocity stays in force for longer.
-  const lead = CLIENT_LEAD_TICKS + Math.max(0, game.horizon - 2);
-  const floor = node < 0 ? -Infinity : Math.min(y, graph.y[node]);
-  const nextY = Math.max(y + fall, floor);
-  const landing = floorAhead(body, look, 1 + lead, Math.max(floor, nextY + fall * lead));
-  look.velocityY = clamp((landing - nextY) / lead, fall, 0);
-  return nextY - y - look.velocityY;
-}
-
-/**
- * The highest top of a block, no lower than `lowest`, that a falling model is about to pass over. In a leap or a throw
- * that is not the floor which is under it now.
- */
-function floorAhead({ x, y, z }, { velocityX, velocityZ }, ticks, lowest) {
-  const steps = Math.ceil((Math.abs(velocityX) + Math.abs(velocityZ)) * ticks);
-  let highest = lowest;
-  for (let step = 1; step <= steps; step++) {
-    const atX = x + (velocityX * ticks * step) / steps;
-    const atZ = z + (velocityZ * ticks * step) / steps;
-    if (isBoxBlocked(atX, y + SKIN, atZ, atX + SKIN, y + 2 * SKIN, atZ + SKIN)) break;
-    while (isBoxBlocked(atX, highest, atZ, atX + SKIN, y, atZ + SKIN) && highest < y) highest = Math.floor(highest) + 1;
-  }
-  return highest;
-}
-
-/** Given the body's own velocity, the model would go on into a wall that stops the body. */
-function isSweepBlocked({ x, y, z, halfX, halfZ, height }, moveX, moveZ) {
-  return isBoxBlocked(
-    x - halfX + SKIN + Math.min(0, moveX),
-    y + SKIN,
-    z - halfZ + SKIN + Math.min(0, moveZ),
-    x + halfX - SKIN + Math.max(0, moveX),
-    y + height - SKIN,
-    z + halfZ - SKIN + Math.max(0, moveZ),
-  );
 }
 
 // ==== body/turning.mjs ====
@@ -4753,12 +4760,17 @@ function fight(agent, target) {
   attack.type.land(agent, target, attack.settings);
 }
 
+function isUsable({ belowFraction, aboveFraction }, { hp, model }) {
+  const health = Math.min(1, hp / model.maxHp);
+  return health <= belowFraction && health > aboveFraction;
+}
+
 function isDue(agent, target, attack) {
   const { type, settings, readyAt } = attack;
   if (game.tick < readyAt || Boolean(type.needsNoTarget) !== (target === null)) return false;
-  const health = Math.min(1, agent.body.hp / agent.body.model.maxHp);
-  if (health > settings.belowFraction || health <= settings.aboveFraction) return false;
-  return agent.hunter.gap >= settings.minRange && type.isWanted(agent, target, attack);
+  return (
+    isUsable(settings, agent.body) && agent.hunter.gap >= settings.minRange && type.isWanted(agent, target, attack)
+  );
 }
 
 function beginAttack(agent, target) {
@@ -4981,6 +4993,14 @@ class Beacon {
 
   isMoving() {
     return this.followed.velocityX !== 0 || this.followed.velocityZ !== 0;
+  }
+
+  /** How fast what it marks is getting away from a point, in blocks per tick. */
+  speedFrom({ x, z }) {
+    const { footing, velocityX, velocityZ } = this.followed;
+    return (
+      (velocityX * (footing.x - x) + velocityZ * (footing.z - z)) / (flatLength(footing.x - x, footing.z - z) || 1)
+    );
   }
 
   /** Keeps the goals up to date. */
@@ -5358,17 +5378,15 @@ function formDesire(walker) {
 /** The speed at which it comes up to what it follows and then stays with it. */
 function keepPace(walker, beacon) {
   const { body, speed } = walker;
-  const { footing, velocityX, velocityZ } = beacon.followed;
+  const { footing } = beacon.followed;
   const gap = gapBetween(body, footing);
   const isMoving = beacon.isMoving();
   const isNear = gap < beacon.reach + CLOSING_GAP;
   const isOutOfDate = isNear ? isMoving || walker.remaining < 0.1 : walker.remaining < speed;
   if (isOutOfDate && body.grounded && !closeIn(walker, beacon)) walker.agent.wake();
   if (!isNear) return speed;
-  const toX = footing.x - body.x;
-  const toZ = footing.z - body.z;
-  const fleeing = (velocityX * toX + velocityZ * toZ) / (flatLength(toX, toZ) || 1);
-  const share = !isMoving ? 1 : beacon.followed.hunters() > 1 ? PACK_PURSUIT_SHARE : PURSUIT_SHARE;
+  const fleeing = beacon.speedFrom(body);
+  const share = !isMoving ? 1 : fleeing > 0 && beacon.followed.hunters() > 1 ? PACK_PURSUIT_SHARE : PURSUIT_SHARE;
   const kept = beacon.kind.ring.standoff * share;
   const pace = Math.min(speed, fleeing + (gap - kept) / (game.horizon - 1));
   // From behind a corner no blow would land.
@@ -5936,6 +5954,7 @@ const HELD_PROGRESS = 0.6;
 const WEDGED_TICKS = 16;
 const NEAR_FIGHT_BLOCKS = 3;
 const FEW_PURSUERS = 4;
+const LEAST_FLEEING = 0.03;
 const OTHER_STEP = 0.25;
 const ALWAYS_HEEDED_GAP = 0.2;
 /** Headings that agree less than this are opposed. */
@@ -6143,9 +6162,9 @@ function heedMonster(walker, other, toX, toZ) {
 }
 
 /** Whether it is one of a few who are right behind something that moves. There is room there only for the first. */
-function isAtHeels({ isClosing, beacon, remaining }) {
+function isAtHeels({ isClosing, beacon, remaining, body }) {
   if (!isClosing || beacon === null || remaining > NEAR_FIGHT_BLOCKS) return false;
-  return beacon.isMoving() && beacon.followed.hunters() <= FEW_PURSUERS;
+  return beacon.speedFrom(body) > LEAST_FLEEING && beacon.followed.hunters() <= FEW_PURSUERS;
 }
 
 function heedObstacle(walker, other) {
@@ -6851,7 +6870,7 @@ class Approaches {
 const RING_TOLERANCE = 0.25;
 const FORMING_TICKS = 5;
 const ASSIGNMENT_TICKS = 4;
-const OWN_SIDE_RADIANS = Math.PI / 4;
+const OWN_SIDE_RADIANS = Math.PI / 7.5;
 const RESURVEY_TICKS = 8;
 /** One that can strike already walks no farther than this to a slot. */
 const SHUFFLE_BLOCKS = 1.2;
@@ -7308,9 +7327,13 @@ function provoke(agent, attacker, damage) {
   agent.wake();
 }
 
-/** Many maps name no attacker, and then its target or its nearest prey is blamed. */
+/** Many maps name no attacker, and then its target or its nearest prey is blamed. With `must_see`, nobody behind a wall. */
 function culpritOf(agent, attacker) {
-  if (!attacker || attacker === agent.body.model) return agent.hunter.target || nearestOf(agent, Infinity, () => true);
+  if (!attacker || attacker === agent.body.model) {
+    const { target } = agent.hunter;
+    const isSuspect = (_, other) => !dependsOnSenses(agent) || hasClearLine(agent.body, other.box);
+    return target !== null && isSuspect(agent, target) ? target : nearestOf(agent, Infinity, isSuspect);
+  }
   const canBeFought =
     attacker.isPlayer || monsterOf(attacker) !== null || preyOf(agent).list.some(({ entity }) => entity === attacker);
   return canBeFought ? targetOf(attacker) : null;
@@ -7611,6 +7634,8 @@ const destroyers = new WeakMap();
 const corpses = new Map();
 let delayedBlows = [];
 const lastBlows = new WeakMap();
+/** Those that tell a monster nothing of who or where its attacker is, as poison does. */
+const unfeltBlows = new WeakSet();
 
 function bringToLife(agent) {
   const { model, proxy, pair } = agent.body;
@@ -7664,14 +7689,15 @@ function noticeHealth(agent, options) {
   // A handler may have healed it, even from 0.
   noticeHealth(agent);
   if (!agent.alive) return;
+  const isFelt = !options || !unfeltBlows.has(options);
   if (body.model.hp <= 0) {
-    provoke(agent, attacker, damage);
+    if (isFelt) provoke(agent, attacker, damage);
     if (agent.alive) die(agent);
     return;
   }
   for (const hook of hooks.cue) hook(agent, "hurt");
   for (const hook of hooks.hurt) hook(agent);
-  if (agent.alive) provoke(agent, attacker, damage);
+  if (agent.alive && isFelt) provoke(agent, attacker, damage);
 }
 
 function die(agent) {
@@ -9112,8 +9138,9 @@ function joinRing(agent, pack) {
       hunter.admission = ADMITTED;
       return goToPlace(walker) === "arrived" ? "placed" : "entering";
     }
-    // One that the crowd has left no room for nearer than this waits out here.
-    const isOnOutskirts = approaches !== null && hunter.admission !== OUTSIDE && place.node >= 0;
+    // One that the crowd has left no room for nearer than this waits out here, until it is its turn.
+    const isOnOutskirts =
+      approaches !== null && hunter.admission !== OUTSIDE && place.node >= 0 && agent !== pack.champion;
     if (isOnOutskirts && hunter.seenChanges === ring.changes && goToPlace(walker) !== "unreachable") return "waiting";
     hunter.admission = OUTSIDE;
     return "outside";
@@ -9498,16 +9525,41 @@ function landBlow(agent, { entity, box }, blow) {
 
 // Scales numbers that belong to the map, such as a player's speed, and gives them back exactly. What the map writes
 // in the meantime is its new value, and is scaled in turn.
+//
+// The map reads the scaled number, and may write back something that it worked out from that: `walkSpeed += 0.1`, or
+// a colour that it saved. So a scaled number is never a short decimal, as those that people type are. Its last digits
+// show what was done to it, and the same is then done to the map's own.
 
 /** The engine may round a number as it takes it in, by less than this, within this many looks at it. */
 const ROUNDING = 1 / 200;
 const ROUNDING_LOOKS = 2;
-/**
- * In place of a factor of 0, so that a 0 from the map can be told from ours. A value that is this small was worked out
- * from ours, as by `walkSpeed *= 2`, or was saved then and is put back now.
- */
+const WATERMARK = 1 - Math.PI * 1e-6;
+/** In place of a factor of 0, so that a 0 from the map can be told from ours. */
 const LEAST_LOAN_FACTOR = 2 ** -14;
+/** After that, a value this small was worked out from ours in some way, and would leave a player frozen. */
 const DERIVED_BELOW = 1e-3;
+const REMEMBERED_LOANS = 16;
+/** Loans are kept on the entity, as two scripts would each take the other's writes for the map's. */
+const LOANS_KEY = Symbol.for("box3mob.loans");
+const THIS_LENDER = Symbol();
+
+function loanOf(entity, name, read, write) {
+  const loans = Reflect.get(entity, LOANS_KEY) || new Map();
+  Object.defineProperty(entity, LOANS_KEY, { value: loans });
+  if (!loans.has(name)) loans.set(name, new Loan(read, write));
+  return loans.get(name);
+}
+
+/** To be called on every tick. With 1 it is given back. */
+function scaleLoan(loan, factor) {
+  loan.scale(THIS_LENDER, factor);
+}
+
+/** The short decimal that a number is but for the error of arithmetic, or null. */
+function shortDecimal(value) {
+  const rounded = Math.round(value * 1e6) / 1e6;
+  return Math.abs(value - rounded) < 1e-12 ? rounded : null;
+}
 
 class Loan {
   constructor(read, write) {
@@ -9516,34 +9568,61 @@ class Loan {
     /** What the map has set, and what is in its place. */
     this.own = read();
     this.shown = this.own;
+    /** By script. The least holds. */
+    this.factors = new Map();
     this.lentFactor = 1;
+    /** Scaled numbers that the map may have read, the latest first. */
+    this.lent = [];
     this.wasZeroed = false;
     this.lookedAt = currentTick();
     this.looksLeft = 0;
   }
 
-  /** To be called on every tick. With 1 it is given back. */
-  scale(factor) {
+  scale(lender, wanted) {
     const isChanged = this.takeInWrite();
+    if (!isChanged && wanted === this.factors.get(lender)) return;
+    const factor = Math.min(...this.factors.set(lender, wanted).values());
     if (!isChanged && factor === this.lentFactor) return;
     this.lentFactor = factor;
     if (factor === 0) this.wasZeroed = true;
-    this.shown = this.own * Math.max(factor, LEAST_LOAN_FACTOR);
+    this.show(factor === 1 ? this.own : this.own * Math.max(factor, LEAST_LOAN_FACTOR) * WATERMARK);
     this.looksLeft = ROUNDING_LOOKS;
     if (!Object.is(this.shown, this.read())) this.write(this.shown);
+  }
+
+  show(shown) {
+    this.shown = shown;
+    if (this.lentFactor === 1) return;
+    this.lent = [{ shown, own: this.own }, ...this.lent.filter((it) => it.shown !== shown)].slice(0, REMEMBERED_LOANS);
   }
 
   /** Returns whether the map has written to it. */
   takeInWrite() {
     const value = this.read();
-    const isLater = currentTick() !== this.lookedAt;
-    const mayBeRounded = isLater && this.looksLeft-- > 0;
+    const mayBeRounded = currentTick() !== this.lookedAt && this.looksLeft-- > 0;
     this.lookedAt = currentTick();
-    if (mayBeRounded && Math.abs(value - this.shown) < ROUNDING) this.shown = value;
     if (Object.is(value, this.shown)) return false;
-    const isDerived = this.wasZeroed && value > 0 && value < DERIVED_BELOW;
-    this.own = isDerived ? value / LEAST_LOAN_FACTOR : value;
+    const derived = shortDecimal(value) === null ? this.workedOut(value) : null;
+    if (derived === null && mayBeRounded && Math.abs(value - this.shown) < ROUNDING) {
+      this.show(value);
+      return false;
+    }
+    const isTiny = this.wasZeroed && value > 0 && value < DERIVED_BELOW;
+    this.own = derived !== null ? derived : isTiny ? value / LEAST_LOAN_FACTOR / WATERMARK : value;
     return true;
+  }
+
+  /** What the map would have written if it had read its own number, or null if it used none of ours. */
+  workedOut(value) {
+    const saved = this.lent.find(({ shown }) => shown === value);
+    if (saved) return saved.own;
+    for (const { shown, own } of this.lent) {
+      const [added, times, over] = [value - shown, value / shown, shown / value].map(shortDecimal);
+      if (added !== null) return own + added;
+      if (times) return own * times;
+      if (over) return own / over;
+    }
+    return null;
   }
 }
 
@@ -9634,6 +9713,7 @@ function afflict(entity, { slow, poison, stun }, attacker, damageFactor) {
     if (monster) monster.stun((until - game.tick - 1) / TICKS_PER_SECOND);
   }
   affliction.show();
+  if (poison && agent && attacker) provoke(agent, attacker, poison.damage * damageFactor);
 }
 
 /** A second stun counts from the start of the first, so the longer holds and none adds to another. */
@@ -9666,7 +9746,9 @@ class Affliction {
     this.doses = new Map();
     this.bitesAt = 0;
     const lend = (key) =>
-      new Loan(
+      loanOf(
+        entity,
+        key,
         () => Reflect.get(Object(player), key),
         (value) => Reflect.set(Object(player), key, value),
       );
@@ -9689,7 +9771,7 @@ class Affliction {
       else if (patient) setPlainColour(patient.body.look, [r, g, b]);
       else entity.meshColor.set(r, g, b, entity.meshColor.a);
     };
-    return new Loan(() => read()[channel], write);
+    return loanOf(entity, `colour ${channel}`, () => read()[channel], write);
   }
 
   names() {
@@ -9736,7 +9818,9 @@ class Affliction {
     // A monster's own `hurt` asks the map by itself.
     const monster = attacker && !this.patient && monsterOf(attacker);
     const damage = monster ? askAboutDamage({ monster, victim, attacker, damage: strength, damageType }) : strength;
-    if (damage) victim.hurt(damage, { attacker, damageType });
+    const options = { attacker, damageType };
+    unfeltBlows.add(options);
+    if (damage) victim.hurt(damage, options);
   }
 
   show() {
@@ -9746,9 +9830,9 @@ class Affliction {
     const isStunned = names.includes("stun");
     const pace = isStunned ? 0 : names.includes("slow") ? 1 - slowest.strength : 1;
     const tint = Reflect.get(EFFECT_TINTS, names[0]) || [1, 1, 1];
-    for (const loans of this.paces) for (const loan of loans) loan.scale(pace);
-    for (const loan of this.jumps) loan.scale(isStunned ? 0 : 1);
-    for (const [channel, loan] of this.tints.entries()) loan.scale(tint[channel]);
+    for (const loans of this.paces) for (const loan of loans) scaleLoan(loan, pace);
+    for (const loan of this.jumps) scaleLoan(loan, isStunned ? 0 : 1);
+    for (const [channel, loan] of this.tints.entries()) scaleLoan(loan, tint[channel]);
   }
 }
 
@@ -10085,7 +10169,7 @@ function doorsFeature({ ways }) {
     shutThoseDue();
   });
   hooks.clear.push(() => {
-    for (const opened of openDoors.values()) opened.shutsAt = 0;
+    for (const opened of openDoors.values()) Object.assign(opened, { shutsAt: 0, mustShut: true });
   });
 }
 
@@ -10111,7 +10195,8 @@ function reachForDoor(tag, agent) {
     const opened = openDoors.get(door);
     if (opened) opened.shutsAt = Math.max(opened.shutsAt, game.tick + OPENING_TICKS);
     if (!door.collides || door.destroyed) continue;
-    startOpening(agent, door, box);
+    if (door.hasTag(tag)) startOpening(agent, door, box, tag);
+    else findDoors();
     return;
   }
 }
@@ -10134,10 +10219,11 @@ function isWalkingInto({ body, walker: { aimX, aimZ, aimNode, speed } }, door) {
   return entryInto(grownDoor, -BRUSH_BLOCKS, body.x, feet, body.z, toX, feet, toZ) <= 1;
 }
 
-function startOpening(agent, door, box) {
+function startOpening(agent, door, box, tag) {
   const opensAt = game.tick + OPENING_TICKS;
   const step = () => {
-    if (!door.collides || door.destroyed || game.tick < (lockedUntil.get(door) || 0)) return false;
+    const isLocked = !door.hasTag(tag) || game.tick < (lockedUntil.get(door) || 0);
+    if (!door.collides || door.destroyed || isLocked) return false;
     agent.body.face(box.x, box.z);
     if (game.tick < opensAt) return true;
     const waited = game.tick - (answersSince.get(door) || -Infinity);
@@ -10173,11 +10259,13 @@ function openDoor(agent, door) {
 }
 
 function shutThoseDue() {
-  for (const [door, { shutsAt, wasInvisible, hadGravity }] of openDoors) {
+  for (const [door, opened] of openDoors) {
+    const { shutsAt, mustShut, wasInvisible, hadGravity } = opened;
     const isOurs = !door.destroyed && !door.collides;
     if (isOurs && (game.tick < shutsAt || isAnybodyIn(readEntityBox(door, emptyBox())))) continue;
+    opened.shutsAt = Infinity;
+    if (isOurs && !askLeave("shut", { door }) && !mustShut) continue;
     openDoors.delete(door);
-    if (isOurs && !askLeave("shut", { door })) continue;
     Object.assign(door, { collides: true, gravity: hadGravity, meshInvisible: wasInvisible });
     scanFurniture(0);
   }
@@ -10255,7 +10343,15 @@ function leaveDrops(agent) {
     entity.addTag(DROP_TAG);
     entity.id = settings.item;
     const box = { x, y, z, halfX: DROP_SIZE / 2, halfZ: DROP_SIZE / 2, height: DROP_SIZE };
-    drops.add({ settings, count, entity, box, madeAt: currentTick(), fellAt: game.tick });
+    drops.add({
+      settings,
+      count,
+      entity,
+      box,
+      liesOnBlocks: isBlockAt(box, -2 * DROP_HOVER),
+      madeAt: currentTick(),
+      fellAt: game.tick,
+    });
   });
 }
 
@@ -10284,8 +10380,10 @@ function tendDrop(drop) {
   const { settings, count, entity, box } = drop;
   if (drop.madeAt >= 0 && game.engineTick > drop.madeAt) standDrop(drop);
   const age = game.tick - drop.fellAt;
-  if (age >= settings.ticks) removeDrop(drop);
-  if (game.paused || age < UNTOUCHABLE_TICKS || age >= settings.ticks) return;
+  const isOver = age >= settings.ticks || entity.destroyed || box.y < 0;
+  if (isOver) removeDrop(drop);
+  if (game.paused || age < UNTOUCHABLE_TICKS || isOver) return;
+  followGround(drop);
   let player = null;
   let least = PICKUP_GAP;
   for (const other of targetsMatching("player")) {
@@ -10302,6 +10400,20 @@ function tendDrop(drop) {
     count,
     position: { x: entity.position.x, y: box.y - DROP_HOVER, z: entity.position.z },
   });
+}
+
+/** @param above Its underside. */
+function isBlockAt({ x, y, z }, above) {
+  return isBoxBlocked(x, y + above, z, x + 0.01, y + above + 0.01, z + 0.01);
+}
+
+/** Players build on it, and dig under it. */
+function followGround(drop) {
+  const { box, liesOnBlocks } = drop;
+  const isBuried = isBlockAt(box, 0);
+  if (!isBuried && (!liesOnBlocks || isBlockAt(box, -2 * DROP_HOVER))) return;
+  box.y += isBuried ? 1 : -1;
+  standDrop(drop);
 }
 
 /** A mesh's size is known from the tick after it is set. */
@@ -10411,6 +10523,9 @@ function nearestStop(from, loop) {
 
 // Box3's players cannot be hurt until a script says so, stay dead until a script revives them, and have no weapon.
 
+/** A click may start from a camera that is this far from the player. */
+const LONGEST_CLICK = 64;
+
 function playersFeature({ players }) {
   if (players === null) return;
   keepPlayersInPlay(players);
@@ -10445,16 +10560,36 @@ function keepPlayersInPlay({ health, respawnTicks }) {
 
 function armPlayers({ damage, reach, cooldownTicks }) {
   const readyAt = new WeakMap();
-  everyClick(({ entity, clicker, button }) => {
+  everyClick((click) => {
+    const { clicker, button } = click;
     const mayStrike = button === "action0" && clicker.hp > 0 && currentTick() >= (readyAt.get(clicker) || 0);
     if (!mayStrike || (clicker.player && clicker.player.spectator)) return;
     if (hooks.disarm.some((disarms) => disarms(clicker))) return;
-    const agent = game.agents.find(({ alive, body }) => alive && body.model === shownEntity(entity));
-    if (!agent || agent.team === PLAYERS_TEAM || gapBetween(agent.body, readEntityBox(clicker, emptyBox())) > reach)
-      return;
+    const agent = foeClicked(click);
+    if (!agent || gapBetween(agent.body, readEntityBox(clicker, emptyBox())) > reach) return;
     readyAt.set(clicker, currentTick() + cooldownTicks);
     agent.body.model.hurt(damage, { attacker: clicker, damageType: "click" });
   });
+}
+
+/** The engine's click stops at any entity, but an ally, a drop or a shot must not shield a monster. */
+function foeClicked({ entity, raycast }) {
+  const clicked = game.agents.find(({ alive, body }) => alive && body.model === shownEntity(entity));
+  if (clicked && clicked.team !== PLAYERS_TEAM) return clicked;
+  if (!raycast || !(clicked || entity.hasTag(PROP_TAG))) return null;
+  const { origin, direction } = raycast;
+  const { x, y, z } = origin;
+  const length = LONGEST_CLICK / Math.hypot(direction.x, direction.y, direction.z);
+  const [toX, toY, toZ] = [x + direction.x * length, y + direction.y * length, z + direction.z * length];
+  let nearest = null;
+  let least = clearFraction(x, y, z, toX, toY, toZ, null);
+  for (const agent of game.agents) {
+    const entry = agent.alive && agent.team !== PLAYERS_TEAM ? entryInto(agent.body, 0, x, y, z, toX, toY, toZ) : 2;
+    if (entry > least) continue;
+    nearest = agent;
+    least = entry;
+  }
+  return nearest;
 }
 
 // ==== features/spawners.mjs ====

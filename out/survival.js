@@ -1,4 +1,4 @@
-// box3mob 0.1.0 (checksum 8c483d429a3c)
+// box3mob 0.1.0 (checksum 4d6204228d94)
 // 神奇代码岛地图的怪物脚本。想修改怪物，请改配置后重新生成。不要把自己的代码写在这段脚本里面。
 //
 // 把全部内容粘贴到 index.js，然后点“运行”。不需要别的代码。
@@ -66,6 +66,7 @@ const SETTINGS = {
         slotX: [1.55, 1.506, 0.504, -0.504, -1.506, -1.55, -1.506, -0.504, 0.504, 1.506],
         slotZ: [0, 1.094, 1.55, 1.55, 1.094, 0, -1.094, -1.55, -1.55, -1.094],
       },
+      stances: [],
       facingRadians: 0,
       tags: ["monster"],
       half: [0.4, 0.9, 0.4],
@@ -163,6 +164,7 @@ const SETTINGS = {
         slotX: [1.55, 1.506, 0.504, -0.504, -1.506, -1.55, -1.506, -0.504, 0.504, 1.506],
         slotZ: [0, 1.094, 1.55, 1.55, 1.094, 0, -1.094, -1.55, -1.55, -1.094],
       },
+      stances: [],
       facingRadians: 0,
       tags: ["monster"],
       half: [0.4, 0.9, 0.4],
@@ -217,6 +219,7 @@ const SETTINGS = {
           mesh: null,
           scale: 0.0625,
           facingRadians: 0,
+          yieldsToBlows: true,
         },
         {
           name: "",
@@ -247,6 +250,7 @@ const SETTINGS = {
         slotX: [1.55, 1.506, 0.504, -0.504, -1.506, -1.55, -1.506, -0.504, 0.504, 1.506],
         slotZ: [0, 1.094, 1.55, 1.55, 1.094, 0, -1.094, -1.55, -1.55, -1.094],
       },
+      stances: [],
       facingRadians: 0,
       tags: ["monster"],
       half: [0.4, 0.9, 0.4],
@@ -325,6 +329,7 @@ const SETTINGS = {
         slotX: [1.55, 1.506, 0.504, -0.504, -1.506, -1.55, -1.506, -0.504, 0.504, 1.506],
         slotZ: [0, 1.094, 1.55, 1.55, 1.094, 0, -1.094, -1.55, -1.55, -1.094],
       },
+      stances: [],
       facingRadians: 0,
       tags: ["monster"],
       half: [0.4, 0.9, 0.4],
@@ -403,6 +408,7 @@ const SETTINGS = {
         slotX: [2.05, 1.184, -1.184, -2.05, -1.184, 1.184],
         slotZ: [0, 2.05, 2.05, 0, -2.05, -2.05],
       },
+      stances: [],
       facingRadians: 0,
       tags: ["monster"],
       half: [0.9, 1.4, 0.9],
@@ -3240,6 +3246,134 @@ function aimOnInTheAir(walker) {
   aimAlongLine(walker, graph.centreX(line.end), graph.centreZ(line.end));
 }
 
+// ==== body/ballistics.mjs ====
+
+// Jump speeds, from the map's own gravity and air friction. On each tick the engine multiplies a velocity by `drag`,
+// takes `pull` from its vertical part, and then moves the body by it.
+
+const LONGEST_RISE_TICKS = 200;
+/** With less, a monster that jumped or walked off a ledge would never come down. */
+const LEAST_PULL = 0.01;
+
+/** `ownPull` is the part of `pull` that the map's gravity lacks, and that monsters add themselves. */
+const forces = { gravity: 0, airFriction: -1, drag: 1, pull: 0.1, ownPull: 0 };
+
+function readForces() {
+  const { gravity, airFriction } = worldForces();
+  if (gravity === forces.gravity && airFriction === forces.airFriction) return;
+  forces.gravity = gravity;
+  forces.airFriction = airFriction;
+  forces.drag = Math.exp(-airFriction);
+  const pull = -gravity * (airFriction > 0 ? (1 - forces.drag) / airFriction : 1);
+  forces.pull = Math.max(pull, LEAST_PULL);
+  forces.ownPull = forces.pull - pull;
+}
+
+function nextFallSpeed(velocity) {
+  return velocity * forces.drag - forces.pull;
+}
+
+/** The velocity to write so that the body moves this far up in the next tick. */
+function velocityToMove(rise) {
+  return (rise + forces.pull) / forces.drag;
+}
+
+/**
+ * The velocity to write so that the body comes to the top of its arc exactly this far up.
+ * It works backwards from the top, a tick at a time; between two ticks, height grows evenly with speed.
+ */
+function launchSpeed(height) {
+  let firstRise = 0;
+  let total = 0;
+  for (let tick = 0; tick < LONGEST_RISE_TICKS; tick++) {
+    const fasterRise = velocityToMove(firstRise);
+    if (total + fasterRise >= height) {
+      return velocityToMove(firstRise + ((fasterRise - firstRise) * (height - total)) / fasterRise);
+    }
+    firstRise = fasterRise;
+    total += fasterRise;
+  }
+  return velocityToMove(firstRise);
+}
+
+/** About how many ticks it takes to rise or to fall this far. */
+function ticksToRise(height) {
+  return Math.sqrt((2 * Math.max(0, height)) / forces.pull);
+}
+
+// ==== body/gliding.mjs ====
+
+// The velocity of a model. A player's client is always ahead of the newest state that it has, and carries the model on
+// by this velocity, through floors and walls (from its source). So the model must slow down before its body stops.
+
+/** Slower than this, in blocks per tick, a body cannot get beyond the cells next to its own. */
+const NEXT_CELL_SPEED = 0.5;
+const SKIN = 0.01;
+/**
+ * How many ticks a client may carry a model on: one between states, one on the way, and some for its smoothing.
+ * With more, a landing is drawn late. With fewer, it is drawn in the floor on a slow line.
+ */
+const CLIENT_LEAD_TICKS = 2.5;
+
+/**
+ * Sets the velocity in `look`. Returns how far to shift the model up or down so that it still ends the tick level with
+ * its body.
+ */
+function predictMotion(body, look) {
+  const { y, node, graph, drivenX: moveX, drivenZ: moveZ } = body;
+  look.velocityX = moveX;
+  look.velocityY = 0;
+  look.velocityZ = moveZ;
+  if (graph === null) return 0;
+  const isAirborne = body.velocityY !== 0 || body.drivenY > 0;
+  if (!isAirborne && body.grounded && graph.openSides[node] === ALL_SIDES) {
+    if (Math.abs(moveX) < NEXT_CELL_SPEED && Math.abs(moveZ) < NEXT_CELL_SPEED) return 0;
+  }
+  if (moveX !== 0 && isSweepBlocked(body, moveX, 0)) look.velocityX = 0;
+  if (moveZ !== 0 && isSweepBlocked(body, look.velocityX, moveZ)) look.velocityZ = 0;
+  if (!isAirborne) return 0;
+  const fall = nextFallSpeed(body.drivenY);
+  if (fall >= 0) {
+    look.velocityY = node < 0 ? fall : clamp(graph.ceiling[node] - y - body.height, 0, fall);
+    return 0;
+  }
+  // While ticks are being skipped, a velocity stays in force for longer.
+  const lead = CLIENT_LEAD_TICKS + Math.max(0, game.horizon - 2);
+  const floor = node < 0 ? -Infinity : Math.min(y, graph.y[node]);
+  const nextY = Math.max(y + fall, floor);
+  const landing = floorAhead(body, look, 1 + lead, Math.max(floor, nextY + fall * lead));
+  look.velocityY = clamp((landing - nextY) / lead, fall, 0);
+  return nextY - y - look.velocityY;
+}
+
+/**
+ * The highest top of a block, no lower than `lowest`, that a falling model is about to pass over. In a leap or a throw
+ * that is not the floor which is under it now.
+ */
+function floorAhead({ x, y, z }, { velocityX, velocityZ }, ticks, lowest) {
+  const steps = Math.ceil((Math.abs(velocityX) + Math.abs(velocityZ)) * ticks);
+  let highest = lowest;
+  for (let step = 1; step <= steps; step++) {
+    const atX = x + (velocityX * ticks * step) / steps;
+    const atZ = z + (velocityZ * ticks * step) / steps;
+    if (isBoxBlocked(atX, y + SKIN, atZ, atX + SKIN, y + 2 * SKIN, atZ + SKIN)) break;
+    while (isBoxBlocked(atX, highest, atZ, atX + SKIN, y, atZ + SKIN) && highest < y) highest = Math.floor(highest) + 1;
+  }
+  return highest;
+}
+
+/** Whether a wall stops a box that moves so far. */
+function isSweepBlocked({ x, y, z, halfX, halfZ, height }, moveX, moveZ) {
+  return isBoxBlocked(
+    x - halfX + SKIN + Math.min(0, moveX),
+    y + SKIN,
+    z - halfZ + SKIN + Math.min(0, moveZ),
+    x + halfX - SKIN + Math.max(0, moveX),
+    y + height - SKIN,
+    z + halfZ - SKIN + Math.max(0, moveZ),
+  );
+}
+
 // ==== move/crowd.mjs ====
 
 // A snapshot of every body, filed in a grid: monsters, then obstacles, which are players and loose entities.
@@ -3372,7 +3506,12 @@ function openCrowd(obstacles) {
 function closeCrowd() {
   let count = monstersFiled;
   crowd.walkers.length = count;
-  for (const { box, velocityX, velocityZ } of crowd.obstacles) fileBody(count++, box, velocityX, velocityZ);
+  for (const { box, velocityX, velocityZ } of crowd.obstacles) {
+    // The solver would let a pursuer run on into somebody whom a wall stops in the same step.
+    const moveX = velocityX !== 0 && isSweepBlocked(box, velocityX * game.horizon, 0) ? 0 : velocityX;
+    const moveZ = velocityZ !== 0 && isSweepBlocked(box, 0, velocityZ * game.horizon) ? 0 : velocityZ;
+    fileBody(count++, box, moveX, moveZ);
+  }
   const { records, firstInCell, nextInCell } = crowd;
   let widestHalf = 0;
   firstInCell.fill(-1);
@@ -3903,134 +4042,6 @@ function pointInCell({ body }, node, middle, { x, z }) {
   // Just inside the cell, so that arriving does not count as leaving the route.
   const share = fits ? 0.9 : 0;
   return { x: middle.x + share * (x - middle.x), y, z: middle.z + share * (z - middle.z) };
-}
-
-// ==== body/ballistics.mjs ====
-
-// Jump speeds, from the map's own gravity and air friction. On each tick the engine multiplies a velocity by `drag`,
-// takes `pull` from its vertical part, and then moves the body by it.
-
-const LONGEST_RISE_TICKS = 200;
-/** With less, a monster that jumped or walked off a ledge would never come down. */
-const LEAST_PULL = 0.01;
-
-/** `ownPull` is the part of `pull` that the map's gravity lacks, and that monsters add themselves. */
-const forces = { gravity: 0, airFriction: -1, drag: 1, pull: 0.1, ownPull: 0 };
-
-function readForces() {
-  const { gravity, airFriction } = worldForces();
-  if (gravity === forces.gravity && airFriction === forces.airFriction) return;
-  forces.gravity = gravity;
-  forces.airFriction = airFriction;
-  forces.drag = Math.exp(-airFriction);
-  const pull = -gravity * (airFriction > 0 ? (1 - forces.drag) / airFriction : 1);
-  forces.pull = Math.max(pull, LEAST_PULL);
-  forces.ownPull = forces.pull - pull;
-}
-
-function nextFallSpeed(velocity) {
-  return velocity * forces.drag - forces.pull;
-}
-
-/** The velocity to write so that the body moves this far up in the next tick. */
-function velocityToMove(rise) {
-  return (rise + forces.pull) / forces.drag;
-}
-
-/**
- * The velocity to write so that the body comes to the top of its arc exactly this far up.
- * It works backwards from the top, a tick at a time; between two ticks, height grows evenly with speed.
- */
-function launchSpeed(height) {
-  let firstRise = 0;
-  let total = 0;
-  for (let tick = 0; tick < LONGEST_RISE_TICKS; tick++) {
-    const fasterRise = velocityToMove(firstRise);
-    if (total + fasterRise >= height) {
-      return velocityToMove(firstRise + ((fasterRise - firstRise) * (height - total)) / fasterRise);
-    }
-    firstRise = fasterRise;
-    total += fasterRise;
-  }
-  return velocityToMove(firstRise);
-}
-
-/** About how many ticks it takes to rise or to fall this far. */
-function ticksToRise(height) {
-  return Math.sqrt((2 * Math.max(0, height)) / forces.pull);
-}
-
-// ==== body/gliding.mjs ====
-
-// The velocity of a model. A player's client is always ahead of the newest state that it has, and carries the model on
-// by this velocity, through floors and walls (from its source). So the model must slow down before its body stops.
-
-/** Slower than this, in blocks per tick, a body cannot get beyond the cells next to its own. */
-const NEXT_CELL_SPEED = 0.5;
-const SKIN = 0.01;
-/**
- * How many ticks a client may carry a model on: one between states, one on the way, and some for its smoothing.
- * With more, a landing is drawn late. With fewer, it is drawn in the floor on a slow line.
- */
-const CLIENT_LEAD_TICKS = 2.5;
-
-/**
- * Sets the velocity in `look`. Returns how far to shift the model up or down so that it still ends the tick level with
- * its body.
- */
-function predictMotion(body, look) {
-  const { y, node, graph, drivenX: moveX, drivenZ: moveZ } = body;
-  look.velocityX = moveX;
-  look.velocityY = 0;
-  look.velocityZ = moveZ;
-  if (graph === null) return 0;
-  const isAirborne = body.velocityY !== 0 || body.drivenY > 0;
-  if (!isAirborne && body.grounded && graph.openSides[node] === ALL_SIDES) {
-    if (Math.abs(moveX) < NEXT_CELL_SPEED && Math.abs(moveZ) < NEXT_CELL_SPEED) return 0;
-  }
-  if (moveX !== 0 && isSweepBlocked(body, moveX, 0)) look.velocityX = 0;
-  if (moveZ !== 0 && isSweepBlocked(body, look.velocityX, moveZ)) look.velocityZ = 0;
-  if (!isAirborne) return 0;
-  const fall = nextFallSpeed(body.drivenY);
-  if (fall >= 0) {
-    look.velocityY = node < 0 ? fall : clamp(graph.ceiling[node] - y - body.height, 0, fall);
-    return 0;
-  }
-  // While ticks are being skipped, a velocity stays in force for longer.
-  const lead = CLIENT_LEAD_TICKS + Math.max(0, game.horizon - 2);
-  const floor = node < 0 ? -Infinity : Math.min(y, graph.y[node]);
-  const nextY = Math.max(y + fall, floor);
-  const landing = floorAhead(body, look, 1 + lead, Math.max(floor, nextY + fall * lead));
-  look.velocityY = clamp((landing - nextY) / lead, fall, 0);
-  return nextY - y - look.velocityY;
-}
-
-/**
- * The highest top of a block, no lower than `lowest`, that a falling model is about to pass over. In a leap or a throw
- * that is not the floor which is under it now.
- */
-function floorAhead({ x, y, z }, { velocityX, velocityZ }, ticks, lowest) {
-  const steps = Math.ceil((Math.abs(velocityX) + Math.abs(velocityZ)) * ticks);
-  let highest = lowest;
-  for (let step = 1; step <= steps; step++) {
-    const atX = x + (velocityX * ticks * step) / steps;
-    const atZ = z + (velocityZ * ticks * step) / steps;
-    if (isBoxBlocked(atX, y + SKIN, atZ, atX + SKIN, y + 2 * SKIN, atZ + SKIN)) break;
-    while (isBoxBlocked(atX, highest, atZ, atX + SKIN, y, atZ + SKIN) && highest < y) highest = Math.floor(highest) + 1;
-  }
-  return highest;
-}
-
-/** Given the body's own velocity, the model would go on into a wall that stops the body. */
-function isSweepBlocked({ x, y, z, halfX, halfZ, height }, moveX, moveZ) {
-  return isBoxBlocked(
-    x - halfX + SKIN + Math.min(0, moveX),
-    y + SKIN,
-    z - halfZ + SKIN + Math.min(0, moveZ),
-    x + halfX - SKIN + Math.max(0, moveX),
-    y + height - SKIN,
-    z + halfZ - SKIN + Math.max(0, moveZ),
-  );
 }
 
 // ==== body/turning.mjs ====
@@ -5103,12 +5114,17 @@ function fight(agent, target) {
   attack.type.land(agent, target, attack.settings);
 }
 
+function isUsable({ belowFraction, aboveFraction }, { hp, model }) {
+  const health = Math.min(1, hp / model.maxHp);
+  return health <= belowFraction && health > aboveFraction;
+}
+
 function isDue(agent, target, attack) {
   const { type, settings, readyAt } = attack;
   if (game.tick < readyAt || Boolean(type.needsNoTarget) !== (target === null)) return false;
-  const health = Math.min(1, agent.body.hp / agent.body.model.maxHp);
-  if (health > settings.belowFraction || health <= settings.aboveFraction) return false;
-  return agent.hunter.gap >= settings.minRange && type.isWanted(agent, target, attack);
+  return (
+    isUsable(settings, agent.body) && agent.hunter.gap >= settings.minRange && type.isWanted(agent, target, attack)
+  );
 }
 
 function beginAttack(agent, target) {
@@ -5331,6 +5347,14 @@ class Beacon {
 
   isMoving() {
     return this.followed.velocityX !== 0 || this.followed.velocityZ !== 0;
+  }
+
+  /** How fast what it marks is getting away from a point, in blocks per tick. */
+  speedFrom({ x, z }) {
+    const { footing, velocityX, velocityZ } = this.followed;
+    return (
+      (velocityX * (footing.x - x) + velocityZ * (footing.z - z)) / (flatLength(footing.x - x, footing.z - z) || 1)
+    );
   }
 
   /** Keeps the goals up to date. */
@@ -5708,17 +5732,15 @@ function formDesire(walker) {
 /** The speed at which it comes up to what it follows and then stays with it. */
 function keepPace(walker, beacon) {
   const { body, speed } = walker;
-  const { footing, velocityX, velocityZ } = beacon.followed;
+  const { footing } = beacon.followed;
   const gap = gapBetween(body, footing);
   const isMoving = beacon.isMoving();
   const isNear = gap < beacon.reach + CLOSING_GAP;
   const isOutOfDate = isNear ? isMoving || walker.remaining < 0.1 : walker.remaining < speed;
   if (isOutOfDate && body.grounded && !closeIn(walker, beacon)) walker.agent.wake();
   if (!isNear) return speed;
-  const toX = footing.x - body.x;
-  const toZ = footing.z - body.z;
-  const fleeing = (velocityX * toX + velocityZ * toZ) / (flatLength(toX, toZ) || 1);
-  const share = !isMoving ? 1 : beacon.followed.hunters() > 1 ? PACK_PURSUIT_SHARE : PURSUIT_SHARE;
+  const fleeing = beacon.speedFrom(body);
+  const share = !isMoving ? 1 : fleeing > 0 && beacon.followed.hunters() > 1 ? PACK_PURSUIT_SHARE : PURSUIT_SHARE;
   const kept = beacon.kind.ring.standoff * share;
   const pace = Math.min(speed, fleeing + (gap - kept) / (game.horizon - 1));
   // From behind a corner no blow would land.
@@ -6286,6 +6308,7 @@ const HELD_PROGRESS = 0.6;
 const WEDGED_TICKS = 16;
 const NEAR_FIGHT_BLOCKS = 3;
 const FEW_PURSUERS = 4;
+const LEAST_FLEEING = 0.03;
 const OTHER_STEP = 0.25;
 const ALWAYS_HEEDED_GAP = 0.2;
 /** Headings that agree less than this are opposed. */
@@ -6493,9 +6516,9 @@ function heedMonster(walker, other, toX, toZ) {
 }
 
 /** Whether it is one of a few who are right behind something that moves. There is room there only for the first. */
-function isAtHeels({ isClosing, beacon, remaining }) {
+function isAtHeels({ isClosing, beacon, remaining, body }) {
   if (!isClosing || beacon === null || remaining > NEAR_FIGHT_BLOCKS) return false;
-  return beacon.isMoving() && beacon.followed.hunters() <= FEW_PURSUERS;
+  return beacon.speedFrom(body) > LEAST_FLEEING && beacon.followed.hunters() <= FEW_PURSUERS;
 }
 
 function heedObstacle(walker, other) {
@@ -7201,7 +7224,7 @@ class Approaches {
 const RING_TOLERANCE = 0.25;
 const FORMING_TICKS = 5;
 const ASSIGNMENT_TICKS = 4;
-const OWN_SIDE_RADIANS = Math.PI / 4;
+const OWN_SIDE_RADIANS = Math.PI / 7.5;
 const RESURVEY_TICKS = 8;
 /** One that can strike already walks no farther than this to a slot. */
 const SHUFFLE_BLOCKS = 1.2;
@@ -7658,9 +7681,13 @@ function provoke(agent, attacker, damage) {
   agent.wake();
 }
 
-/** Many maps name no attacker, and then its target or its nearest prey is blamed. */
+/** Many maps name no attacker, and then its target or its nearest prey is blamed. With `must_see`, nobody behind a wall. */
 function culpritOf(agent, attacker) {
-  if (!attacker || attacker === agent.body.model) return agent.hunter.target || nearestOf(agent, Infinity, () => true);
+  if (!attacker || attacker === agent.body.model) {
+    const { target } = agent.hunter;
+    const isSuspect = (_, other) => !dependsOnSenses(agent) || hasClearLine(agent.body, other.box);
+    return target !== null && isSuspect(agent, target) ? target : nearestOf(agent, Infinity, isSuspect);
+  }
   const canBeFought =
     attacker.isPlayer || monsterOf(attacker) !== null || preyOf(agent).list.some(({ entity }) => entity === attacker);
   return canBeFought ? targetOf(attacker) : null;
@@ -7961,6 +7988,8 @@ const destroyers = new WeakMap();
 const corpses = new Map();
 let delayedBlows = [];
 const lastBlows = new WeakMap();
+/** Those that tell a monster nothing of who or where its attacker is, as poison does. */
+const unfeltBlows = new WeakSet();
 
 function bringToLife(agent) {
   const { model, proxy, pair } = agent.body;
@@ -8014,14 +8043,15 @@ function noticeHealth(agent, options) {
   // A handler may have healed it, even from 0.
   noticeHealth(agent);
   if (!agent.alive) return;
+  const isFelt = !options || !unfeltBlows.has(options);
   if (body.model.hp <= 0) {
-    provoke(agent, attacker, damage);
+    if (isFelt) provoke(agent, attacker, damage);
     if (agent.alive) die(agent);
     return;
   }
   for (const hook of hooks.cue) hook(agent, "hurt");
   for (const hook of hooks.hurt) hook(agent);
-  if (agent.alive) provoke(agent, attacker, damage);
+  if (agent.alive && isFelt) provoke(agent, attacker, damage);
 }
 
 function die(agent) {
@@ -9462,8 +9492,9 @@ function joinRing(agent, pack) {
       hunter.admission = ADMITTED;
       return goToPlace(walker) === "arrived" ? "placed" : "entering";
     }
-    // One that the crowd has left no room for nearer than this waits out here.
-    const isOnOutskirts = approaches !== null && hunter.admission !== OUTSIDE && place.node >= 0;
+    // One that the crowd has left no room for nearer than this waits out here, until it is its turn.
+    const isOnOutskirts =
+      approaches !== null && hunter.admission !== OUTSIDE && place.node >= 0 && agent !== pack.champion;
     if (isOnOutskirts && hunter.seenChanges === ring.changes && goToPlace(walker) !== "unreachable") return "waiting";
     hunter.admission = OUTSIDE;
     return "outside";
@@ -10050,8 +10081,8 @@ function canShoot(ranged, from, target) {
 
 function wantsToShoot({ kind, body, hunter, walker }, { box }, attack) {
   const isAtBlows = kind.melee !== null && hunter.gap <= kind.melee.reach && !hunter.isUnreachable;
-  if (isAtBlows || !body.grounded || walker.manoeuvre !== null || game.tick < (blockedUntil.get(attack) || 0))
-    return false;
+  if (isAtBlows && attack.settings.yieldsToBlows) return false;
+  if (!body.grounded || walker.manoeuvre !== null || game.tick < (blockedUntil.get(attack) || 0)) return false;
   if (canShoot(attack.settings, body, box)) return true;
   blockedUntil.set(attack, game.tick + BLOCKED_TICKS);
   return false;
@@ -10627,6 +10658,9 @@ function clearTheWay({ agent, body: { graph, node } }, to) {
 
 // Box3's players cannot be hurt until a script says so, stay dead until a script revives them, and have no weapon.
 
+/** A click may start from a camera that is this far from the player. */
+const LONGEST_CLICK = 64;
+
 function playersFeature({ players }) {
   if (players === null) return;
   keepPlayersInPlay(players);
@@ -10661,16 +10695,36 @@ function keepPlayersInPlay({ health, respawnTicks }) {
 
 function armPlayers({ damage, reach, cooldownTicks }) {
   const readyAt = new WeakMap();
-  everyClick(({ entity, clicker, button }) => {
+  everyClick((click) => {
+    const { clicker, button } = click;
     const mayStrike = button === "action0" && clicker.hp > 0 && currentTick() >= (readyAt.get(clicker) || 0);
     if (!mayStrike || (clicker.player && clicker.player.spectator)) return;
     if (hooks.disarm.some((disarms) => disarms(clicker))) return;
-    const agent = game.agents.find(({ alive, body }) => alive && body.model === shownEntity(entity));
-    if (!agent || agent.team === PLAYERS_TEAM || gapBetween(agent.body, readEntityBox(clicker, emptyBox())) > reach)
-      return;
+    const agent = foeClicked(click);
+    if (!agent || gapBetween(agent.body, readEntityBox(clicker, emptyBox())) > reach) return;
     readyAt.set(clicker, currentTick() + cooldownTicks);
     agent.body.model.hurt(damage, { attacker: clicker, damageType: "click" });
   });
+}
+
+/** The engine's click stops at any entity, but an ally, a drop or a shot must not shield a monster. */
+function foeClicked({ entity, raycast }) {
+  const clicked = game.agents.find(({ alive, body }) => alive && body.model === shownEntity(entity));
+  if (clicked && clicked.team !== PLAYERS_TEAM) return clicked;
+  if (!raycast || !(clicked || entity.hasTag(PROP_TAG))) return null;
+  const { origin, direction } = raycast;
+  const { x, y, z } = origin;
+  const length = LONGEST_CLICK / Math.hypot(direction.x, direction.y, direction.z);
+  const [toX, toY, toZ] = [x + direction.x * length, y + direction.y * length, z + direction.z * length];
+  let nearest = null;
+  let least = clearFraction(x, y, z, toX, toY, toZ, null);
+  for (const agent of game.agents) {
+    const entry = agent.alive && agent.team !== PLAYERS_TEAM ? entryInto(agent.body, 0, x, y, z, toX, toY, toZ) : 2;
+    if (entry > least) continue;
+    nearest = agent;
+    least = entry;
+  }
+  return nearest;
 }
 
 // ==== features/places.mjs ====

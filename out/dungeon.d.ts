@@ -1,4 +1,4 @@
-// box3mob 0.1.0 (checksum da4f165a55ba)
+// box3mob 0.1.0 (checksum d81296560d18)
 // 同名脚本的类型声明。每次生成脚本都会重写这个文件。
 
 declare namespace Box3Mob {
@@ -174,7 +174,8 @@ declare namespace Box3Mob {
   function pause(): void;
   function resume(): void;
   function on<Name extends keyof Events>(event: Name, handler: (event: Events[Name]) => void): { cancel(): void };
-  /** The cost is least with `exact`, and otherwise within 5% of that. Throws while the map is loading. */
+  /** The cost is least with `exact`, and otherwise within 5% of that. Throws while the map is loading.
+   * A flyer's `cells` are the corners of a short route, and need not be whole. */
   function findPath(kind: Kind, from: Position, to: Position, options?: { exact?: boolean }): Route | null;
   /** The points that its feet head for along `cells`, or null if it cannot stand on one of them. */
   function smoothPath(kind: Kind, cells: Position[]): Position[] | null;

@@ -1,4 +1,4 @@
-// box3mob 0.1.0 (checksum 8d3964ebbbc7)
+// box3mob 0.1.0 (checksum 036139ad7f2f)
 // 神奇代码岛地图的怪物脚本。想修改怪物，请改配置后重新生成。不要把自己的代码写在这段脚本里面。
 //
 // 把全部内容粘贴到 index.js，然后点“运行”。不需要别的代码。
@@ -54,6 +54,7 @@ const SETTINGS = {
         slotX: [1.55, 1.506, 0.504, -0.504, -1.506, -1.55, -1.506, -0.504, 0.504, 1.506],
         slotZ: [0, 1.094, 1.55, 1.55, 1.094, 0, -1.094, -1.55, -1.55, -1.094],
       },
+      stances: [],
       facingRadians: 0,
       tags: ["monster"],
       half: [0.4, 0.9, 0.4],
@@ -108,6 +109,7 @@ const SETTINGS = {
         slotX: [1.47, 1.451, 0.671, -0.211, -1.167, -1.47, -1.47, -1.167, -0.211, 0.671, 1.451],
         slotZ: [0, 0.932, 1.47, 1.47, 1.347, 0.432, -0.432, -1.347, -1.47, -1.47, -0.932],
       },
+      stances: [],
       facingRadians: 0,
       tags: ["monster"],
       half: [0.32, 0.32, 0.32],
@@ -3668,7 +3670,10 @@ const GIVE_UP_TICKS = 320;
 const GATHERING_BLOCKS = 12;
 const OWN_SIDE_RATING = 0.3;
 
-/** Optional features. Each may take a monster off its feet for a trip, or put it back on them. */
+/**
+ * Optional features. Each may take a monster off its feet for a trip, or put it back on them. It returns whether it
+ * has sent it somewhere else first.
+ */
 const tripRules = [];
 
 function ratingOf({ body: { graph } }, { rate, rateAt }) {
@@ -3677,7 +3682,7 @@ function ratingOf({ body: { graph } }, { rate, rateAt }) {
 }
 
 function goTo(walker, trip) {
-  for (const rule of tripRules) rule(walker, trip);
+  for (const rule of tripRules) if (rule(walker, trip)) return "moving";
   const pilot = walker.pilotInCharge();
   if (pilot !== null) return pilot.goTo(trip);
   if (walker.trip !== trip) {
@@ -4867,12 +4872,17 @@ function fight(agent, target) {
   attack.type.land(agent, target, attack.settings);
 }
 
+function isUsable({ belowFraction, aboveFraction }, { hp, model }) {
+  const health = Math.min(1, hp / model.maxHp);
+  return health <= belowFraction && health > aboveFraction;
+}
+
 function isDue(agent, target, attack) {
   const { type, settings, readyAt } = attack;
   if (game.tick < readyAt || Boolean(type.needsNoTarget) !== (target === null)) return false;
-  const health = Math.min(1, agent.body.hp / agent.body.model.maxHp);
-  if (health > settings.belowFraction || health <= settings.aboveFraction) return false;
-  return agent.hunter.gap >= settings.minRange && type.isWanted(agent, target, attack);
+  return (
+    isUsable(settings, agent.body) && agent.hunter.gap >= settings.minRange && type.isWanted(agent, target, attack)
+  );
 }
 
 function beginAttack(agent, target) {
@@ -6326,6 +6336,33 @@ function keepClear(walker, other, margin, duty, isQueueing) {
   seen.isQueueing = isQueueing;
 }
 
+// ==== move/pads.mjs ====
+
+// A bounce pad throws a body that so much as grazes it. Unless its route leads over one, a walker keeps off it as off a wall.
+
+const PAD_MARGIN = 0.02;
+
+function wouldTouchPad({ graph, node, x, z, halfX, halfZ }, moveX, moveZ) {
+  const ticks = game.horizon - 1;
+  const lowX = Math.floor(x - halfX - PAD_MARGIN + Math.min(0, ticks * moveX));
+  const lowZ = Math.floor(z - halfZ - PAD_MARGIN + Math.min(0, ticks * moveZ));
+  const highX = Math.ceil(x + halfX + PAD_MARGIN + Math.max(0, ticks * moveX));
+  const highZ = Math.ceil(z + halfZ + PAD_MARGIN + Math.max(0, ticks * moveZ));
+  return isOnPad(lowX, graph.y[node], lowZ, [highX - lowX, 1, highZ - lowZ]);
+}
+
+function keepOffPads(walker) {
+  const { body, moveX, moveZ } = walker;
+  const { flags } = body.graph;
+  const isMeant = flags[body.node] & SPRUNG || (walker.aim !== STILL && flags[walker.aimNode] & SPRUNG);
+  if (isMeant || !body.grounded || !walker.isSteered) return;
+  if (!wouldTouchPad(body, moveX, moveZ) || wouldTouchPad(body, 0, 0)) return;
+  const keepsX = !wouldTouchPad(body, moveX, 0);
+  const keepsZ = !wouldTouchPad(body, 0, moveZ) && !(keepsX && Math.abs(moveX) > Math.abs(moveZ));
+  if (!keepsZ) walker.moveZ = 0;
+  if (!keepsX || keepsZ) walker.moveX = 0;
+}
+
 // ==== move/drive.mjs ====
 
 // Hands a monster's velocity to its body, with a jump where the way leads up. Nothing steps up by itself in Box3.
@@ -6352,6 +6389,7 @@ function driveBody(walker) {
   if (game.tick < walker.liftUntil) walker.moveY = launchSpeed(walker.liftY + LEDGE_CLEARANCE - body.y);
   if (isWalking && walker.aim === ALONG_LINE && walker.aimRises) waitBelowStep(walker);
   if (node >= 0 && graph.flags[node] & WET) for (const drive of wetDrives) drive(walker);
+  if (terrain.pads.size > 0) keepOffPads(walker);
   body.drive(walker.moveX, walker.moveY, walker.moveZ);
 }
 
@@ -7470,9 +7508,13 @@ function provoke(agent, attacker, damage) {
   agent.wake();
 }
 
-/** Many maps name no attacker, and then its target or its nearest prey is blamed. */
+/** Many maps name no attacker, and then its target or its nearest prey is blamed. With `must_see`, nobody behind a wall. */
 function culpritOf(agent, attacker) {
-  if (!attacker || attacker === agent.body.model) return agent.hunter.target || nearestOf(agent, Infinity, () => true);
+  if (!attacker || attacker === agent.body.model) {
+    const { target } = agent.hunter;
+    const isSuspect = (_, other) => !dependsOnSenses(agent) || hasClearLine(agent.body, other.box);
+    return target !== null && isSuspect(agent, target) ? target : nearestOf(agent, Infinity, isSuspect);
+  }
   const canBeFought =
     attacker.isPlayer || monsterOf(attacker) !== null || preyOf(agent).list.some(({ entity }) => entity === attacker);
   return canBeFought ? targetOf(attacker) : null;
@@ -7801,6 +7843,8 @@ const destroyers = new WeakMap();
 const corpses = new Map();
 let delayedBlows = [];
 const lastBlows = new WeakMap();
+/** Those that tell a monster nothing of who or where its attacker is, as poison does. */
+const unfeltBlows = new WeakSet();
 
 function bringToLife(agent) {
   const { model, proxy, pair } = agent.body;
@@ -7854,14 +7898,15 @@ function noticeHealth(agent, options) {
   // A handler may have healed it, even from 0.
   noticeHealth(agent);
   if (!agent.alive) return;
+  const isFelt = !options || !unfeltBlows.has(options);
   if (body.model.hp <= 0) {
-    provoke(agent, attacker, damage);
+    if (isFelt) provoke(agent, attacker, damage);
     if (agent.alive) die(agent);
     return;
   }
   for (const hook of hooks.cue) hook(agent, "hurt");
   for (const hook of hooks.hurt) hook(agent);
-  if (agent.alive) provoke(agent, attacker, damage);
+  if (agent.alive && isFelt) provoke(agent, attacker, damage);
 }
 
 function die(agent) {
@@ -9754,16 +9799,41 @@ function landBlow(agent, { entity, box }, blow) {
 
 // Scales numbers that belong to the map, such as a player's speed, and gives them back exactly. What the map writes
 // in the meantime is its new value, and is scaled in turn.
+//
+// The map reads the scaled number, and may write back something that it worked out from that: `walkSpeed += 0.1`, or
+// a colour that it saved. So a scaled number is never a short decimal, as those that people type are. Its last digits
+// show what was done to it, and the same is then done to the map's own.
 
 /** The engine may round a number as it takes it in, by less than this, within this many looks at it. */
 const ROUNDING = 1 / 200;
 const ROUNDING_LOOKS = 2;
-/**
- * In place of a factor of 0, so that a 0 from the map can be told from ours. A value that is this small was worked out
- * from ours, as by `walkSpeed *= 2`, or was saved then and is put back now.
- */
+const WATERMARK = 1 - Math.PI * 1e-6;
+/** In place of a factor of 0, so that a 0 from the map can be told from ours. */
 const LEAST_LOAN_FACTOR = 2 ** -14;
+/** After that, a value this small was worked out from ours in some way, and would leave a player frozen. */
 const DERIVED_BELOW = 1e-3;
+const REMEMBERED_LOANS = 16;
+/** Loans are kept on the entity, as two scripts would each take the other's writes for the map's. */
+const LOANS_KEY = Symbol.for("box3mob.loans");
+const THIS_LENDER = Symbol();
+
+function loanOf(entity, name, read, write) {
+  const loans = Reflect.get(entity, LOANS_KEY) || new Map();
+  Object.defineProperty(entity, LOANS_KEY, { value: loans });
+  if (!loans.has(name)) loans.set(name, new Loan(read, write));
+  return loans.get(name);
+}
+
+/** To be called on every tick. With 1 it is given back. */
+function scaleLoan(loan, factor) {
+  loan.scale(THIS_LENDER, factor);
+}
+
+/** The short decimal that a number is but for the error of arithmetic, or null. */
+function shortDecimal(value) {
+  const rounded = Math.round(value * 1e6) / 1e6;
+  return Math.abs(value - rounded) < 1e-12 ? rounded : null;
+}
 
 class Loan {
   constructor(read, write) {
@@ -9772,34 +9842,61 @@ class Loan {
     /** What the map has set, and what is in its place. */
     this.own = read();
     this.shown = this.own;
+    /** By script. The least holds. */
+    this.factors = new Map();
     this.lentFactor = 1;
+    /** Scaled numbers that the map may have read, the latest first. */
+    this.lent = [];
     this.wasZeroed = false;
     this.lookedAt = currentTick();
     this.looksLeft = 0;
   }
 
-  /** To be called on every tick. With 1 it is given back. */
-  scale(factor) {
+  scale(lender, wanted) {
     const isChanged = this.takeInWrite();
+    if (!isChanged && wanted === this.factors.get(lender)) return;
+    const factor = Math.min(...this.factors.set(lender, wanted).values());
     if (!isChanged && factor === this.lentFactor) return;
     this.lentFactor = factor;
     if (factor === 0) this.wasZeroed = true;
-    this.shown = this.own * Math.max(factor, LEAST_LOAN_FACTOR);
+    this.show(factor === 1 ? this.own : this.own * Math.max(factor, LEAST_LOAN_FACTOR) * WATERMARK);
     this.looksLeft = ROUNDING_LOOKS;
     if (!Object.is(this.shown, this.read())) this.write(this.shown);
+  }
+
+  show(shown) {
+    this.shown = shown;
+    if (this.lentFactor === 1) return;
+    this.lent = [{ shown, own: this.own }, ...this.lent.filter((it) => it.shown !== shown)].slice(0, REMEMBERED_LOANS);
   }
 
   /** Returns whether the map has written to it. */
   takeInWrite() {
     const value = this.read();
-    const isLater = currentTick() !== this.lookedAt;
-    const mayBeRounded = isLater && this.looksLeft-- > 0;
+    const mayBeRounded = currentTick() !== this.lookedAt && this.looksLeft-- > 0;
     this.lookedAt = currentTick();
-    if (mayBeRounded && Math.abs(value - this.shown) < ROUNDING) this.shown = value;
     if (Object.is(value, this.shown)) return false;
-    const isDerived = this.wasZeroed && value > 0 && value < DERIVED_BELOW;
-    this.own = isDerived ? value / LEAST_LOAN_FACTOR : value;
+    const derived = shortDecimal(value) === null ? this.workedOut(value) : null;
+    if (derived === null && mayBeRounded && Math.abs(value - this.shown) < ROUNDING) {
+      this.show(value);
+      return false;
+    }
+    const isTiny = this.wasZeroed && value > 0 && value < DERIVED_BELOW;
+    this.own = derived !== null ? derived : isTiny ? value / LEAST_LOAN_FACTOR / WATERMARK : value;
     return true;
+  }
+
+  /** What the map would have written if it had read its own number, or null if it used none of ours. */
+  workedOut(value) {
+    const saved = this.lent.find(({ shown }) => shown === value);
+    if (saved) return saved.own;
+    for (const { shown, own } of this.lent) {
+      const [added, times, over] = [value - shown, value / shown, shown / value].map(shortDecimal);
+      if (added !== null) return own + added;
+      if (times) return own * times;
+      if (over) return own / over;
+    }
+    return null;
   }
 }
 
@@ -9890,6 +9987,7 @@ function afflict(entity, { slow, poison, stun }, attacker, damageFactor) {
     if (monster) monster.stun((until - game.tick - 1) / TICKS_PER_SECOND);
   }
   affliction.show();
+  if (poison && agent && attacker) provoke(agent, attacker, poison.damage * damageFactor);
 }
 
 /** A second stun counts from the start of the first, so the longer holds and none adds to another. */
@@ -9922,7 +10020,9 @@ class Affliction {
     this.doses = new Map();
     this.bitesAt = 0;
     const lend = (key) =>
-      new Loan(
+      loanOf(
+        entity,
+        key,
         () => Reflect.get(Object(player), key),
         (value) => Reflect.set(Object(player), key, value),
       );
@@ -9945,7 +10045,7 @@ class Affliction {
       else if (patient) setPlainColour(patient.body.look, [r, g, b]);
       else entity.meshColor.set(r, g, b, entity.meshColor.a);
     };
-    return new Loan(() => read()[channel], write);
+    return loanOf(entity, `colour ${channel}`, () => read()[channel], write);
   }
 
   names() {
@@ -9992,7 +10092,9 @@ class Affliction {
     // A monster's own `hurt` asks the map by itself.
     const monster = attacker && !this.patient && monsterOf(attacker);
     const damage = monster ? askAboutDamage({ monster, victim, attacker, damage: strength, damageType }) : strength;
-    if (damage) victim.hurt(damage, { attacker, damageType });
+    const options = { attacker, damageType };
+    unfeltBlows.add(options);
+    if (damage) victim.hurt(damage, options);
   }
 
   show() {
@@ -10002,9 +10104,9 @@ class Affliction {
     const isStunned = names.includes("stun");
     const pace = isStunned ? 0 : names.includes("slow") ? 1 - slowest.strength : 1;
     const tint = Reflect.get(EFFECT_TINTS, names[0]) || [1, 1, 1];
-    for (const loans of this.paces) for (const loan of loans) loan.scale(pace);
-    for (const loan of this.jumps) loan.scale(isStunned ? 0 : 1);
-    for (const [channel, loan] of this.tints.entries()) loan.scale(tint[channel]);
+    for (const loans of this.paces) for (const loan of loans) scaleLoan(loan, pace);
+    for (const loan of this.jumps) scaleLoan(loan, isStunned ? 0 : 1);
+    for (const [channel, loan] of this.tints.entries()) scaleLoan(loan, tint[channel]);
   }
 }
 
@@ -10337,7 +10439,7 @@ function doorsFeature({ ways }) {
     shutThoseDue();
   });
   hooks.clear.push(() => {
-    for (const opened of openDoors.values()) opened.shutsAt = 0;
+    for (const opened of openDoors.values()) Object.assign(opened, { shutsAt: 0, mustShut: true });
   });
 }
 
@@ -10363,7 +10465,8 @@ function reachForDoor(tag, agent) {
     const opened = openDoors.get(door);
     if (opened) opened.shutsAt = Math.max(opened.shutsAt, game.tick + OPENING_TICKS);
     if (!door.collides || door.destroyed) continue;
-    startOpening(agent, door, box);
+    if (door.hasTag(tag)) startOpening(agent, door, box, tag);
+    else findDoors();
     return;
   }
 }
@@ -10386,10 +10489,11 @@ function isWalkingInto({ body, walker: { aimX, aimZ, aimNode, speed } }, door) {
   return entryInto(grownDoor, -BRUSH_BLOCKS, body.x, feet, body.z, toX, feet, toZ) <= 1;
 }
 
-function startOpening(agent, door, box) {
+function startOpening(agent, door, box, tag) {
   const opensAt = game.tick + OPENING_TICKS;
   const step = () => {
-    if (!door.collides || door.destroyed || game.tick < (lockedUntil.get(door) || 0)) return false;
+    const isLocked = !door.hasTag(tag) || game.tick < (lockedUntil.get(door) || 0);
+    if (!door.collides || door.destroyed || isLocked) return false;
     agent.body.face(box.x, box.z);
     if (game.tick < opensAt) return true;
     const waited = game.tick - (answersSince.get(door) || -Infinity);
@@ -10425,11 +10529,13 @@ function openDoor(agent, door) {
 }
 
 function shutThoseDue() {
-  for (const [door, { shutsAt, wasInvisible, hadGravity }] of openDoors) {
+  for (const [door, opened] of openDoors) {
+    const { shutsAt, mustShut, wasInvisible, hadGravity } = opened;
     const isOurs = !door.destroyed && !door.collides;
     if (isOurs && (game.tick < shutsAt || isAnybodyIn(readEntityBox(door, emptyBox())))) continue;
+    opened.shutsAt = Infinity;
+    if (isOurs && !askLeave("shut", { door }) && !mustShut) continue;
     openDoors.delete(door);
-    if (isOurs && !askLeave("shut", { door })) continue;
     Object.assign(door, { collides: true, gravity: hadGravity, meshInvisible: wasInvisible });
     scanFurniture(0);
   }
@@ -10508,7 +10614,15 @@ function leaveDrops(agent) {
     entity.addTag(DROP_TAG);
     entity.id = settings.item;
     const box = { x, y, z, halfX: DROP_SIZE / 2, halfZ: DROP_SIZE / 2, height: DROP_SIZE };
-    drops.add({ settings, count, entity, box, madeAt: currentTick(), fellAt: game.tick });
+    drops.add({
+      settings,
+      count,
+      entity,
+      box,
+      liesOnBlocks: isBlockAt(box, -2 * DROP_HOVER),
+      madeAt: currentTick(),
+      fellAt: game.tick,
+    });
   });
 }
 
@@ -10537,8 +10651,10 @@ function tendDrop(drop) {
   const { settings, count, entity, box } = drop;
   if (drop.madeAt >= 0 && game.engineTick > drop.madeAt) standDrop(drop);
   const age = game.tick - drop.fellAt;
-  if (age >= settings.ticks) removeDrop(drop);
-  if (game.paused || age < UNTOUCHABLE_TICKS || age >= settings.ticks) return;
+  const isOver = age >= settings.ticks || entity.destroyed || box.y < 0;
+  if (isOver) removeDrop(drop);
+  if (game.paused || age < UNTOUCHABLE_TICKS || isOver) return;
+  followGround(drop);
   let player = null;
   let least = PICKUP_GAP;
   for (const other of targetsMatching("player")) {
@@ -10555,6 +10671,20 @@ function tendDrop(drop) {
     count,
     position: { x: entity.position.x, y: box.y - DROP_HOVER, z: entity.position.z },
   });
+}
+
+/** @param above Its underside. */
+function isBlockAt({ x, y, z }, above) {
+  return isBoxBlocked(x, y + above, z, x + 0.01, y + above + 0.01, z + 0.01);
+}
+
+/** Players build on it, and dig under it. */
+function followGround(drop) {
+  const { box, liesOnBlocks } = drop;
+  const isBuried = isBlockAt(box, 0);
+  if (!isBuried && (!liesOnBlocks || isBlockAt(box, -2 * DROP_HOVER))) return;
+  box.y += isBuried ? 1 : -1;
+  standDrop(drop);
 }
 
 /** A mesh's size is known from the tick after it is set. */
@@ -10664,6 +10794,9 @@ function nearestStop(from, loop) {
 
 // Box3's players cannot be hurt until a script says so, stay dead until a script revives them, and have no weapon.
 
+/** A click may start from a camera that is this far from the player. */
+const LONGEST_CLICK = 64;
+
 function playersFeature({ players }) {
   if (players === null) return;
   keepPlayersInPlay(players);
@@ -10698,16 +10831,36 @@ function keepPlayersInPlay({ health, respawnTicks }) {
 
 function armPlayers({ damage, reach, cooldownTicks }) {
   const readyAt = new WeakMap();
-  everyClick(({ entity, clicker, button }) => {
+  everyClick((click) => {
+    const { clicker, button } = click;
     const mayStrike = button === "action0" && clicker.hp > 0 && currentTick() >= (readyAt.get(clicker) || 0);
     if (!mayStrike || (clicker.player && clicker.player.spectator)) return;
     if (hooks.disarm.some((disarms) => disarms(clicker))) return;
-    const agent = game.agents.find(({ alive, body }) => alive && body.model === shownEntity(entity));
-    if (!agent || agent.team === PLAYERS_TEAM || gapBetween(agent.body, readEntityBox(clicker, emptyBox())) > reach)
-      return;
+    const agent = foeClicked(click);
+    if (!agent || gapBetween(agent.body, readEntityBox(clicker, emptyBox())) > reach) return;
     readyAt.set(clicker, currentTick() + cooldownTicks);
     agent.body.model.hurt(damage, { attacker: clicker, damageType: "click" });
   });
+}
+
+/** The engine's click stops at any entity, but an ally, a drop or a shot must not shield a monster. */
+function foeClicked({ entity, raycast }) {
+  const clicked = game.agents.find(({ alive, body }) => alive && body.model === shownEntity(entity));
+  if (clicked && clicked.team !== PLAYERS_TEAM) return clicked;
+  if (!raycast || !(clicked || entity.hasTag(PROP_TAG))) return null;
+  const { origin, direction } = raycast;
+  const { x, y, z } = origin;
+  const length = LONGEST_CLICK / Math.hypot(direction.x, direction.y, direction.z);
+  const [toX, toY, toZ] = [x + direction.x * length, y + direction.y * length, z + direction.z * length];
+  let nearest = null;
+  let least = clearFraction(x, y, z, toX, toY, toZ, null);
+  for (const agent of game.agents) {
+    const entry = agent.alive && agent.team !== PLAYERS_TEAM ? entryInto(agent.body, 0, x, y, z, toX, toY, toZ) : 2;
+    if (entry > least) continue;
+    nearest = agent;
+    least = entry;
+  }
+  return nearest;
 }
 
 // ==== features/spawners.mjs ====

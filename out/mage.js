@@ -1,4 +1,4 @@
-// box3mob 0.1.0 (checksum ce39b0e68d5a)
+// box3mob 0.1.0 (checksum db04944bc002)
 // 神奇代码岛地图的怪物脚本。想修改怪物，请改配置后重新生成。不要把自己的代码写在这段脚本里面。
 //
 // 把这个文件存到地图里，命名为 monsters.js，再在 index.js 里写：
@@ -43,6 +43,7 @@ const SETTINGS = {
           mesh: null,
           scale: 0.0625,
           facingRadians: 0,
+          yieldsToBlows: true,
         },
         {
           name: "volley",
@@ -65,6 +66,7 @@ const SETTINGS = {
           mesh: null,
           scale: 0.0625,
           facingRadians: 0,
+          yieldsToBlows: false,
         },
         {
           name: "frost",
@@ -114,6 +116,7 @@ const SETTINGS = {
         slotX: [1.55, 1.506, 0.504, -0.504, -1.506, -1.55, -1.506, -0.504, 0.504, 1.506],
         slotZ: [0, 1.094, 1.55, 1.55, 1.094, 0, -1.094, -1.55, -1.55, -1.094],
       },
+      stances: [],
       facingRadians: 0,
       tags: ["monster"],
       half: [0.4, 0.9, 0.4],
@@ -3652,7 +3655,10 @@ const GIVE_UP_TICKS = 320;
 const GATHERING_BLOCKS = 12;
 const OWN_SIDE_RATING = 0.3;
 
-/** Optional features. Each may take a monster off its feet for a trip, or put it back on them. */
+/**
+ * Optional features. Each may take a monster off its feet for a trip, or put it back on them. It returns whether it
+ * has sent it somewhere else first.
+ */
 const tripRules = [];
 
 function ratingOf({ body: { graph } }, { rate, rateAt }) {
@@ -3661,7 +3667,7 @@ function ratingOf({ body: { graph } }, { rate, rateAt }) {
 }
 
 function goTo(walker, trip) {
-  for (const rule of tripRules) rule(walker, trip);
+  for (const rule of tripRules) if (rule(walker, trip)) return "moving";
   const pilot = walker.pilotInCharge();
   if (pilot !== null) return pilot.goTo(trip);
   if (walker.trip !== trip) {
@@ -4851,12 +4857,17 @@ function fight(agent, target) {
   attack.type.land(agent, target, attack.settings);
 }
 
+function isUsable({ belowFraction, aboveFraction }, { hp, model }) {
+  const health = Math.min(1, hp / model.maxHp);
+  return health <= belowFraction && health > aboveFraction;
+}
+
 function isDue(agent, target, attack) {
   const { type, settings, readyAt } = attack;
   if (game.tick < readyAt || Boolean(type.needsNoTarget) !== (target === null)) return false;
-  const health = Math.min(1, agent.body.hp / agent.body.model.maxHp);
-  if (health > settings.belowFraction || health <= settings.aboveFraction) return false;
-  return agent.hunter.gap >= settings.minRange && type.isWanted(agent, target, attack);
+  return (
+    isUsable(settings, agent.body) && agent.hunter.gap >= settings.minRange && type.isWanted(agent, target, attack)
+  );
 }
 
 function beginAttack(agent, target) {
@@ -6310,6 +6321,33 @@ function keepClear(walker, other, margin, duty, isQueueing) {
   seen.isQueueing = isQueueing;
 }
 
+// ==== move/pads.mjs ====
+
+// A bounce pad throws a body that so much as grazes it. Unless its route leads over one, a walker keeps off it as off a wall.
+
+const PAD_MARGIN = 0.02;
+
+function wouldTouchPad({ graph, node, x, z, halfX, halfZ }, moveX, moveZ) {
+  const ticks = game.horizon - 1;
+  const lowX = Math.floor(x - halfX - PAD_MARGIN + Math.min(0, ticks * moveX));
+  const lowZ = Math.floor(z - halfZ - PAD_MARGIN + Math.min(0, ticks * moveZ));
+  const highX = Math.ceil(x + halfX + PAD_MARGIN + Math.max(0, ticks * moveX));
+  const highZ = Math.ceil(z + halfZ + PAD_MARGIN + Math.max(0, ticks * moveZ));
+  return isOnPad(lowX, graph.y[node], lowZ, [highX - lowX, 1, highZ - lowZ]);
+}
+
+function keepOffPads(walker) {
+  const { body, moveX, moveZ } = walker;
+  const { flags } = body.graph;
+  const isMeant = flags[body.node] & SPRUNG || (walker.aim !== STILL && flags[walker.aimNode] & SPRUNG);
+  if (isMeant || !body.grounded || !walker.isSteered) return;
+  if (!wouldTouchPad(body, moveX, moveZ) || wouldTouchPad(body, 0, 0)) return;
+  const keepsX = !wouldTouchPad(body, moveX, 0);
+  const keepsZ = !wouldTouchPad(body, 0, moveZ) && !(keepsX && Math.abs(moveX) > Math.abs(moveZ));
+  if (!keepsZ) walker.moveZ = 0;
+  if (!keepsX || keepsZ) walker.moveX = 0;
+}
+
 // ==== move/drive.mjs ====
 
 // Hands a monster's velocity to its body, with a jump where the way leads up. Nothing steps up by itself in Box3.
@@ -6336,6 +6374,7 @@ function driveBody(walker) {
   if (game.tick < walker.liftUntil) walker.moveY = launchSpeed(walker.liftY + LEDGE_CLEARANCE - body.y);
   if (isWalking && walker.aim === ALONG_LINE && walker.aimRises) waitBelowStep(walker);
   if (node >= 0 && graph.flags[node] & WET) for (const drive of wetDrives) drive(walker);
+  if (terrain.pads.size > 0) keepOffPads(walker);
   body.drive(walker.moveX, walker.moveY, walker.moveZ);
 }
 
@@ -7454,9 +7493,13 @@ function provoke(agent, attacker, damage) {
   agent.wake();
 }
 
-/** Many maps name no attacker, and then its target or its nearest prey is blamed. */
+/** Many maps name no attacker, and then its target or its nearest prey is blamed. With `must_see`, nobody behind a wall. */
 function culpritOf(agent, attacker) {
-  if (!attacker || attacker === agent.body.model) return agent.hunter.target || nearestOf(agent, Infinity, () => true);
+  if (!attacker || attacker === agent.body.model) {
+    const { target } = agent.hunter;
+    const isSuspect = (_, other) => !dependsOnSenses(agent) || hasClearLine(agent.body, other.box);
+    return target !== null && isSuspect(agent, target) ? target : nearestOf(agent, Infinity, isSuspect);
+  }
   const canBeFought =
     attacker.isPlayer || monsterOf(attacker) !== null || preyOf(agent).list.some(({ entity }) => entity === attacker);
   return canBeFought ? targetOf(attacker) : null;
@@ -7785,6 +7828,8 @@ const destroyers = new WeakMap();
 const corpses = new Map();
 let delayedBlows = [];
 const lastBlows = new WeakMap();
+/** Those that tell a monster nothing of who or where its attacker is, as poison does. */
+const unfeltBlows = new WeakSet();
 
 function bringToLife(agent) {
   const { model, proxy, pair } = agent.body;
@@ -7838,14 +7883,15 @@ function noticeHealth(agent, options) {
   // A handler may have healed it, even from 0.
   noticeHealth(agent);
   if (!agent.alive) return;
+  const isFelt = !options || !unfeltBlows.has(options);
   if (body.model.hp <= 0) {
-    provoke(agent, attacker, damage);
+    if (isFelt) provoke(agent, attacker, damage);
     if (agent.alive) die(agent);
     return;
   }
   for (const hook of hooks.cue) hook(agent, "hurt");
   for (const hook of hooks.hurt) hook(agent);
-  if (agent.alive) provoke(agent, attacker, damage);
+  if (agent.alive && isFelt) provoke(agent, attacker, damage);
 }
 
 function die(agent) {
@@ -9896,8 +9942,8 @@ function canShoot(ranged, from, target) {
 
 function wantsToShoot({ kind, body, hunter, walker }, { box }, attack) {
   const isAtBlows = kind.melee !== null && hunter.gap <= kind.melee.reach && !hunter.isUnreachable;
-  if (isAtBlows || !body.grounded || walker.manoeuvre !== null || game.tick < (blockedUntil.get(attack) || 0))
-    return false;
+  if (isAtBlows && attack.settings.yieldsToBlows) return false;
+  if (!body.grounded || walker.manoeuvre !== null || game.tick < (blockedUntil.get(attack) || 0)) return false;
   if (canShoot(attack.settings, body, box)) return true;
   blockedUntil.set(attack, game.tick + BLOCKED_TICKS);
   return false;
@@ -9914,7 +9960,7 @@ function shoot(agent, target, ranged) {
     aimedBox.x = box.x + velocityX * ticks;
     aimedBox.y = heightAfter(target, ticks);
     aimedBox.z = box.z + velocityZ * ticks;
-    for (const hook of hooks.forecast) hook(target.entity, flatLength(velocityX, velocityZ) * ticks, aimedBox);
+    for (const hook of hooks.forecast) hook(target.entity, ticks, aimedBox);
   }
   const path = findClearPath(ranged, agent.body, aimedBox) || findClearPath(ranged, agent.body, box);
   if (path) for (const radians of ranged.fanRadians) launchShot(agent, target, ranged, turnedPath(path, radians));
@@ -10155,16 +10201,41 @@ function standToShoot(agent, { beacon, target: { box } }) {
 
 // Scales numbers that belong to the map, such as a player's speed, and gives them back exactly. What the map writes
 // in the meantime is its new value, and is scaled in turn.
+//
+// The map reads the scaled number, and may write back something that it worked out from that: `walkSpeed += 0.1`, or
+// a colour that it saved. So a scaled number is never a short decimal, as those that people type are. Its last digits
+// show what was done to it, and the same is then done to the map's own.
 
 /** The engine may round a number as it takes it in, by less than this, within this many looks at it. */
 const ROUNDING = 1 / 200;
 const ROUNDING_LOOKS = 2;
-/**
- * In place of a factor of 0, so that a 0 from the map can be told from ours. A value that is this small was worked out
- * from ours, as by `walkSpeed *= 2`, or was saved then and is put back now.
- */
+const WATERMARK = 1 - Math.PI * 1e-6;
+/** In place of a factor of 0, so that a 0 from the map can be told from ours. */
 const LEAST_LOAN_FACTOR = 2 ** -14;
+/** After that, a value this small was worked out from ours in some way, and would leave a player frozen. */
 const DERIVED_BELOW = 1e-3;
+const REMEMBERED_LOANS = 16;
+/** Loans are kept on the entity, as two scripts would each take the other's writes for the map's. */
+const LOANS_KEY = Symbol.for("box3mob.loans");
+const THIS_LENDER = Symbol();
+
+function loanOf(entity, name, read, write) {
+  const loans = Reflect.get(entity, LOANS_KEY) || new Map();
+  Object.defineProperty(entity, LOANS_KEY, { value: loans });
+  if (!loans.has(name)) loans.set(name, new Loan(read, write));
+  return loans.get(name);
+}
+
+/** To be called on every tick. With 1 it is given back. */
+function scaleLoan(loan, factor) {
+  loan.scale(THIS_LENDER, factor);
+}
+
+/** The short decimal that a number is but for the error of arithmetic, or null. */
+function shortDecimal(value) {
+  const rounded = Math.round(value * 1e6) / 1e6;
+  return Math.abs(value - rounded) < 1e-12 ? rounded : null;
+}
 
 class Loan {
   constructor(read, write) {
@@ -10173,34 +10244,61 @@ class Loan {
     /** What the map has set, and what is in its place. */
     this.own = read();
     this.shown = this.own;
+    /** By script. The least holds. */
+    this.factors = new Map();
     this.lentFactor = 1;
+    /** Scaled numbers that the map may have read, the latest first. */
+    this.lent = [];
     this.wasZeroed = false;
     this.lookedAt = currentTick();
     this.looksLeft = 0;
   }
 
-  /** To be called on every tick. With 1 it is given back. */
-  scale(factor) {
+  scale(lender, wanted) {
     const isChanged = this.takeInWrite();
+    if (!isChanged && wanted === this.factors.get(lender)) return;
+    const factor = Math.min(...this.factors.set(lender, wanted).values());
     if (!isChanged && factor === this.lentFactor) return;
     this.lentFactor = factor;
     if (factor === 0) this.wasZeroed = true;
-    this.shown = this.own * Math.max(factor, LEAST_LOAN_FACTOR);
+    this.show(factor === 1 ? this.own : this.own * Math.max(factor, LEAST_LOAN_FACTOR) * WATERMARK);
     this.looksLeft = ROUNDING_LOOKS;
     if (!Object.is(this.shown, this.read())) this.write(this.shown);
+  }
+
+  show(shown) {
+    this.shown = shown;
+    if (this.lentFactor === 1) return;
+    this.lent = [{ shown, own: this.own }, ...this.lent.filter((it) => it.shown !== shown)].slice(0, REMEMBERED_LOANS);
   }
 
   /** Returns whether the map has written to it. */
   takeInWrite() {
     const value = this.read();
-    const isLater = currentTick() !== this.lookedAt;
-    const mayBeRounded = isLater && this.looksLeft-- > 0;
+    const mayBeRounded = currentTick() !== this.lookedAt && this.looksLeft-- > 0;
     this.lookedAt = currentTick();
-    if (mayBeRounded && Math.abs(value - this.shown) < ROUNDING) this.shown = value;
     if (Object.is(value, this.shown)) return false;
-    const isDerived = this.wasZeroed && value > 0 && value < DERIVED_BELOW;
-    this.own = isDerived ? value / LEAST_LOAN_FACTOR : value;
+    const derived = shortDecimal(value) === null ? this.workedOut(value) : null;
+    if (derived === null && mayBeRounded && Math.abs(value - this.shown) < ROUNDING) {
+      this.show(value);
+      return false;
+    }
+    const isTiny = this.wasZeroed && value > 0 && value < DERIVED_BELOW;
+    this.own = derived !== null ? derived : isTiny ? value / LEAST_LOAN_FACTOR / WATERMARK : value;
     return true;
+  }
+
+  /** What the map would have written if it had read its own number, or null if it used none of ours. */
+  workedOut(value) {
+    const saved = this.lent.find(({ shown }) => shown === value);
+    if (saved) return saved.own;
+    for (const { shown, own } of this.lent) {
+      const [added, times, over] = [value - shown, value / shown, shown / value].map(shortDecimal);
+      if (added !== null) return own + added;
+      if (times) return own * times;
+      if (over) return own / over;
+    }
+    return null;
   }
 }
 
@@ -10291,6 +10389,7 @@ function afflict(entity, { slow, poison, stun }, attacker, damageFactor) {
     if (monster) monster.stun((until - game.tick - 1) / TICKS_PER_SECOND);
   }
   affliction.show();
+  if (poison && agent && attacker) provoke(agent, attacker, poison.damage * damageFactor);
 }
 
 /** A second stun counts from the start of the first, so the longer holds and none adds to another. */
@@ -10323,7 +10422,9 @@ class Affliction {
     this.doses = new Map();
     this.bitesAt = 0;
     const lend = (key) =>
-      new Loan(
+      loanOf(
+        entity,
+        key,
         () => Reflect.get(Object(player), key),
         (value) => Reflect.set(Object(player), key, value),
       );
@@ -10346,7 +10447,7 @@ class Affliction {
       else if (patient) setPlainColour(patient.body.look, [r, g, b]);
       else entity.meshColor.set(r, g, b, entity.meshColor.a);
     };
-    return new Loan(() => read()[channel], write);
+    return loanOf(entity, `colour ${channel}`, () => read()[channel], write);
   }
 
   names() {
@@ -10393,7 +10494,9 @@ class Affliction {
     // A monster's own `hurt` asks the map by itself.
     const monster = attacker && !this.patient && monsterOf(attacker);
     const damage = monster ? askAboutDamage({ monster, victim, attacker, damage: strength, damageType }) : strength;
-    if (damage) victim.hurt(damage, { attacker, damageType });
+    const options = { attacker, damageType };
+    unfeltBlows.add(options);
+    if (damage) victim.hurt(damage, options);
   }
 
   show() {
@@ -10403,9 +10506,9 @@ class Affliction {
     const isStunned = names.includes("stun");
     const pace = isStunned ? 0 : names.includes("slow") ? 1 - slowest.strength : 1;
     const tint = Reflect.get(EFFECT_TINTS, names[0]) || [1, 1, 1];
-    for (const loans of this.paces) for (const loan of loans) loan.scale(pace);
-    for (const loan of this.jumps) loan.scale(isStunned ? 0 : 1);
-    for (const [channel, loan] of this.tints.entries()) loan.scale(tint[channel]);
+    for (const loans of this.paces) for (const loan of loans) scaleLoan(loan, pace);
+    for (const loan of this.jumps) scaleLoan(loan, isStunned ? 0 : 1);
+    for (const [channel, loan] of this.tints.entries()) scaleLoan(loan, tint[channel]);
   }
 }
 

@@ -1,4 +1,4 @@
-// box3mob 0.1.0 (checksum 6e5a2b54c5b5)
+// box3mob 0.1.0 (checksum c26ba7ea4821)
 // 神奇代码岛地图的怪物脚本。想修改怪物，请改配置后重新生成。不要把自己的代码写在这段脚本里面。
 //
 // 把这个文件存到地图里，命名为 monsters.js，再在 index.js 里写：
@@ -74,6 +74,7 @@ const SETTINGS = {
         slotX: [1.55, 1.506, 0.504, -0.504, -1.506, -1.55, -1.506, -0.504, 0.504, 1.506],
         slotZ: [0, 1.094, 1.55, 1.55, 1.094, 0, -1.094, -1.55, -1.55, -1.094],
       },
+      stances: [],
       facingRadians: 0,
       tags: ["monster"],
       half: [0.4, 0.9, 0.4],
@@ -3612,7 +3613,10 @@ const GIVE_UP_TICKS = 320;
 const GATHERING_BLOCKS = 12;
 const OWN_SIDE_RATING = 0.3;
 
-/** Optional features. Each may take a monster off its feet for a trip, or put it back on them. */
+/**
+ * Optional features. Each may take a monster off its feet for a trip, or put it back on them. It returns whether it
+ * has sent it somewhere else first.
+ */
 const tripRules = [];
 
 function ratingOf({ body: { graph } }, { rate, rateAt }) {
@@ -3621,7 +3625,7 @@ function ratingOf({ body: { graph } }, { rate, rateAt }) {
 }
 
 function goTo(walker, trip) {
-  for (const rule of tripRules) rule(walker, trip);
+  for (const rule of tripRules) if (rule(walker, trip)) return "moving";
   const pilot = walker.pilotInCharge();
   if (pilot !== null) return pilot.goTo(trip);
   if (walker.trip !== trip) {
@@ -4811,12 +4815,17 @@ function fight(agent, target) {
   attack.type.land(agent, target, attack.settings);
 }
 
+function isUsable({ belowFraction, aboveFraction }, { hp, model }) {
+  const health = Math.min(1, hp / model.maxHp);
+  return health <= belowFraction && health > aboveFraction;
+}
+
 function isDue(agent, target, attack) {
   const { type, settings, readyAt } = attack;
   if (game.tick < readyAt || Boolean(type.needsNoTarget) !== (target === null)) return false;
-  const health = Math.min(1, agent.body.hp / agent.body.model.maxHp);
-  if (health > settings.belowFraction || health <= settings.aboveFraction) return false;
-  return agent.hunter.gap >= settings.minRange && type.isWanted(agent, target, attack);
+  return (
+    isUsable(settings, agent.body) && agent.hunter.gap >= settings.minRange && type.isWanted(agent, target, attack)
+  );
 }
 
 function beginAttack(agent, target) {
@@ -6270,6 +6279,33 @@ function keepClear(walker, other, margin, duty, isQueueing) {
   seen.isQueueing = isQueueing;
 }
 
+// ==== move/pads.mjs ====
+
+// A bounce pad throws a body that so much as grazes it. Unless its route leads over one, a walker keeps off it as off a wall.
+
+const PAD_MARGIN = 0.02;
+
+function wouldTouchPad({ graph, node, x, z, halfX, halfZ }, moveX, moveZ) {
+  const ticks = game.horizon - 1;
+  const lowX = Math.floor(x - halfX - PAD_MARGIN + Math.min(0, ticks * moveX));
+  const lowZ = Math.floor(z - halfZ - PAD_MARGIN + Math.min(0, ticks * moveZ));
+  const highX = Math.ceil(x + halfX + PAD_MARGIN + Math.max(0, ticks * moveX));
+  const highZ = Math.ceil(z + halfZ + PAD_MARGIN + Math.max(0, ticks * moveZ));
+  return isOnPad(lowX, graph.y[node], lowZ, [highX - lowX, 1, highZ - lowZ]);
+}
+
+function keepOffPads(walker) {
+  const { body, moveX, moveZ } = walker;
+  const { flags } = body.graph;
+  const isMeant = flags[body.node] & SPRUNG || (walker.aim !== STILL && flags[walker.aimNode] & SPRUNG);
+  if (isMeant || !body.grounded || !walker.isSteered) return;
+  if (!wouldTouchPad(body, moveX, moveZ) || wouldTouchPad(body, 0, 0)) return;
+  const keepsX = !wouldTouchPad(body, moveX, 0);
+  const keepsZ = !wouldTouchPad(body, 0, moveZ) && !(keepsX && Math.abs(moveX) > Math.abs(moveZ));
+  if (!keepsZ) walker.moveZ = 0;
+  if (!keepsX || keepsZ) walker.moveX = 0;
+}
+
 // ==== move/drive.mjs ====
 
 // Hands a monster's velocity to its body, with a jump where the way leads up. Nothing steps up by itself in Box3.
@@ -6296,6 +6332,7 @@ function driveBody(walker) {
   if (game.tick < walker.liftUntil) walker.moveY = launchSpeed(walker.liftY + LEDGE_CLEARANCE - body.y);
   if (isWalking && walker.aim === ALONG_LINE && walker.aimRises) waitBelowStep(walker);
   if (node >= 0 && graph.flags[node] & WET) for (const drive of wetDrives) drive(walker);
+  if (terrain.pads.size > 0) keepOffPads(walker);
   body.drive(walker.moveX, walker.moveY, walker.moveZ);
 }
 
@@ -7414,9 +7451,13 @@ function provoke(agent, attacker, damage) {
   agent.wake();
 }
 
-/** Many maps name no attacker, and then its target or its nearest prey is blamed. */
+/** Many maps name no attacker, and then its target or its nearest prey is blamed. With `must_see`, nobody behind a wall. */
 function culpritOf(agent, attacker) {
-  if (!attacker || attacker === agent.body.model) return agent.hunter.target || nearestOf(agent, Infinity, () => true);
+  if (!attacker || attacker === agent.body.model) {
+    const { target } = agent.hunter;
+    const isSuspect = (_, other) => !dependsOnSenses(agent) || hasClearLine(agent.body, other.box);
+    return target !== null && isSuspect(agent, target) ? target : nearestOf(agent, Infinity, isSuspect);
+  }
   const canBeFought =
     attacker.isPlayer || monsterOf(attacker) !== null || preyOf(agent).list.some(({ entity }) => entity === attacker);
   return canBeFought ? targetOf(attacker) : null;
@@ -7745,6 +7786,8 @@ const destroyers = new WeakMap();
 const corpses = new Map();
 let delayedBlows = [];
 const lastBlows = new WeakMap();
+/** Those that tell a monster nothing of who or where its attacker is, as poison does. */
+const unfeltBlows = new WeakSet();
 
 function bringToLife(agent) {
   const { model, proxy, pair } = agent.body;
@@ -7798,14 +7841,15 @@ function noticeHealth(agent, options) {
   // A handler may have healed it, even from 0.
   noticeHealth(agent);
   if (!agent.alive) return;
+  const isFelt = !options || !unfeltBlows.has(options);
   if (body.model.hp <= 0) {
-    provoke(agent, attacker, damage);
+    if (isFelt) provoke(agent, attacker, damage);
     if (agent.alive) die(agent);
     return;
   }
   for (const hook of hooks.cue) hook(agent, "hurt");
   for (const hook of hooks.hurt) hook(agent);
-  if (agent.alive) provoke(agent, attacker, damage);
+  if (agent.alive && isFelt) provoke(agent, attacker, damage);
 }
 
 function die(agent) {

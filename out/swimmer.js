@@ -1,4 +1,4 @@
-// box3mob 0.1.0 (checksum c8b6f1952d60)
+// box3mob 0.1.0 (checksum 3dd66a838278)
 // 神奇代码岛地图的怪物脚本。想修改怪物，请改配置后重新生成。不要把自己的代码写在这段脚本里面。
 //
 // 把这个文件存到地图里，命名为 monsters.js，再在 index.js 里写：
@@ -55,6 +55,7 @@ const SETTINGS = {
         slotX: [1.55, 1.506, 0.504, -0.504, -1.506, -1.55, -1.506, -0.504, 0.504, 1.506],
         slotZ: [0, 1.094, 1.55, 1.55, 1.094, 0, -1.094, -1.55, -1.55, -1.094],
       },
+      stances: [],
       facingRadians: 0,
       tags: ["monster"],
       half: [0.4, 0.9, 0.4],
@@ -3593,7 +3594,10 @@ const GIVE_UP_TICKS = 320;
 const GATHERING_BLOCKS = 12;
 const OWN_SIDE_RATING = 0.3;
 
-/** Optional features. Each may take a monster off its feet for a trip, or put it back on them. */
+/**
+ * Optional features. Each may take a monster off its feet for a trip, or put it back on them. It returns whether it
+ * has sent it somewhere else first.
+ */
 const tripRules = [];
 
 function ratingOf({ body: { graph } }, { rate, rateAt }) {
@@ -3602,7 +3606,7 @@ function ratingOf({ body: { graph } }, { rate, rateAt }) {
 }
 
 function goTo(walker, trip) {
-  for (const rule of tripRules) rule(walker, trip);
+  for (const rule of tripRules) if (rule(walker, trip)) return "moving";
   const pilot = walker.pilotInCharge();
   if (pilot !== null) return pilot.goTo(trip);
   if (walker.trip !== trip) {
@@ -4792,12 +4796,17 @@ function fight(agent, target) {
   attack.type.land(agent, target, attack.settings);
 }
 
+function isUsable({ belowFraction, aboveFraction }, { hp, model }) {
+  const health = Math.min(1, hp / model.maxHp);
+  return health <= belowFraction && health > aboveFraction;
+}
+
 function isDue(agent, target, attack) {
   const { type, settings, readyAt } = attack;
   if (game.tick < readyAt || Boolean(type.needsNoTarget) !== (target === null)) return false;
-  const health = Math.min(1, agent.body.hp / agent.body.model.maxHp);
-  if (health > settings.belowFraction || health <= settings.aboveFraction) return false;
-  return agent.hunter.gap >= settings.minRange && type.isWanted(agent, target, attack);
+  return (
+    isUsable(settings, agent.body) && agent.hunter.gap >= settings.minRange && type.isWanted(agent, target, attack)
+  );
 }
 
 function beginAttack(agent, target) {
@@ -6251,6 +6260,33 @@ function keepClear(walker, other, margin, duty, isQueueing) {
   seen.isQueueing = isQueueing;
 }
 
+// ==== move/pads.mjs ====
+
+// A bounce pad throws a body that so much as grazes it. Unless its route leads over one, a walker keeps off it as off a wall.
+
+const PAD_MARGIN = 0.02;
+
+function wouldTouchPad({ graph, node, x, z, halfX, halfZ }, moveX, moveZ) {
+  const ticks = game.horizon - 1;
+  const lowX = Math.floor(x - halfX - PAD_MARGIN + Math.min(0, ticks * moveX));
+  const lowZ = Math.floor(z - halfZ - PAD_MARGIN + Math.min(0, ticks * moveZ));
+  const highX = Math.ceil(x + halfX + PAD_MARGIN + Math.max(0, ticks * moveX));
+  const highZ = Math.ceil(z + halfZ + PAD_MARGIN + Math.max(0, ticks * moveZ));
+  return isOnPad(lowX, graph.y[node], lowZ, [highX - lowX, 1, highZ - lowZ]);
+}
+
+function keepOffPads(walker) {
+  const { body, moveX, moveZ } = walker;
+  const { flags } = body.graph;
+  const isMeant = flags[body.node] & SPRUNG || (walker.aim !== STILL && flags[walker.aimNode] & SPRUNG);
+  if (isMeant || !body.grounded || !walker.isSteered) return;
+  if (!wouldTouchPad(body, moveX, moveZ) || wouldTouchPad(body, 0, 0)) return;
+  const keepsX = !wouldTouchPad(body, moveX, 0);
+  const keepsZ = !wouldTouchPad(body, 0, moveZ) && !(keepsX && Math.abs(moveX) > Math.abs(moveZ));
+  if (!keepsZ) walker.moveZ = 0;
+  if (!keepsX || keepsZ) walker.moveX = 0;
+}
+
 // ==== move/drive.mjs ====
 
 // Hands a monster's velocity to its body, with a jump where the way leads up. Nothing steps up by itself in Box3.
@@ -6277,6 +6313,7 @@ function driveBody(walker) {
   if (game.tick < walker.liftUntil) walker.moveY = launchSpeed(walker.liftY + LEDGE_CLEARANCE - body.y);
   if (isWalking && walker.aim === ALONG_LINE && walker.aimRises) waitBelowStep(walker);
   if (node >= 0 && graph.flags[node] & WET) for (const drive of wetDrives) drive(walker);
+  if (terrain.pads.size > 0) keepOffPads(walker);
   body.drive(walker.moveX, walker.moveY, walker.moveZ);
 }
 
@@ -7395,9 +7432,13 @@ function provoke(agent, attacker, damage) {
   agent.wake();
 }
 
-/** Many maps name no attacker, and then its target or its nearest prey is blamed. */
+/** Many maps name no attacker, and then its target or its nearest prey is blamed. With `must_see`, nobody behind a wall. */
 function culpritOf(agent, attacker) {
-  if (!attacker || attacker === agent.body.model) return agent.hunter.target || nearestOf(agent, Infinity, () => true);
+  if (!attacker || attacker === agent.body.model) {
+    const { target } = agent.hunter;
+    const isSuspect = (_, other) => !dependsOnSenses(agent) || hasClearLine(agent.body, other.box);
+    return target !== null && isSuspect(agent, target) ? target : nearestOf(agent, Infinity, isSuspect);
+  }
   const canBeFought =
     attacker.isPlayer || monsterOf(attacker) !== null || preyOf(agent).list.some(({ entity }) => entity === attacker);
   return canBeFought ? targetOf(attacker) : null;
@@ -7726,6 +7767,8 @@ const destroyers = new WeakMap();
 const corpses = new Map();
 let delayedBlows = [];
 const lastBlows = new WeakMap();
+/** Those that tell a monster nothing of who or where its attacker is, as poison does. */
+const unfeltBlows = new WeakSet();
 
 function bringToLife(agent) {
   const { model, proxy, pair } = agent.body;
@@ -7779,14 +7822,15 @@ function noticeHealth(agent, options) {
   // A handler may have healed it, even from 0.
   noticeHealth(agent);
   if (!agent.alive) return;
+  const isFelt = !options || !unfeltBlows.has(options);
   if (body.model.hp <= 0) {
-    provoke(agent, attacker, damage);
+    if (isFelt) provoke(agent, attacker, damage);
     if (agent.alive) die(agent);
     return;
   }
   for (const hook of hooks.cue) hook(agent, "hurt");
   for (const hook of hooks.hurt) hook(agent);
-  if (agent.alive) provoke(agent, attacker, damage);
+  if (agent.alive && isFelt) provoke(agent, attacker, damage);
 }
 
 function die(agent) {
@@ -10044,13 +10088,16 @@ function lengthFrom(route, first) {
 // ==== nav/airsearch.mjs ====
 
 // A* over the spans of an airspace. A route changes height only where it must, and is priced as if it did so evenly,
-// which is what pulling it taut will make of it. A flood from the goal runs beside it: it ends as soon as it finds the
-// sky, and if it runs dry first, the goal is refused with no more than a room searched.
+// which is what pulling it taut will make of it. A goal under a roof is searched from first, until that search comes out
+// into the open: so the door is found from inside, and a goal that is shut in costs no more than its room.
 
 /** How much more the way ahead counts than the way behind. */
-const AIR_GREED = 0.35;
-/** Most searches are over before a flood is worth beginning. */
-const UNFLOODED_ENTRIES = 48;
+const AIR_GREED = 0.5;
+/** Lengths are held as whole numbers. */
+const AXIS_UNITS = 70;
+const DIAGONAL_UNITS = 99;
+/** From this near to where a goal's room opens, there may well be a better way in. */
+const NEAR_MOUTH_BLOCKS = 24;
 const AIR_ENTRY_STEPS = 1.5;
 
 // The numbers in the entry for a span that has been met.
@@ -10062,7 +10109,7 @@ const OF_PARENT = 4;
 /** The heights at which the step into it can be made. */
 const OF_LOW = 5;
 const OF_HIGH = 6;
-/** Blocks flown across, and up and down. */
+/** The length flown across, and up and down. */
 const OF_ACROSS = 7;
 const OF_CLIMBED = 8;
 /** -1 once it is closed. */
@@ -10076,12 +10123,12 @@ class AirSearch {
   constructor(space) {
     this.space = space;
     this.heap = new Heap();
-    this.entries = new Float32Array(256 * ENTRY_SIZE);
+    this.entries = new Int32Array(256 * ENTRY_SIZE);
     this.entriesEnd = 0;
     /** By span. It is never cleared: it counts only if that entry names the span too. */
     this.entryOf = new Int32Array(0);
     this.towardsX = 0;
-    this.towardsLevel = 0.5;
+    this.towardsLevel = 0;
     this.towardsZ = 0;
     this.pull = 1;
     this.fence = null;
@@ -10093,74 +10140,103 @@ class AirSearch {
    * @param from A body fits here.
    */
   *find(from, quest) {
-    const { space, heap } = this;
-    const { choice } = quest;
-    const { version } = space;
+    const { space } = this;
+    const { choice, fence, towards } = quest;
     const start = space.spanAt(from);
-    const goals = start < 0 ? new Map() : this.goalsBySpan(start, quest);
+    let goals = this.bySpan(quest.goals.filter((goal) => start >= 0 && space.mayJoin(start, space.spanAt(goal))));
     if (start < 0 || (goals.size === 0 && !choice)) {
       countSearch("refusedSearches");
       return null;
     }
-    this.begin(from, start, quest);
-    const flooded = new Map([...goals].map(([span, feet]) => [span, this.columnOf(feet)]));
-    let flood = choice ? null : flooded.entries();
-    let best = { entry: 0, feet: from, rating: Infinity };
-    for (let steps = 0; heap.size > 0 && !(choice && (best.rating <= 0 || steps >= choice.steps)); ) {
-      while (stepsAllowed() <= 0) yield;
-      const entry = heap.pop();
-      if (this.entries[entry + OF_RANK] < 0) continue;
-      const goal = goals.get(this.entries[entry + OF_SPAN]);
-      if (goal) return yield* lineThrough(space, this.gatesTo(entry, from, goal));
-      if (choice) {
-        const feet = this.placeIn(entry, quest.towards, choice);
-        const rating = choice.rate(feet);
-        if (rating < best.rating) best = { entry, feet, rating };
+    countSearch("searches");
+    this.fence = fence;
+    const starts = this.bySpan([from]);
+    if (choice) return yield* lineThrough(space, yield* this.choose(starts, towards, choice));
+    /** From the open air to the goal. */
+    let tail = [];
+    if (![...goals.keys()].some((span) => space.top[span] === space.openTop)) {
+      const out = yield* this.seek(goals, starts, from, fence === null);
+      if (out === null) return null;
+      const [mouth] = out.reverse();
+      if (space.spanAt(mouth) === start) return yield* lineThrough(space, [fixedGate(from), ...out]);
+      if (flatLength(mouth.x - from.x, mouth.z - from.z) > NEAR_MOUTH_BLOCKS) {
+        tail = out;
+        goals = this.bySpan([mouth]);
       }
-      this.expand(entry);
-      if (++steps < UNFLOODED_ENTRIES || flood === null) continue;
-      const next = flood.next().value;
-      if (next === undefined) return this.fail(flooded.keys(), version);
-      if (this.floodFrom(next[0], next[1], flooded)) flood = null;
     }
-    if (choice) return yield* lineThrough(space, this.gatesTo(best.entry, from, best.feet));
-    const met = Array.from({ length: this.entriesEnd / ENTRY_SIZE }, (_, index) => this.entries[index * ENTRY_SIZE]);
-    return this.fail(quest.fence === null ? met : [], version);
+    const gates = yield* this.seek(starts, goals, tail[0] || towards, false);
+    if (gates === null) return null;
+    // Where the two parts meet, the height is free.
+    return yield* lineThrough(space, tail.length > 0 ? [...gates.slice(0, -2), ...tail.slice(2)] : gates);
   }
 
-  /** @param version Of the space, when the search began. */
-  fail(pocket, version) {
-    if (version === this.space.version) this.space.seal(pocket);
+  bySpan(places) {
+    const spans = new Map();
+    for (const feet of places) spans.set(this.space.spanAt(feet), feet);
+    spans.delete(-1);
+    return spans;
+  }
+
+  /** @param endsInTheOpen Whether any span under the sky will do. */
+  *seek(starts, goals, towards, endsInTheOpen) {
+    const { space, heap } = this;
+    const { version } = space;
+    this.begin(starts, towards, 1);
+    while (heap.size > 0) {
+      while (stepsAllowed() <= 0) yield;
+      const entry = this.advance(goals, endsInTheOpen);
+      if (entry < 0) continue;
+      return this.gatesTo(entry, starts, goals.get(this.entries[entry + OF_SPAN]) || this.feetOf(entry));
+    }
+    const met = Array.from({ length: this.entriesEnd / ENTRY_SIZE }, (_, index) => this.entries[index * ENTRY_SIZE]);
+    if (version === space.version && this.fence === null) space.seal(met);
     countSearch("failedSearches");
     return null;
   }
 
-  goalsBySpan(start, { goals }) {
-    const bySpan = new Map();
-    for (const goal of goals) {
-      const span = this.space.spanAt(goal);
-      if (span >= 0 && this.space.mayJoin(start, span)) bySpan.set(span, goal);
+  /** The entry at which it ends; -1 if there is none, or none yet. */
+  advance(goals, endsInTheOpen) {
+    const { space, heap } = this;
+    while (heap.size > 0 && stepsAllowed() > 0) {
+      const entry = heap.pop();
+      if (this.entries[entry + OF_RANK] < 0) continue;
+      const span = this.entries[entry + OF_SPAN];
+      if (goals.has(span) || (endsInTheOpen && space.top[span] === space.openTop)) return entry;
+      this.expand(entry);
     }
-    return bySpan;
+    return -1;
   }
 
-  columnOf({ x, z }) {
-    return Math.round(x - this.space.middleX) + Math.round(z - this.space.middleZ) * this.space.sizeX;
+  *choose(starts, towards, choice) {
+    const { heap } = this;
+    const [from] = starts.values();
+    this.begin(starts, towards, Math.min(1, choice.pull));
+    let best = { entry: 0, feet: from, rating: Infinity };
+    for (let steps = 0; heap.size > 0 && best.rating > 0 && steps < choice.steps; ) {
+      while (stepsAllowed() <= 0) yield;
+      const entry = heap.pop();
+      if (this.entries[entry + OF_RANK] < 0) continue;
+      const feet = this.placeIn(entry, towards, choice);
+      const rating = choice.rate(feet);
+      if (rating < best.rating) best = { entry, feet, rating };
+      this.expand(entry);
+      steps++;
+    }
+    return this.gatesTo(best.entry, starts, best.feet);
   }
 
-  begin(from, start, { towards, fence, choice }) {
+  begin(starts, towards, pull) {
     const { middleX, middleZ, slackY, bottom, top } = this.space;
     this.towardsX = Math.round(towards.x - middleX);
-    this.towardsLevel = towards.y - slackY;
+    this.towardsLevel = Math.round(towards.y - slackY);
     this.towardsZ = Math.round(towards.z - middleZ);
-    this.pull = choice ? Math.min(1, choice.pull) : 1;
-    this.fence = null;
+    this.pull = pull;
     this.heap.size = 0;
     this.entriesEnd = 0;
-    this.meet(start, Math.round(from.x - middleX), Math.round(from.z - middleZ), -1, bottom[start], top[start], 0);
-    this.entries[OF_LEVEL] = clamp(from.y - slackY, bottom[start], top[start]);
-    this.fence = fence;
-    countSearch("searches");
+    for (const [span, { x, y, z }] of starts) {
+      const level = clamp(Math.round(y - slackY), bottom[span], top[span]);
+      this.meet(-1, span, Math.round(x - middleX), Math.round(z - middleZ), -1, level, level, 0);
+    }
   }
 
   /** -1 if it has not been met. */
@@ -10171,7 +10247,7 @@ class AirSearch {
 
   expand(entry) {
     const { space, entries } = this;
-    const own = entries[entry + OF_SPAN] | 0;
+    const own = entries[entry + OF_SPAN];
     const level = entries[entry + OF_LEVEL];
     entries[entry + OF_RANK] = -1;
     for (let side = 0; side < 8; side++) {
@@ -10185,8 +10261,8 @@ class AirSearch {
         floor = Math.max(sideLows[side & 1], sideLows[2 + ((side >> 1) & 1)]);
         ceiling = Math.min(sideHighs[side & 1], sideHighs[2 + ((side >> 1) & 1)]);
       }
-      const x = (entries[entry + OF_X] | 0) + SIDE_X[side];
-      const z = (entries[entry + OF_Z] | 0) + SIDE_Z[side];
+      const x = entries[entry + OF_X] + SIDE_X[side];
+      const z = entries[entry + OF_Z] + SIDE_Z[side];
       const column = floor <= ceiling ? space.columnAt(x, z) : -1;
       if (column < 0) continue;
       for (let span = space.firstSpan[column], end = span + space.spanCount[column]; span < end; span++) {
@@ -10197,26 +10273,28 @@ class AirSearch {
           sideLows[side] = low;
           sideHighs[side] = high;
         }
-        this.meet(span, x, z, entry, low, high, side < 4 ? 1 : Math.SQRT2);
+        const known = this.entryFor(span);
+        if (known < 0 || entries[known + OF_RANK] >= 0)
+          this.meet(known, span, x, z, entry, low, high, side < 4 ? AXIS_UNITS : DIAGONAL_UNITS);
       }
     }
     spendSteps(AIR_ENTRY_STEPS);
   }
 
-  meet(span, x, z, parent, low, high, blocks) {
-    let entry = this.entryFor(span);
+  /** @param entry -1 for a span that has none yet. */
+  meet(entry, span, x, z, parent, low, high, units) {
     let { entries } = this;
-    if (entry >= 0 && entries[entry + OF_RANK] < 0) return;
     const before = parent < 0 ? low : entries[parent + OF_LEVEL];
     const level = clamp(before, low, high);
-    const across = parent < 0 ? 0 : entries[parent + OF_ACROSS] + blocks;
-    const climbed = parent < 0 ? 0 : entries[parent + OF_CLIMBED] + Math.abs(level - before);
+    const across = parent < 0 ? 0 : entries[parent + OF_ACROSS] + units;
+    const climbed = parent < 0 ? 0 : entries[parent + OF_CLIMBED] + AXIS_UNITS * Math.abs(level - before);
     const offX = Math.abs(x - this.towardsX);
     const offZ = Math.abs(z - this.towardsZ);
-    const ahead = this.pull * (Math.max(offX, offZ) + (Math.SQRT2 - 1) * Math.min(offX, offZ));
-    const above = this.pull * Math.abs(level - this.towardsLevel);
-    const rank = flatLength(across + ahead, climbed + above) + AIR_GREED * this.pull * flatLength(offX, offZ);
-    if (entry >= 0 ? rank > entries[entry + OF_RANK] - 0.01 : !this.isInFence(span, x, z)) return;
+    const ahead =
+      this.pull * (AXIS_UNITS * Math.max(offX, offZ) + (DIAGONAL_UNITS - AXIS_UNITS) * Math.min(offX, offZ));
+    const above = this.pull * AXIS_UNITS * Math.abs(level - this.towardsLevel);
+    const rank = (flatLength(across + ahead, climbed + above) + AIR_GREED * ahead) | 0;
+    if (entry >= 0 ? rank >= entries[entry + OF_RANK] : parent >= 0 && !this.isInFence(span, x, z)) return;
     if (entry < 0) {
       entry = this.entriesEnd;
       this.entriesEnd += ENTRY_SIZE;
@@ -10243,34 +10321,20 @@ class AirSearch {
     return fence === null || distanceBetween(fence, this.space.feetIn(span, x, fence.y, z)) <= fence.range;
   }
 
-  /**
-   * Returns whether the flood has come to the sky, or to the search.
-   * @param flooded Each span with its column.
-   */
-  floodFrom(own, ownColumn, flooded) {
-    const { space } = this;
-    if (space.top[own] === space.openTop || this.entryFor(own) >= 0) return true;
-    for (let side = 0; side < 4; side++) {
-      const x = (ownColumn % space.sizeX) + SIDE_X[side];
-      const column = space.columnAt(x, Math.floor(ownColumn / space.sizeX) + SIDE_Z[side]);
-      if (column < 0) continue;
-      for (let span = space.firstSpan[column], end = span + space.spanCount[column]; span < end; span++)
-        if (space.bottom[span] <= space.top[own] && space.top[span] >= space.bottom[own]) flooded.set(span, column);
-    }
-    spendSteps(AIR_ENTRY_STEPS);
-    return false;
+  feetOf(entry, y = this.entries[entry + OF_LEVEL] + this.space.slackY) {
+    const { entries } = this;
+    return this.space.feetIn(entries[entry + OF_SPAN], entries[entry + OF_X], y, entries[entry + OF_Z]);
   }
 
   /** Level with what draws it, or else at its altitude. */
   placeIn(entry, towards, { pull, altitude }) {
-    const { space, entries } = this;
-    const y = pull > 0 ? towards.y : entries[entry + OF_LEVEL] + space.slackY;
-    const feet = space.feetIn(entries[entry + OF_SPAN], entries[entry + OF_X], y, entries[entry + OF_Z]);
-    if (pull === 0) feet.y = Math.max(feet.y, space.heightOver(feet, altitude));
+    const feet = pull > 0 ? this.feetOf(entry, towards.y) : this.feetOf(entry);
+    if (pull === 0) feet.y = Math.max(feet.y, this.space.heightOver(feet, altitude));
     return feet;
   }
 
-  gatesTo(last, from, to) {
+  /** Each end has two: its own point, and the middle of its cells. */
+  gatesTo(last, starts, to) {
     const { entries, space } = this;
     const gate = (entry, low, high) => ({
       x: entries[entry + OF_X] + space.middleX,
@@ -10279,16 +10343,21 @@ class AirSearch {
       low: low + space.slackY,
       high: high + space.slackY,
     });
-    const end = ({ x, y, z }) => ({ x, y, z, low: y, high: y });
-    const gates = [end(to), gate(last, to.y - space.slackY, to.y - space.slackY)];
-    for (let entry = last; entry > 0; entry = entries[entry + OF_PARENT]) {
+    const gates = [fixedGate(to), fixedGate(this.feetOf(last, to.y))];
+    let entry = last;
+    for (; entries[entry + OF_PARENT] >= 0; entry = entries[entry + OF_PARENT]) {
       const low = entries[entry + OF_LOW];
       const high = entries[entry + OF_HIGH];
       gates.push(gate(entry, low, high), gate(entries[entry + OF_PARENT], low, high));
     }
-    gates.push(gate(0, entries[OF_LEVEL], entries[OF_LEVEL]), end(from));
+    const from = (starts.get(entries[entry + OF_SPAN]));
+    gates.push(fixedGate(this.feetOf(entry)), fixedGate(from));
     return gates.reverse();
   }
+}
+
+function fixedGate({ x, y, z }) {
+  return { x, y, z, low: y, high: y };
 }
 
 const searchesBySpace = new WeakMap();
@@ -10438,6 +10507,7 @@ const VANTAGE_GAP = 2.5;
 const VANTAGE_MARGIN = 0.05;
 /** The heights on a target at which a body's feet are tried, as shares of its own. */
 const VANTAGE_HEIGHTS = [0.8, 0.4, 0, -0.4];
+const VANTAGE_LEANS = [0, 0.8];
 /** A route is planned again once the target is this share of its length from the end. */
 const STRAYED_SHARE = 0.4;
 const AIR_RETRY_TICKS = 32;
@@ -10455,24 +10525,28 @@ function quarryBox({ box, footing, isFalling }) {
 function placesInReach(space, kind, quarry) {
   const reach = Math.min(kind.melee ? kind.melee.reach : 1, VANTAGE_GAP) - VANTAGE_MARGIN;
   const size = { x: 0, y: 0, z: 0, halfX: kind.half[0], halfZ: kind.half[2], height: 2 * kind.half[1] };
-  const [slackX, slackZ] = [0.8 * space.slackX, 0.8 * space.slackZ];
+  /** In the middle of its cells if that will do, and else as near as they allow. */
+  const placeIn = (span, x, z) => {
+    const isOver = gapBetween(standBox(vantageBox, size, x + space.middleX, quarry.y, z + space.middleZ), quarry) === 0;
+    for (const lean of VANTAGE_LEANS) {
+      for (const share of isOver ? [1 + reach / 2 / quarry.height] : VANTAGE_HEIGHTS) {
+        const feet = space.feetIn(span, x, quarry.y + share * quarry.height, z);
+        feet.x = clamp(quarry.x, feet.x - lean * space.slackX, feet.x + lean * space.slackX);
+        feet.z = clamp(quarry.z, feet.z - lean * space.slackZ, feet.z + lean * space.slackZ);
+        const gap = gapBetween(standBox(vantageBox, size, feet.x, feet.y, feet.z), quarry);
+        if (gap <= reach && hasClearLine(vantageBox, quarry)) return feet;
+      }
+    }
+    return null;
+  };
   const places = [];
   const lastX = Math.min(space.lastX, quarry.x + quarry.halfX + reach);
   const lastZ = Math.min(space.lastZ, quarry.z + quarry.halfZ + reach);
   for (let z = Math.max(0, Math.ceil(quarry.z - quarry.halfZ - reach - space.cells[2])); z <= lastZ; z++) {
     for (let x = Math.max(0, Math.ceil(quarry.x - quarry.halfX - reach - space.cells[0])); x <= lastX; x++) {
       for (const span of space.spansOf(x, z)) {
-        const isOver =
-          gapBetween(standBox(vantageBox, size, x + space.middleX, quarry.y, z + space.middleZ), quarry) === 0;
-        for (const share of isOver ? [1 + reach / 2 / quarry.height] : VANTAGE_HEIGHTS) {
-          const feet = space.feetIn(span, x, quarry.y + share * quarry.height, z);
-          feet.x = clamp(quarry.x, feet.x - slackX, feet.x + slackX);
-          feet.z = clamp(quarry.z, feet.z - slackZ, feet.z + slackZ);
-          if (gapBetween(standBox(vantageBox, size, feet.x, feet.y, feet.z), quarry) > reach) continue;
-          if (!hasClearLine(vantageBox, quarry)) continue;
-          places.push(feet);
-          break;
-        }
+        const place = placeIn(span, x, z);
+        if (place) places.push(place);
       }
     }
   }
@@ -10595,18 +10669,24 @@ function writeAttitude({ model, heading, pitch, bank }, facing) {
 /** The gap that a flock keeps, and the smaller one of those who hover or strike. */
 const FLOCK_GAP = 0.6;
 const CLOSE_GAP = 0.15;
+const QUEUING_DEPTH = 0.3;
 const OBSTACLE_GAP = 0.1;
+/** It passes by an obstacle that it misses by this. */
+const MISSING_GAP = 0.03;
 const SLIPPING_TICKS = 16;
 
-/** The sum of the pushes on the body in hand, each of them up to 1 long, and the obstacles near it. */
-const jostle = { x: ZERO, y: ZERO, z: ZERO, obstacles: ([]) };
+/** The sum of the pushes on the body in hand, each of them up to 1 long, whether it has come up behind another
+ * that is nearer its goal, and the obstacles near it. */
+const jostle = { x: ZERO, y: ZERO, z: ZERO, isBehind: false, obstacles: ([]) };
 
-function feelFlock({ walker }, isClose) {
+function feelFlock(pilot, isClose) {
+  const { walker } = pilot;
   const { x, y, z, halfX, halfZ, height } = walker.body;
   const { records, firstInCell, nextInCell, monsterCount } = crowd;
   const gap = isClose ? CLOSE_GAP : FLOCK_GAP;
   const span = crowd.widestHalf + Math.max(halfX, halfZ) + Math.max(gap, walker.speed * game.horizon + OBSTACLE_GAP);
   jostle.x = jostle.y = jostle.z = 0;
+  jostle.isBehind = false;
   if (jostle.obstacles.length > 0) jostle.obstacles = [];
   for (let row = gridCoordinate(z - span), lastRow = gridCoordinate(z + span); row <= lastRow; row++) {
     for (let cell = gridCoordinate(x - span), lastCell = gridCoordinate(x + span); cell <= lastCell; cell++) {
@@ -10628,6 +10708,11 @@ function feelFlock({ walker }, isClose) {
         jostle.y += share * offY;
         jostle.z += share * (offZ + aside / 2 + 0.2 * offX);
         walker.crowdedAt = game.tick;
+        if (depth > QUEUING_DEPTH && offX * walker.desiredX + offY * pilot.wishY + offZ * walker.desiredZ < 0) {
+          const ahead = crowd.walkers[other];
+          if (ahead.opponent === walker.opponent && ahead.remaining < walker.remaining) jostle.isBehind = true;
+        }
+        if (records[record + GAIT] === RESTING) pilot.barredAt = game.tick;
       }
     }
   }
@@ -10652,9 +10737,11 @@ function avoidObstacles(pilot, velocity) {
     const away = off[axis] < 0 ? -1 : 1;
     const leaving = Math.max(0, -away * (axis === "x" ? velocityX : axis === "z" ? velocityZ : 0));
     const excess = -away * velocity[axis] - leaving - Math.max(0, gaps[axis] - OBSTACLE_GAP) / game.horizon;
-    if (excess <= 0) continue;
+    const across = axis === "x" ? "z" : "x";
+    const missesBy = gaps[across] + Math.min(0, Math.sign(off[across]) * velocity[across] * game.horizon);
+    if (excess <= 0 || missesBy > MISSING_GAP) continue;
     isHeld = true;
-    walker.crowdedAt = game.tick;
+    walker.crowdedAt = pilot.barredAt = game.tick;
     const isWalkingAtIt = velocityX * off.x + velocityZ * off.z > 0.02;
     if (entity.isPlayer && !isOpponent && !isWalkingAtIt && pilot.heldTicks > SLIPPING_TICKS) {
       slipPast(body, entity);
@@ -10663,7 +10750,6 @@ function avoidObstacles(pilot, velocity) {
     // A loose entity that it cannot get round is shoved aside.
     if (!entity.isPlayer && !isOpponent && pilot.heldTicks > SLIPPING_TICKS) continue;
     velocity[axis] += away * excess;
-    const across = axis === "x" ? "z" : "x";
     const side = Math.abs(velocity[across]) > 0.2 * speed ? velocity[across] : off[across];
     velocity[across] += (side < 0 ? -0.7 : 0.7) * excess;
     if (axis !== "y" && !isOpponent) velocity.y += 0.7 * excess;
@@ -10679,13 +10765,15 @@ function avoidObstacles(pilot, velocity) {
 
 /** The share of its speed by which its velocity may change in a tick, and the same in a swoop. */
 const EASING_SHARE = 0.25;
-const SWOOP_EASING_SHARE = 0.45;
+const SWOOP_EASING_SHARE = 0.6;
 const HOVER_PACE = 0.5;
 const HOVER_TOLERANCE = 0.03;
 /** The share of its velocity that a thrown body keeps from one tick to the next. */
 const THROWN_SHARE = 0.8;
 /** However the others press, it goes on through a narrow place at this share of its speed. */
 const LEAST_HEADWAY = 0.1;
+const QUEUING_TICKS = 96;
+const SQUEEZING_TICKS = 8;
 const MOST_TILT = 0.6;
 const BANK_PER_TURN = 4;
 const TILT_EASING = 0.3;
@@ -10759,10 +10847,32 @@ function takeWing(pilot) {
   if (walker.speed > 0) holdAttitude(pilot, flatLength(x, z), y);
 }
 
+/** On a route, as before a window, it queues. If the queue stands for long, it squeezes past. */
+function waitsItsTurn(pilot) {
+  const { walker } = pilot;
+  const isQueuing = jostle.isBehind && pilot.corners.length > 0 && !walker.hasPriority;
+  if (!isQueuing || game.tick < walker.squeezesUntil) return false;
+  if (walker.remaining < pilot.queuedFrom - 1 || game.tick - walker.flowedAt > 2 * QUEUING_TICKS) {
+    pilot.queuedFrom = walker.remaining;
+    walker.flowedAt = game.tick;
+  }
+  if (game.tick - walker.flowedAt > QUEUING_TICKS) {
+    walker.squeezesUntil = game.tick + SQUEEZING_TICKS + (2 * walker.body.halfX) / walker.speed;
+    pilot.queuedFrom = Infinity;
+  }
+  walker.gainedAt = game.tick;
+  return true;
+}
+
 function steerAloft(pilot) {
-  const { walker, wishY, isStriking } = pilot;
-  const { body, speed, desiredX, desiredZ } = walker;
+  const { walker, isStriking } = pilot;
   feelFlock(pilot, isStriking || walker.aim === STILL);
+  if (waitsItsTurn(pilot)) {
+    walker.desire(0, 0);
+    pilot.wishY = 0;
+  }
+  const { body, speed, desiredX, desiredZ } = walker;
+  const { wishY } = pilot;
   const push = speed * (isStriking ? 0.3 : walker.aim === STILL ? HOVER_PACE : 1);
   setVector(wingVelocity, desiredX + push * jostle.x, wishY + push * jostle.y, desiredZ + push * jostle.z, 1);
   limitSpeed(wingVelocity, speed);
@@ -10776,7 +10886,7 @@ function steerAloft(pilot) {
       wingVelocity.z - body.drivenZ,
       1,
     );
-    limitSpeed(wingPoint, speed * game.elapsed * (pilot.escorted ? SWOOP_EASING_SHARE : EASING_SHARE));
+    limitSpeed(wingPoint, speed * game.elapsed * (pilot.escorted && pilot.paceShare === 1 ? SWOOP_EASING_SHARE : EASING_SHARE));
     setVector(wingVelocity, body.drivenX + wingPoint.x, body.drivenY + wingPoint.y, body.drivenZ + wingPoint.z, 1);
   }
   if (jostle.obstacles.length > 0 || body.isGhost) avoidObstacles(pilot, wingVelocity);
@@ -10924,6 +11034,10 @@ class Pilot {
     this.wishY = ZERO;
     this.toPoint = ZERO;
     this.heldTicks = 0;
+    /** The blocks that it had left when it last moved up in a queue. */
+    this.queuedFrom = Infinity;
+    /** When an obstacle, or one that is at rest, was last in its way. */
+    this.barredAt = LONG_AGO;
     this.lastHeading = walker.body.look.heading;
     this.setAloft(walker.agent.kind.flies);
   }
@@ -11092,15 +11206,15 @@ class Pilot {
     }
     const idleTicks = game.tick - walker.gainedAt;
     if (!isOnCourse) walker.halt();
-    else if (walker.remaining < ARRIVAL_BLOCKS) return "arrived";
-    else if (
-      walker.beyondAim === 0 &&
-      walker.remaining < FLOCKING_BLOCKS &&
-      idleTicks > FLOCKING_TICKS &&
-      game.tick - walker.crowdedAt <= 2
-    )
-      return "arrived";
+    else if (walker.remaining < ARRIVAL_BLOCKS || (idleTicks > FLOCKING_TICKS && this.isKeptFromEnd())) return "arrived";
     return idleTicks > HOPELESS_TICKS ? "unreachable" : "moving";
+  }
+
+  /** By those who have arrived, or by others who are as near. */
+  isKeptFromEnd() {
+    const { beyondAim, remaining, crowdedAt, body } = this.walker;
+    const isJostling = remaining < 1 + 2 * body.halfX && game.tick - crowdedAt <= FLOCKING_TICKS;
+    return beyondAim === 0 && (isJostling || (remaining < FLOCKING_BLOCKS && game.tick - this.barredAt <= FLOCKING_TICKS));
   }
 
   mayGetAt(target) {
@@ -11182,6 +11296,10 @@ const BERTH_DEPTH = 0.3;
 const BERTH_ROOM = 0.1;
 /** The share of its cooldown that it counts on for coming back. */
 const RETURN_SHARE = 0.6;
+/** A target that moves may be about to move this much faster, and is followed at this share of the usual gap. */
+const CHASING_MARGIN = 2;
+const CHASING_GAP_SHARE = 0.5;
+const ASIDE_STEPS = 150;
 const FULL_TICKS = 4;
 const CIRCLING_TICKS = 10;
 const CIRCLING = { isStriking: false, pace: 0.7 };
@@ -11207,6 +11325,8 @@ const airfields = new WeakMap();
 /** Which way round each circles. */
 const circlings = new WeakMap();
 const nearings = new WeakMap();
+
+const asides = new WeakMap();
 
 /** Null if it has no way to the target. */
 function fightAloft(agent, pilot, target) {
@@ -11261,7 +11381,7 @@ function swoop(agent, pilot, target, gap) {
   const { berths } = airfield;
   airfields.set(target, airfield);
   const isStill = target.velocityX === 0 && target.velocityZ === 0;
-  const spare = Math.max(0, walker.speed - flatLength(target.velocityX, target.velocityZ));
+  const spare = Math.max(0, walker.speed - CHASING_MARGIN * flatLength(target.velocityX, target.velocityZ));
   const leeway = RETURN_SHARE * spare * (ticksToBlow(agent) - 2);
   const held = berths.get(agent);
   const isSwooping = held !== undefined && (held.takenAt >= fighter.attackedAt || fighter.windup !== null);
@@ -11269,7 +11389,7 @@ function swoop(agent, pilot, target, gap) {
   if (!isSwooping && leeway > Math.max(0.3, gap - kind.ring.standoff) && climbAway(agent, pilot, target, leeway))
     return AIR_REPORTS.climb;
   const isKept =
-    held !== undefined && isStill && isOpenBerth(agent, pilot, target, held) && !isTaken(agent, target, held, berths);
+    held !== undefined && isStill && (isSwooping || pilot.toPoint < BERTH_DEPTH) && isOpenBerth(agent, pilot, target, held) && !isTaken(agent, target, held, berths);
   const isFull = !held && !walker.hasPriority && game.tick - (airfield.fullAt.get(kind) || -FULL_TICKS) < FULL_TICKS;
   const berth = isKept ? held : isFull ? "taken" : findBerth(agent, pilot, target, berths);
   if (berth === null) return null;
@@ -11278,7 +11398,7 @@ function swoop(agent, pilot, target, gap) {
     if (!hasClearLine(body, quarryBox(target))) return null;
     const radius = quarryBox(target).halfX + kind.ring.standoff + body.halfX * (4 + 2.5 * (agent.number % 3));
     const height = kind.altitude + (kind.flies ? body.height * (agent.number % 2) : 0);
-    if (!circle(agent, pilot, target, radius, height, () => true)) pilot.waitFor(target);
+    if (!circle(agent, pilot, target, radius, height, () => true)) standAside(agent, pilot, target);
     return AIR_REPORTS.waiting;
   }
   berths.set(agent, Object.assign(berth, { takenAt: isSwooping ? held.takenAt : game.tick }));
@@ -11315,8 +11435,9 @@ function isTaken({ walker, body }, target, offset, berths) {
   if (walker.hasPriority) return false;
   const { x, y, z } = boxAt(body, target, offset);
   let isStoodIn = isHeld(walker, x, y, z, LOOSELY);
-  visitMonstersNear(airBox, 0, ({ body: other, speed }) => {
-    if ((!other.isAloft || speed === 0) && other !== body && wouldOverlap(body, x, y, z, other)) isStoodIn = true;
+  visitMonstersNear(airBox, 0, ({ body: other, speed, pilot, opponent, crowdIndex }) => {
+    const strikesAnother = pilot !== null && pilot.isStriking && opponent !== target && crowdIndex < walker.crowdIndex;
+    if ((!other.isAloft || speed === 0 || strikesAnother) && other !== body && wouldOverlap(body, x, y, z, other)) isStoodIn = true;
   });
   return isStoodIn;
 }
@@ -11331,6 +11452,7 @@ function findBerth(agent, pilot, target, berths) {
     level,
     kind.flies ? quarry.height - BERTH_DEPTH : Math.min(body.y - quarry.y, quarry.height / 2),
   );
+  const gap = kind.ring.standoff * (target.velocityX === 0 && target.velocityZ === 0 ? 1 : CHASING_GAP_SHARE);
   let isAnyTaken = false;
   const isFree = (offset) => {
     if (!isOpenBerth(agent, pilot, target, offset)) return false;
@@ -11341,7 +11463,7 @@ function findBerth(agent, pilot, target, berths) {
   for (let turn = 0; turn < BERTH_BEARINGS; turn++) {
     const bearing = own + ((turn & 1 ? 1 : -1) * Math.ceil(turn / 2) * FULL_TURN) / BERTH_BEARINGS;
     for (const y of high > level ? [high, level] : [level]) {
-      const offset = offsetAtGap(body, quarry, bearing, kind.ring.standoff, y);
+      const offset = offsetAtGap(body, quarry, bearing, gap, y);
       if (isFree(offset)) return offset;
     }
   }
@@ -11390,6 +11512,26 @@ function circle(agent, pilot, target, radius, height, accepts) {
   return false;
 }
 
+/** With no room to circle, it hovers at the nearest place that is free. */
+function standAside(agent, pilot, target) {
+  const { body, walker } = agent;
+  const rateAt = ({ x, y, z }) => {
+    let others = isObstacleAt(body, x, y, z) ? 1 : 0;
+    visitMonstersNear(standBox(airBox, body, x, y, z), 0, (other) => {
+      if (other !== walker) others++;
+    });
+    return others;
+  };
+  if (rateAt(body) === 0) {
+    pilot.waitFor(target);
+    return;
+  }
+  const known = asides.get(agent);
+  const trip = known && known === walker.trip && walker.status === "moving" ? known : { to: agent.home, rateAt, steps: ASIDE_STEPS };
+  asides.set(agent, trip);
+  pilot.goTo(trip);
+}
+
 /** Null if it has no shot. */
 function circleToShoot(agent, pilot, target, gap) {
   const { kind, body } = agent;
@@ -11407,7 +11549,7 @@ function circleToShoot(agent, pilot, target, gap) {
   const isCircling = [radius, clamp(radius, here - 1, here + 1)].some((each) =>
     circle(agent, pilot, target, each, height, hasShot),
   );
-  if (!isCircling) pilot.waitFor(target);
+  if (!isCircling) standAside(agent, pilot, target);
   return AIR_REPORTS.circle;
 }
 
@@ -11418,9 +11560,11 @@ function circleToShoot(agent, pilot, target, gap) {
 /** A point this far from both the surface and the bottom is dived to. */
 const MID_WATER_BLOCKS = 1;
 const ENTRY_TICKS = 48;
+const PASSAGE_STEPS = 3000;
 const TO_WATER = { state: "chase", reason: "to-water" };
 
 const waterEntries = new WeakMap();
+const passages = new WeakMap();
 
 function divingFeature({ safeZones }) {
   appointPilots((kind) => (!kind.flies && navigation.settings[kind.way].water === "swim" ? "water" : null), safeZones);
@@ -11441,10 +11585,40 @@ function isInMidWater({ body: { graph } }, { ownSpace }, point) {
 }
 
 function diveForTrip(walker, trip) {
-  const { pilot, agent } = walker;
-  if (pilot === null || agent.kind.flies || (walker.body.isAloft && walker.trip === trip)) return;
-  const isDive = !trip.rate && !trip.rateAt && isInMidWater(walker, pilot, trip.to) && pilot.takeBearings();
-  pilot.setAloft(isDive && pilot.mayGetTo(trip.to));
+  const { pilot, agent, body } = walker;
+  if (pilot === null || agent.kind.flies || (body.isAloft && walker.trip === trip)) return false;
+  const isWet = !trip.rate && !trip.rateAt && body.graph.flags[body.node] & WET;
+  const isDive = isWet && isInMidWater(walker, pilot, trip.to) && pilot.takeBearings() && pilot.mayGetTo(trip.to);
+  const goal = isWet && !isDive ? nodeNear(body.graph, trip.to) : -1;
+  if (goal >= 0 && swimThrough(pilot, (node) => mayReach(body.graph, node, goal))) return true;
+  pilot.setAloft(Boolean(isDive));
+  return false;
+}
+
+/** One that is cut off on foot, as in a cave behind a hole, dives to where it is not. Returns whether it is on its way. */
+function swimThrough(pilot, leadsOn) {
+  const { agent, body } = pilot.walker;
+  const { graph, node } = body;
+  if (!(graph.flags[node] & WET) || leadsOn(node) || !pilot.takeBearings()) {
+    passages.delete(agent);
+    return false;
+  }
+  let passage = passages.get(agent);
+  if (!passage || (passage.trip === null && game.tick - passage.madeAt > ENTRY_TICKS)) {
+    const rate = ({ x, y, z }) => {
+      const under = nodeHolding(graph, x, y, z);
+      return under >= 0 && graph.flags[under] & WET && leadsOn(under) ? 0 : 1;
+    };
+    const choice = { rate, pull: 0, steps: Math.min(PASSAGE_STEPS, stepsAllowed() / 4), altitude: 0 };
+    const quest = { goals: [], towards: pilot.origin, fence: null, choice };
+    const to = (searchIn(pilot.ownSpace, true).find(pilot.origin, quest).next().value || []).pop();
+    passage = { trip: to && rate(to) === 0 ? { to } : null, madeAt: game.tick };
+    passages.set(agent, passage);
+  }
+  if (passage.trip === null) return false;
+  pilot.setAloft(true);
+  if (pilot.goTo(passage.trip) !== "moving") passage.trip = null;
+  return passage.trip !== null;
 }
 
 function huntUnderWater(agent, { target, beacon }) {
@@ -11460,6 +11634,7 @@ function huntUnderWater(agent, { target, beacon }) {
     const report = fightAloft(agent, pilot, target);
     if (report !== null) return report;
   }
+  if (swimThrough(pilot, (node) => beacon.goals.length === 0 || beacon.mayReachFrom(node))) return TO_WATER;
   pilot.setAloft(false);
   return isDiveDue && !mayFollow(walker, beacon) && enterWater(agent, pilot, target) ? TO_WATER : null;
 }

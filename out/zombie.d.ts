@@ -1,4 +1,4 @@
-// box3mob 0.1.0 (checksum 0711d26a1f8b)
+// box3mob 0.1.0 (checksum b968a750b6a4)
 // 同名脚本的类型声明。每次生成脚本都会重写这个文件。
 
 declare namespace Box3Mob {
@@ -171,7 +171,8 @@ declare namespace Box3Mob {
   function pause(): void;
   function resume(): void;
   function on<Name extends keyof Events>(event: Name, handler: (event: Events[Name]) => void): { cancel(): void };
-  /** The cost is least with `exact`, and otherwise within 5% of that. Throws while the map is loading. */
+  /** The cost is least with `exact`, and otherwise within 5% of that. Throws while the map is loading.
+   * A flyer's `cells` are the corners of a short route, and need not be whole. */
   function findPath(kind: Kind, from: Position, to: Position, options?: { exact?: boolean }): Route | null;
   /** The points that its feet head for along `cells`, or null if it cannot stand on one of them. */
   function smoothPath(kind: Kind, cells: Position[]): Position[] | null;

@@ -115,6 +115,7 @@ interface ClickEvent {
   entity: Entity;
   clicker: Entity;
   button: string;
+  raycast?: { origin: Position; direction: Position };
 }
 
 interface PressEvent {

@@ -112,6 +112,26 @@ export function stepBackFromEdge(walker) {
   if (isOverZ) walker.moveZ = clamp(-offZ / game.horizon, -speed, speed);
 }
 
+/**
+ * A body that has been pushed out of line is stopped by the corner of a wall. The corner of a hole, or of ground that it
+ * shuns, must do the same.
+ * @param {Walker} walker
+ */
+export function stopAtCorner(walker) {
+  const { body, moveX, moveZ } = walker;
+  const { graph, node } = body;
+  if (graph.openSides[node] === ALL_SIDES || walker.crowdedAt !== game.tick) return;
+  const offX = body.x - graph.centreX(node);
+  const offZ = body.z - graph.centreZ(node);
+  const roomX = graph.middleX - body.halfX + JOSTLED_OVERHANG;
+  const roomZ = graph.middleZ - body.halfZ + JOSTLED_OVERHANG;
+  const [toX, toZ] = [offX + moveX, offZ + moveZ];
+  if (Math.abs(toX) <= roomX || Math.abs(toZ) <= roomZ) return;
+  if (strideFrom(graph, node, Math.sign(toX), Math.sign(toZ)) >= 0) return;
+  if (Math.abs(offZ) <= roomZ) walker.moveZ = Math.sign(toZ) * roomZ - offZ;
+  else if (Math.abs(offX) <= roomX) walker.moveX = Math.sign(toX) * roomX - offX;
+}
+
 /** @param {Walker} walker @param {number} sideX @param {number} sideZ */
 function isEdge({ body: { graph, node }, aim, aimNode, alongX, alongZ }, sideX, sideZ) {
   // One that has stopped for a moment on the brink of its drop still means to take it.

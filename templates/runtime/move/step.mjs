@@ -8,7 +8,7 @@ import { avoidOthers } from "./avoidance.mjs";
 import { fileMonster } from "./crowd.mjs";
 import { formDesire, isAtAim } from "./desire.mjs";
 import { driveBody } from "./drive.mjs";
-import { stepBackFromEdge } from "./ground.mjs";
+import { stepBackFromEdge, stopAtCorner } from "./ground.mjs";
 import { dealWithObstacle } from "./obstacles.mjs";
 import { dropOrder } from "./places.mjs";
 import { regainGround, watchProgress } from "./progress.mjs";
@@ -88,7 +88,10 @@ export function takeStep(walker) {
     const isUnderWay = walker.desiredX !== 0 || walker.desiredZ !== 0 || (walker.beacon !== null && manoeuvre === null);
     if (isUnderWay && !isLeaping) avoidOthers(walker);
     else if (body.isGhost) dealWithObstacle(walker, null);
-    if (body.grounded && manoeuvre === null) stepBackFromEdge(walker);
+    if (body.grounded && manoeuvre === null) {
+      stopAtCorner(walker);
+      stepBackFromEdge(walker);
+    }
   }
   driveBody(walker);
 }

@@ -56,15 +56,16 @@ def test_routes_exist_exactly_where_a_flood_of_cells_finds_one(width):
         const fits = (x, y, z) => {
           if (x < 0 || z < 0 || y < 0 || y > sizeY || x + width > sizeX || z + width > sizeZ) return false;
           for (let i = 0; i < width ** 3; i++)
-            if (voxels.getVoxel(x + (i % width), y + (((i / width) | 0) % width), z + ((i / width / width) | 0))) return false;
+            if (voxels.getVoxel(x + (i & 1), y + ((i >> 1) & 1), z + (i >> 2))) return false;
           return true;
         };
         let seed = 1, found = 0, refused = 0;
         const below = (most) => (seed = (seed * 48271) % 2147483647) % most;
-        const pick = () => { for (;;) { const at = [below(20), 1 + below(10), below(20)]; if (fits(...at)) return at; } };
+        const pick = (at = [below(20), 1 + below(10), below(20)]) => (fits(...at) ? at : pick());
         const feet = ([x, y, z]) => ({ x: x + width / 2 + 1e-6, y, z: z + width / 2 });
         for (let round = 0; round < 12; round++) {
-          for (let edit = 0; edit < 30; edit++) voxels.setVoxel(below(20), 1 + below(9), below(20), edit % 2 && width < 2 ? "stone" : "air");
+          for (let edit = 0; edit < 30; edit++)
+            voxels.setVoxel(below(20), 1 + below(9), below(20), edit % 2 && width < 2 ? "stone" : "air");
           const from = pick(), seen = new Map([[`${from}`, from]]);
           for (const cell of seen.values())
             for (let side = 0; side < 6; side++) {
@@ -78,7 +79,8 @@ def test_routes_exist_exactly_where_a_flood_of_cells_finds_one(width):
             for (const [index, b] of (route?.cells ?? []).slice(1).entries())
               for (let a = route.cells[index], share = 0; share <= 1; share += 0.02) {
                 const at = ["x", "y", "z"].map((axis) => a[axis] + share * (b[axis] - a[axis]));
-                assert(fits(...at.map((each) => Math.floor(each + 0.1))) && fits(...at.map((each) => Math.ceil(each - 0.1))), `${at}`);
+                assert(fits(...at.map((each) => Math.floor(each + 0.1))), `${at}`);
+                assert(fits(...at.map((each) => Math.ceil(each - 0.1))), `${at}`);
               }
           }
         }
@@ -181,7 +183,8 @@ def test_a_flock_shares_a_player_with_walkers_and_keeps_apart():
           const isInside = (a, b) => a !== b && ["x", "y", "z"].every((axis) => Math.abs(a[axis] - b[axis]) < 0.4);
           return all.filter((a) => all.some((b) => isInside(a, b))).length / all.length;
         });
-        return [[...new Set(hits.map((hit) => hit.monster))].map((it) => it.kind), overlaps.reduce((a, b) => a + b) / 250];
+        const strikers = [...new Set(hits.map((hit) => hit.monster))].map((it) => it.kind);
+        return [strikers, overlaps.reduce((a, b) => a + b) / 250];
         """,
         others={"zombie": kind(hitbox=[1, 2, 1], encircle={"spread": 180})},
     )
@@ -260,8 +263,9 @@ def test_a_wave_flies_in_and_its_dead_and_their_drops_fall_to_the_ground():
         bat.stun(5); run(5);
         assert(Math.abs(feet(bat).y - 14) < 0.2);
         bat.entity.hurt(1000);
-        const heights = track(40, () => (bat.entity.destroyed ? null : engine.boxOf(bat.entity).lo[1])).filter((y) => y !== null);
-        assert(heights.every((y, tick) => y > 0.9 && y <= (heights[tick - 1] ?? 15) + 0.01) && heights.at(-1) < 1.1, `${heights}`);
+        const heights = track(40, () => !bat.entity.destroyed && engine.boxOf(bat.entity).lo[1]).filter(Boolean);
+        assert(heights.every((y, tick) => y > 0.9 && y <= (heights[tick - 1] ?? 15) + 0.01), `${heights}`);
+        assert(heights.at(-1) < 1.1);
         player.teleport({ x: 10.5, y: 1, z: 10.5 });
         assert(until(() => pickups.length > 0, 30));
         """,

@@ -154,7 +154,12 @@ for (const map of eachMap()) {
     found.tick.push(flyers / walkers);
   }
 }
-target(`chases caught, ${sum(found.caught)} of ${sum(found.played)}, %`, (100 * sum(found.caught)) / sum(found.played), ">=", 99.9);
+target(
+  `chases caught, ${sum(found.caught)} of ${sum(found.played)}, %`,
+  (100 * sum(found.caught)) / sum(found.played),
+  ">=",
+  99.9,
+);
 target("long flight, x A* over cells, geometric mean", geometricMean(found.speed), ">=", 20);
 target("long flight, % longer on average, worst map", 100 * Math.max(...found.longer), "<=", 10);
 target("200 flyers, x the tick of walkers, worst map", Math.max(...found.tick), "<=", 1.5);

@@ -40,7 +40,7 @@ def sweep(
     cores: int | None = None,
     twists: Callable[[int], bool] = has_twists,
 ) -> Iterator[Result]:
-    """In the order of `seeds`. `twists` says which of them get those of twists.py, unless they have flyers or divers."""
+    """In the order of `seeds`. `twists` says which of them get those of twists.py, unless they are aloft."""
     cores = cores or core_count()
     size = min(FIGHTS_PER_PROCESS, -(-len(seeds) // cores))
     pool = ThreadPoolExecutor(cores)

@@ -250,7 +250,8 @@ export class Pilot {
     }
     const idleTicks = game.tick - walker.gainedAt;
     if (!isOnCourse) walker.halt();
-    else if (walker.remaining < ARRIVAL_BLOCKS || (idleTicks > FLOCKING_TICKS && this.isKeptFromEnd())) return "arrived";
+    else if (walker.remaining < ARRIVAL_BLOCKS || (idleTicks > FLOCKING_TICKS && this.isKeptFromEnd()))
+      return "arrived";
     return idleTicks > HOPELESS_TICKS ? "unreachable" : "moving";
   }
 
@@ -258,7 +259,9 @@ export class Pilot {
   isKeptFromEnd() {
     const { beyondAim, remaining, crowdedAt, body } = this.walker;
     const isJostling = remaining < 1 + 2 * body.halfX && game.tick - crowdedAt <= FLOCKING_TICKS;
-    return beyondAim === 0 && (isJostling || (remaining < FLOCKING_BLOCKS && game.tick - this.barredAt <= FLOCKING_TICKS));
+    return (
+      beyondAim === 0 && (isJostling || (remaining < FLOCKING_BLOCKS && game.tick - this.barredAt <= FLOCKING_TICKS))
+    );
   }
 
   /** @param {Target} target */

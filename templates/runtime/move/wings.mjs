@@ -140,7 +140,10 @@ function steerAloft(pilot) {
       wingVelocity.z - body.drivenZ,
       1,
     );
-    limitSpeed(wingPoint, speed * game.elapsed * (pilot.escorted && pilot.paceShare === 1 ? SWOOP_EASING_SHARE : EASING_SHARE));
+    limitSpeed(
+      wingPoint,
+      speed * game.elapsed * (pilot.escorted && pilot.paceShare === 1 ? SWOOP_EASING_SHARE : EASING_SHARE),
+    );
     setVector(wingVelocity, body.drivenX + wingPoint.x, body.drivenY + wingPoint.y, body.drivenZ + wingPoint.z, 1);
   }
   if (jostle.obstacles.length > 0 || body.isGhost) avoidObstacles(pilot, wingVelocity);

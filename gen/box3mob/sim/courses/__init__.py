@@ -11,7 +11,9 @@ from box3mob.sim.scenario import Scenario
 __all__ = ["Course", "Subject", "courses_for"]
 
 BUILDERS = [
-    build for part in (walks, moves, flights, crowds, fights, guarantees, teams, senses, rewards) for build in part.COURSES
+    build
+    for part in (walks, moves, flights, crowds, fights, guarantees, teams, senses, rewards)
+    for build in part.COURSES
 ]
 
 

@@ -45,7 +45,9 @@ def altitude(subject: Subject) -> Course | None:
     height = monster.move.altitude
     course = Course(N_("altitude"), subject, subject.long + 2, subject.wide + 2, high=2 * ceil(height))
     course.spawn(course.feet(1, 0, 1))
-    floor = f"(voxels.getVoxel(x, y - {height}, z) === 0 && voxels.getVoxel(x, y - {height + HOVER_TOLERANCE}, z) !== 0)"
+    floor = (
+        f"(voxels.getVoxel(x, y - {height}, z) === 0 && voxels.getVoxel(x, y - {height + HOVER_TOLERANCE}, z) !== 0)"
+    )
     code = f"(({{x, y, z}}) => {floor})({FIRST}.position)"
     after = subject.seconds(2 * height)
     course.expect("stays_true", code=code, after=after, until=after + 2)

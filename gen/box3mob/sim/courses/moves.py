@@ -86,7 +86,9 @@ def keep_dry(subject: Subject) -> Course | None:
 def forbidden(subject: Subject) -> Course | None:
     move = subject.monster.move
     blocks = [block for block in move.forbidden if block not in move.breaks]
-    return _keep_off(N_("forbidden block"), subject, blocks[0]) if subject.walks and not subject.flies and blocks else None
+    return (
+        _keep_off(N_("forbidden block"), subject, blocks[0]) if subject.walks and not subject.flies and blocks else None
+    )
 
 
 def bounce_pad(subject: Subject) -> Course | None:

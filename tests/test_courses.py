@@ -83,7 +83,8 @@ def test_each_setting_brings_its_course_and_no_other():
     assert {"door", "tight corner", "steps", "stairs under a low roof", "drop", "detour", "about-turn", "ring"} < usual
     assert course_names(move={"climb": 2, "leap": 2}) - usual == {"climb", "leap"}
     assert course_names(move={"water": "wade"}) ^ usual == {"wade", "round water"}
-    assert course_names(move={"water": "swim"}) - usual == {"wade", "swim"}
+    assert course_names(move={"water": "swim"}) - usual == {"wade", "swim", "dive"}
+    assert course_names(move={"fly": True}) - usual == {"high window", "shaft", "altitude", "player in the air"}
     assert course_names(move={"breaks": {"dirt": 1}, "forbidden": ["lava01"]}) - usual == {
         "break through",
         "forbidden block",

@@ -56,7 +56,12 @@ class Drawing:
     def section(self, schema):
         needed = schema["properties"] if self.takes_all else schema.get("required", ())
         chosen = [key for key in schema["properties"] if key in needed or self.random.random() < 0.7]
-        return {key: self.value(schema["properties"][key], key) for key in chosen}
+        data = {key: self.value(schema["properties"][key], key) for key in chosen}
+        if "fly" in schema["properties"]:  # No monster can have both the moves of a flyer and those of a walker.
+            data["fly"] = data.get("fly", False) and not self.takes_all
+            barred = ("breaks", "opens") if data["fly"] else ("altitude",)
+            return {key: value for key, value in data.items() if key not in barred}
+        return data
 
     def attack(self, schema):
         """A monster has too many for all to be valid by chance."""
@@ -97,6 +102,8 @@ def config_for(seed):
         )
         for kind in KINDS
     }
+    altitude = drawing.value(drawing.sections["Move"]["properties"]["altitude"], "altitude")
+    monsters["flyer"] = {"mesh": "m", "move": {"fly": True, "altitude": altitude}}
     others = {key: schema for key, schema in Config.model_json_schema()["properties"].items() if key != "monsters"}
     rest = drawing.valid(lambda: drawing.section({"properties": others}), lambda data: {"monsters": monsters, **data})
     return {"monsters": monsters, **rest}

@@ -8,7 +8,7 @@ from box3mob.i18n import _
 from box3mob.problems import KeyPath, suggest
 from box3mob.settings.attacks import Attack, Blast, Lunge, Melee, Ranged, Summon
 from box3mob.settings.encounters import Config
-from box3mob.settings.monster import SHORT_ATTACKS, Monster
+from box3mob.settings.monster import PLAYERS_TEAM, SHORT_ATTACKS, Monster
 from box3mob.settings.movement import Move
 from box3mob.terrain import block_ids, fluid_names
 
@@ -33,9 +33,11 @@ def find_conflicts(config: Config) -> Iterator[Conflict]:
         yield from flight_conflicts(("monsters", name), monster)
         yield from sense_conflicts(("monsters", name), monster)
         yield from stage_conflicts(("monsters", name), monster, config)
+        yield from switch_conflicts(("monsters", name), monster)
         for index, phase in enumerate(monster.phases):
             for kind in phase.summon:
                 yield from unknown_monster(("monsters", name, "phases", index, "summon", kind), kind, config)
+    yield from team_conflicts(config)
     for name, spawner in config.spawners.items():
         yield from unknown_monster(("spawners", name, "monster"), spawner.monster, config)
         if spawner.become and any(place.tag is None for place in spawner.at):
@@ -54,6 +56,16 @@ def find_conflicts(config: Config) -> Iterator[Conflict]:
                 _("no monster attacks what is to be defended"),
                 _("Give a monster `targets: player,.{tag}`.").format(tag=waves.defend.tag),
             )
+
+
+def team_conflicts(config: Config) -> Iterator[Conflict]:
+    spellings = {name.lower(): name for name, monster in config.monsters.items() if not monster.team}
+    for name, monster in config.monsters.items():
+        if not monster.team or monster.team == PLAYERS_TEAM or monster.team in config.monsters:
+            continue
+        if (first := spellings.setdefault(monster.team.lower(), monster.team)) != monster.team:
+            message = _("this is another team than {name}, because capitals count").format(name=first)
+            yield Conflict(("monsters", name, "team"), message, suggest(first, [first]))
 
 
 def is_hunted(tag: str, monster: Monster) -> bool:
@@ -129,11 +141,24 @@ def stage_conflicts(path: KeyPath, monster: Monster, config: Config) -> Iterator
                 yield Conflict((*stage_path, *conflict.path), conflict.message, conflict.fix)
 
 
+def switch_conflicts(path: KeyPath, monster: Monster) -> Iterator[Conflict]:
+    """A phase that switches off a misspelt skill would leave the real one on."""
+    known = {*monster.skills, *(name for phase in monster.phases for name, skill in phase.skills.items() if skill)}
+    for index, phase in enumerate(monster.phases):
+        for name in (name for name in phase.skills if name not in {*known, *SHORT_ATTACKS}):
+            fix = suggest(name, sorted(known)) or _("Remove it.")
+            message = _("there is no skill called {name}").format(name=name)
+            yield Conflict((*path, "phases", index, "skills", name), message, fix)
+
+
 def attack_conflicts(monster: Monster, config: Config) -> Iterator[Conflict]:
     for name in SHORT_ATTACKS:
         if name in monster.skills and getattr(monster, name):
             message = _("the monster's own `{name}` has this name already").format(name=name)
-            yield Conflict(("skills", name), message, _("Give the skill another name."))
+            beside = _("Write `{name}: false` beside `skills`, not inside it.").format(name=name)
+            yield Conflict(
+                ("skills", name), message, _("Give the skill another name.") if monster.skills[name] else beside
+            )
     for name, attack in monster.attacks().items():
         path: KeyPath = ("skills", name) if name in monster.skills else (name,)
         yield from range_conflicts(path, attack)
@@ -168,6 +193,9 @@ def range_conflicts(path: KeyPath, attack: Attack) -> Iterator[Conflict]:
             _("Make `keep_away` smaller than `range`."),
         )
     is_around = isinstance(attack, Blast) and attack.at == "self"
+    if is_around and attack.model_fields_set & {"at", "range"} == {"range"}:
+        message = _("this does nothing, because the blast is round the monster itself")
+        yield Conflict((*path, "range"), message, _("For its size, write `radius`. To aim it, add `at: target`."))
     limit = "reach" if isinstance(attack, Melee) else "radius" if is_around else "range"
     if attack.min_range and attack.min_range >= getattr(attack, limit, math.inf):
         fix = _("Make `min_range` smaller than `{limit}`.").format(limit=limit)

@@ -73,7 +73,7 @@ def _keep_off(name: str, subject: Subject, block: str) -> Course:
     course.cross((0, 0, 0), last + 1, way=side)
     # A wide body may stand on the edge with its middle over the patch.
     long, wide = subject.long // 2, subject.wide // 2
-    course.expect("stays_out", min=(first + long, 0, 0), max=(last - long, 0, side - 1 - wide))
+    course.expect("stays_out", min=(first + long, 0, 0), max=(last - long, course.top, side - 1 - wide))
     _pick_editors(course, block)
     return course
 

@@ -53,8 +53,16 @@ def summary(regions):
 @pytest.fixture(scope="module")
 def surveyed():
     monsters = {"zombie": {}, "archer": ARCHER, "climber": {"move": {"climb": 6, "drop": 6}}, "sheep": {"melee": False}}
+    monsters["bat"] = {"move": {"fly": True}}
     config = config_of(monsters, safe_zones={"inn": {"min": [20, 6, 2], "max": [21, 8, 3]}})
     return survey_map(build(config)[0], GameMap(yard())).monsters
+
+
+def test_no_pillar_is_safe_from_a_flyer_and_no_pit_traps_it(surveyed):
+    bat = surveyed["bat"]
+    assert [region.cause for region in bat.safe_places] == ["safe_zone"]
+    assert not bat.traps
+    assert len(bat.chases) > 10
 
 
 def test_safe_places_are_those_that_a_player_gets_to_and_the_monster_cannot_hit(surveyed):

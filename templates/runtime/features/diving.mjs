@@ -40,10 +40,10 @@ export function divingFeature({ safeZones }) {
   appointPilots((kind) => (!kind.flies && navigation.settings[kind.way].water === "swim" ? "water" : null), safeZones);
   tactics.unshift(huntUnderWater);
   tripRules.push(diveForTrip);
-  hooks.think.push(({ kind, walker, hunter, body }) => {
+  hooks.think.push(({ kind, walker, hunter, body, mind }) => {
     if (!body.isAloft || kind.flies || walker.pilot === null) return;
     const hasLostTarget = walker.pilot.isHunting() && hunter.target === null;
-    if (hasLostTarget || !walker.pilot.takeBearings()) walker.pilot.setAloft(false);
+    if (hasLostTarget || mind.activity.name === "follow" || !walker.pilot.takeBearings()) walker.pilot.setAloft(false);
   });
 }
 

@@ -3,7 +3,15 @@
 import { game, LONG_AGO } from "../game.mjs";
 import { clamp, distanceBetween, emptyBox, gapBetween, standBox } from "../geometry.mjs";
 import { hasClearLine } from "../nav/sight.mjs";
-import { flyStraight, isAwaitingCourse, joinCourse, keepCourse, requestCourse, setCourse } from "./waypoints.mjs";
+import {
+  extendCourse,
+  flyStraight,
+  isAwaitingCourse,
+  joinCourse,
+  keepCourse,
+  requestCourse,
+  setCourse,
+} from "./waypoints.mjs";
 
 /** @import { Box } from "../geometry.mjs" */
 /** @import { Airspace } from "../nav/airspace.mjs" */
@@ -19,8 +27,13 @@ const VANTAGE_HEIGHTS = [0.8, 0.4, 0, -0.4];
 const VANTAGE_LEANS = [0, 0.8];
 /** A route is planned again once the target is this share of its length from the end. */
 const STRAYED_SHARE = 0.4;
+/** Until then, its end is moved after the target in steps of this. */
+const TRAILING_BLOCKS = 1;
 const AIR_RETRY_TICKS = 32;
 const AIR_REPLAN_TICKS = 3;
+/** One that is still on a route looks for a better one no more often than this. */
+const AIR_REVIEW_TICKS = 12;
+const MOST_TRAILS = 6;
 /** A leash is a little longer for a route, which ends beside the target. */
 const FENCE_SLACK = 2;
 const vantageBox = emptyBox();
@@ -73,8 +86,8 @@ class Vantage {
     this.madeFor = { x: Infinity, y: 0, z: 0 };
     this.madeAt = LONG_AGO;
     this.spaceVersion = -1;
-    /** @type {Position[]} The last route that one of the flock has found. */
-    this.trail = [];
+    /** @type {Map<Pilot, Position[]>} The routes of those of the flock who have last searched, the oldest first. */
+    this.trails = new Map();
   }
 }
 
@@ -114,7 +127,7 @@ export function flyAt(pilot, target) {
   const isTooSoon = pilot.refusedBy === target && game.tick - pilot.refusedAt < AIR_RETRY_TICKS;
   if (isTooSoon || !mayFlyAt(pilot, origin, target)) return "unreachable";
   const vantage = vantageOn(pilot, target);
-  const { spots, madeFor, trail } = vantage;
+  const { spots, madeFor, trails } = vantage;
   const nearest = spots.reduce((a, b) => (distanceBetween(origin, a) <= distanceBetween(origin, b) ? a : b));
   pilot.takeOrder(target);
   if (flyStraight(pilot, nearest)) return "moving";
@@ -123,15 +136,23 @@ export function flyAt(pilot, target) {
       ? Infinity
       : Math.min(...spots.map((spot) => distanceBetween(spot, corners[corners.length - 1])));
   const allowed = STRAYED_SHARE * distanceBetween(origin, madeFor);
+  if (pilot.corners.length > 0 && strayOf(pilot.corners) > TRAILING_BLOCKS) extendCourse(pilot, spots);
   let isOnCourse = keepCourse(pilot);
   const isStale = !isOnCourse || strayOf(pilot.corners) > Math.min(allowed, walker.remaining);
-  if (!isStale) vantage.trail = pilot.corners;
-  else if (walker.fence === null && strayOf(trail) < allowed / 2 && joinCourse(pilot, trail)) isOnCourse = true;
-  else if (pilot.failures < 1 && game.tick - pilot.askedAt >= AIR_REPLAN_TICKS && !isAwaitingCourse(pilot)) {
-    const fence = walker.fence && Object.assign({}, walker.fence, { range: walker.fence.range + FENCE_SLACK });
-    requestCourse(pilot, { goals: spots, towards: madeFor, fence });
+  const isDue = game.tick - pilot.askedAt >= (isOnCourse ? AIR_REVIEW_TICKS : AIR_REPLAN_TICKS);
+  if (isStale && isDue && pilot.failures < 1 && !isAwaitingCourse(pilot)) {
+    pilot.askedAt = game.tick;
+    const isJoined = (/** @type {Position[]} */ trail) => strayOf(trail) < allowed && joinCourse(pilot, trail);
+    if (walker.fence !== null || ![...trails.values()].reverse().some(isJoined)) {
+      const fence = walker.fence && Object.assign({}, walker.fence, { range: walker.fence.range + FENCE_SLACK });
+      requestCourse(pilot, { goals: spots, towards: madeFor, fence });
+      trails.delete(pilot);
+      trails.set(pilot, []);
+      if (trails.size > MOST_TRAILS) trails.delete([...trails.keys()][0]);
+    }
     isOnCourse = keepCourse(pilot);
   }
+  if (isOnCourse && trails.has(pilot)) trails.set(pilot, pilot.corners);
   if (pilot.failures >= 1) {
     setCourse(pilot, []);
     pilot.refusedBy = target;

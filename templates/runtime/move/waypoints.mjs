@@ -15,6 +15,8 @@ const CRUISE_TICKS = 14;
 const CRUISE_BLOCKS = 4;
 /** It comes down to a low point no more steeply than this. */
 const GLIDE_SLOPE = 1.2;
+/** A route with more corners ahead may be following the target in circles. */
+const MOST_EXTENDED_CORNERS = 12;
 const ON_COURSE_BLOCKS = 0.04;
 
 /** @type {Map<Pilot, {quest: Quest, version: number, job: Iterator<undefined, Position[] | null> | null}>} In turn. */
@@ -125,6 +127,21 @@ function cruiseTo(pilot, to, beyond) {
     }
   }
   pilot.aimAt(to, beyond);
+}
+
+/**
+ * Carries a route on to one of some places in sight of its end, which spares a search after a target that walks on.
+ * @param {Pilot} pilot @param {Position[]} places
+ */
+export function extendCourse(pilot, places) {
+  const { corners, corner, space } = pilot;
+  const last = corners.length - 1;
+  if (last - corner >= MOST_EXTENDED_CORNERS) return;
+  const to = places.find((place) => space.isClear(corners[last], place, FLOWN));
+  if (!to) return;
+  let kept = last;
+  while (kept > corner && space.isClear(corners[kept - 1], to, FLOWN)) kept--;
+  pilot.corners = [...corners.slice(0, kept + 1), to];
 }
 
 /**

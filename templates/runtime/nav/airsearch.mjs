@@ -26,7 +26,7 @@ const AIR_GREED = 0.5;
 /** Lengths are held as whole numbers. */
 const AXIS_UNITS = 70;
 const DIAGONAL_UNITS = 99;
-/** From this near to where a goal's room opens, there may well be a better way in. */
+/** From under a roof this near to where a goal's room opens, there may well be a better way in. */
 const NEAR_MOUTH_BLOCKS = 24;
 const AIR_ENTRY_STEPS = 1.5;
 
@@ -92,7 +92,7 @@ export class AirSearch {
       if (out === null) return null;
       const [mouth] = out.reverse();
       if (space.spanAt(mouth) === start) return yield* lineThrough(space, [fixedGate(from), ...out]);
-      if (flatLength(mouth.x - from.x, mouth.z - from.z) > NEAR_MOUTH_BLOCKS) {
+      if (space.top[start] === space.openTop || flatLength(mouth.x - from.x, mouth.z - from.z) > NEAR_MOUTH_BLOCKS) {
         tail = out;
         goals = this.bySpan([mouth]);
       }

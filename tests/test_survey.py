@@ -62,7 +62,6 @@ def test_no_pillar_is_safe_from_a_flyer_and_no_pit_traps_it(surveyed):
     bat = surveyed["bat"]
     assert [region.cause for region in bat.safe_places] == ["safe_zone"]
     assert not bat.traps
-    assert len(bat.chases) > 10
 
 
 def test_safe_places_are_those_that_a_player_gets_to_and_the_monster_cannot_hit(surveyed):

@@ -17,6 +17,8 @@ const CHASE_BLOCKS = 40;
 const SPARE_SECONDS = 4;
 const FLIGHTS = job.quick ? 20 : 60;
 const LONG_BLOCKS = 64;
+/** Each map has a script of its own, whose code starts cold, while that of the A* stays warm. */
+const WARMING_ROUNDS = 20;
 const FLOCK = 200;
 const TICKS = job.quick ? 100 : 300;
 const GENERATED = ["town", "terrain"];
@@ -81,7 +83,7 @@ function longFlights(map, ground) {
     if (isFar && regions[start] === regions[goal]) pairs.push({ from, to, start, goal });
   }
   // The first rounds read the map and warm the code up.
-  for (let round = 0; round < 3; round++) for (const { from, to } of pairs) script.api.findPath("flyer1", from, to);
+  for (let round = 0; round < WARMING_ROUNDS; round++) for (const { from, to } of pairs) script.api.findPath("flyer1", from, to);
   const flights = pairs.map(({ from, to, start, goal }) => {
     const slow = timed(() => sky.lengthBetween(start, goal));
     const ours = timed(() => script.api.findPath("flyer1", from, to));

@@ -23,6 +23,8 @@ import { fightAloft, flyNear } from "./swooping.mjs";
 const ESCAPING = { state: "walk", reason: "bad-ground" };
 /** @type {CellBox[]} */
 const noFlyZones = [];
+/** @type {Map<KindSettings, Airspace>} */
+const skies = new Map();
 
 /** @param {Settings} settings */
 export function flightFeature({ safeZones }) {
@@ -42,7 +44,9 @@ function flyingMedium(kind) {
 
 /** @param {KindSettings} kind */
 export function skyOf(kind) {
-  return airspaceFor(kind, flyingMedium(kind), noFlyZones);
+  const space = skies.get(kind) || airspaceFor(kind, flyingMedium(kind), noFlyZones);
+  skies.set(kind, space);
+  return space;
 }
 
 /** @param {Agent} agent @param {Pack} pack */

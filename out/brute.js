@@ -1,4 +1,4 @@
-// box3mob 0.1.0 (checksum 4b2fb340e7c9)
+// box3mob 0.1.0 (checksum ca445600d019)
 // 神奇代码岛地图的怪物脚本。想修改怪物，请改配置后重新生成。不要把自己的代码写在这段脚本里面。
 //
 // 把这个文件存到地图里，命名为 monsters.js，再在 index.js 里写：
@@ -5227,6 +5227,8 @@ const CLOSING_GAP = 2.5;
 const LEAD_TICKS = 2;
 /** It keeps an aim that is this far from it, and this far from the goal. */
 const KEPT_AIM_BLOCKS = 4;
+/** And only while each block towards it brings the goal this much nearer. */
+const KEPT_AIM_GAIN = 0.8;
 /** After a search has failed, goals that only move about are not searched for again this soon. */
 const FAILURE_TICKS = 32;
 
@@ -5319,7 +5321,7 @@ function followField(walker, beacon, field) {
   const blocksPerUnit = graph.way.unit / graph.way.weights.straight;
   const drift = beacon.travelled - field.travelledWhenFlooded(node);
   if (drift > STALE_SHARE * field.unitsFrom(node) * blocksPerUnit) callForFlood(beacon, walker, drift >= EDIT_TRAVEL);
-  if (drift < EDIT_TRAVEL && isAimStillGood(walker)) return "following";
+  if (isAimStillGood(walker, field, blocksPerUnit)) return "following";
   walker.routeLength = field.follow(node, walker.route, LOOK_AHEAD + 1);
   walker.leg = 0;
   const progress = followRoute(walker, LOOK_AHEAD);
@@ -5329,12 +5331,16 @@ function followField(walker, beacon, field) {
 }
 
 /** Far from its goal, checking the line that it has costs a quarter of finding the best one. */
-function isAimStillGood(walker) {
+function isAimStillGood(walker, field, blocksPerUnit) {
   const { aim, aimX, aimZ, aimNode, body, beyondAim, routeLength } = walker;
   if (aim !== ALONG_LINE || routeLength === 0 || beyondAim < KEPT_AIM_BLOCKS || game.tick < walker.carefulUntil)
     return false;
+  const distance = flatLength(aimX - body.x, aimZ - body.z);
+  const gain = field.covers(aimNode) ? (field.unitsFrom(body.node) - field.unitsFrom(aimNode)) * blocksPerUnit : 0;
   return (
-    flatLength(aimX - body.x, aimZ - body.z) > KEPT_AIM_BLOCKS && aimStraight(walker, aimX, aimZ, aimNode, LOOK_AHEAD)
+    distance > KEPT_AIM_BLOCKS &&
+    gain > KEPT_AIM_GAIN * distance &&
+    aimStraight(walker, aimX, aimZ, aimNode, LOOK_AHEAD)
   );
 }
 
@@ -5766,6 +5772,25 @@ function stepBackFromEdge(walker) {
   if ((isOverX && Math.abs(offX) > 0.5) || (isOverZ && Math.abs(offZ) > 0.5)) walker.moveX = walker.moveZ = 0;
   if (isOverX) walker.moveX = clamp(-offX / game.horizon, -speed, speed);
   if (isOverZ) walker.moveZ = clamp(-offZ / game.horizon, -speed, speed);
+}
+
+/**
+ * A body that has been pushed out of line is stopped by the corner of a wall. The corner of a hole, or of ground that it
+ * shuns, must do the same.
+ */
+function stopAtCorner(walker) {
+  const { body, moveX, moveZ } = walker;
+  const { graph, node } = body;
+  if (graph.openSides[node] === ALL_SIDES || walker.crowdedAt !== game.tick) return;
+  const offX = body.x - graph.centreX(node);
+  const offZ = body.z - graph.centreZ(node);
+  const roomX = graph.middleX - body.halfX + JOSTLED_OVERHANG;
+  const roomZ = graph.middleZ - body.halfZ + JOSTLED_OVERHANG;
+  const [toX, toZ] = [offX + moveX, offZ + moveZ];
+  if (Math.abs(toX) <= roomX || Math.abs(toZ) <= roomZ) return;
+  if (strideFrom(graph, node, Math.sign(toX), Math.sign(toZ)) >= 0) return;
+  if (Math.abs(offZ) <= roomZ) walker.moveZ = Math.sign(toZ) * roomZ - offZ;
+  else if (Math.abs(offX) <= roomX) walker.moveX = Math.sign(toX) * roomX - offX;
 }
 
 function isEdge({ body: { graph, node }, aim, aimNode, alongX, alongZ }, sideX, sideZ) {
@@ -6544,7 +6569,10 @@ function stepOnFoot(walker) {
     const isUnderWay = walker.desiredX !== 0 || walker.desiredZ !== 0 || (walker.beacon !== null && manoeuvre === null);
     if (isUnderWay && !isLeaping) avoidOthers(walker);
     else if (body.isGhost) dealWithObstacle(walker, null);
-    if (body.grounded && manoeuvre === null) stepBackFromEdge(walker);
+    if (body.grounded && manoeuvre === null) {
+      stopAtCorner(walker);
+      stepBackFromEdge(walker);
+    }
   }
   driveBody(walker);
 }

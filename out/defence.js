@@ -1,4 +1,4 @@
-// box3mob 0.1.0 (checksum ca3d6aa9007b)
+// box3mob 0.1.0 (checksum 907bdce8ac12)
 // 神奇代码岛地图的怪物脚本。想修改怪物，请改配置后重新生成。不要把自己的代码写在这段脚本里面。
 //
 // 把全部内容粘贴到 index.js，然后点“运行”。不需要别的代码。
@@ -5657,6 +5657,8 @@ const CLOSING_GAP = 2.5;
 const LEAD_TICKS = 2;
 /** It keeps an aim that is this far from it, and this far from the goal. */
 const KEPT_AIM_BLOCKS = 4;
+/** And only while each block towards it brings the goal this much nearer. */
+const KEPT_AIM_GAIN = 0.8;
 /** After a search has failed, goals that only move about are not searched for again this soon. */
 const FAILURE_TICKS = 32;
 
@@ -5749,7 +5751,7 @@ function followField(walker, beacon, field) {
   const blocksPerUnit = graph.way.unit / graph.way.weights.straight;
   const drift = beacon.travelled - field.travelledWhenFlooded(node);
   if (drift > STALE_SHARE * field.unitsFrom(node) * blocksPerUnit) callForFlood(beacon, walker, drift >= EDIT_TRAVEL);
-  if (drift < EDIT_TRAVEL && isAimStillGood(walker)) return "following";
+  if (isAimStillGood(walker, field, blocksPerUnit)) return "following";
   walker.routeLength = field.follow(node, walker.route, LOOK_AHEAD + 1);
   walker.leg = 0;
   const progress = followRoute(walker, LOOK_AHEAD);
@@ -5759,12 +5761,16 @@ function followField(walker, beacon, field) {
 }
 
 /** Far from its goal, checking the line that it has costs a quarter of finding the best one. */
-function isAimStillGood(walker) {
+function isAimStillGood(walker, field, blocksPerUnit) {
   const { aim, aimX, aimZ, aimNode, body, beyondAim, routeLength } = walker;
   if (aim !== ALONG_LINE || routeLength === 0 || beyondAim < KEPT_AIM_BLOCKS || game.tick < walker.carefulUntil)
     return false;
+  const distance = flatLength(aimX - body.x, aimZ - body.z);
+  const gain = field.covers(aimNode) ? (field.unitsFrom(body.node) - field.unitsFrom(aimNode)) * blocksPerUnit : 0;
   return (
-    flatLength(aimX - body.x, aimZ - body.z) > KEPT_AIM_BLOCKS && aimStraight(walker, aimX, aimZ, aimNode, LOOK_AHEAD)
+    distance > KEPT_AIM_BLOCKS &&
+    gain > KEPT_AIM_GAIN * distance &&
+    aimStraight(walker, aimX, aimZ, aimNode, LOOK_AHEAD)
   );
 }
 
@@ -6196,6 +6202,25 @@ function stepBackFromEdge(walker) {
   if ((isOverX && Math.abs(offX) > 0.5) || (isOverZ && Math.abs(offZ) > 0.5)) walker.moveX = walker.moveZ = 0;
   if (isOverX) walker.moveX = clamp(-offX / game.horizon, -speed, speed);
   if (isOverZ) walker.moveZ = clamp(-offZ / game.horizon, -speed, speed);
+}
+
+/**
+ * A body that has been pushed out of line is stopped by the corner of a wall. The corner of a hole, or of ground that it
+ * shuns, must do the same.
+ */
+function stopAtCorner(walker) {
+  const { body, moveX, moveZ } = walker;
+  const { graph, node } = body;
+  if (graph.openSides[node] === ALL_SIDES || walker.crowdedAt !== game.tick) return;
+  const offX = body.x - graph.centreX(node);
+  const offZ = body.z - graph.centreZ(node);
+  const roomX = graph.middleX - body.halfX + JOSTLED_OVERHANG;
+  const roomZ = graph.middleZ - body.halfZ + JOSTLED_OVERHANG;
+  const [toX, toZ] = [offX + moveX, offZ + moveZ];
+  if (Math.abs(toX) <= roomX || Math.abs(toZ) <= roomZ) return;
+  if (strideFrom(graph, node, Math.sign(toX), Math.sign(toZ)) >= 0) return;
+  if (Math.abs(offZ) <= roomZ) walker.moveZ = Math.sign(toZ) * roomZ - offZ;
+  else if (Math.abs(offX) <= roomX) walker.moveX = Math.sign(toX) * roomX - offX;
 }
 
 function isEdge({ body: { graph, node }, aim, aimNode, alongX, alongZ }, sideX, sideZ) {
@@ -6974,7 +6999,10 @@ function stepOnFoot(walker) {
     const isUnderWay = walker.desiredX !== 0 || walker.desiredZ !== 0 || (walker.beacon !== null && manoeuvre === null);
     if (isUnderWay && !isLeaping) avoidOthers(walker);
     else if (body.isGhost) dealWithObstacle(walker, null);
-    if (body.grounded && manoeuvre === null) stepBackFromEdge(walker);
+    if (body.grounded && manoeuvre === null) {
+      stopAtCorner(walker);
+      stepBackFromEdge(walker);
+    }
   }
   driveBody(walker);
 }
@@ -11431,7 +11459,7 @@ const AIR_GREED = 0.5;
 /** Lengths are held as whole numbers. */
 const AXIS_UNITS = 70;
 const DIAGONAL_UNITS = 99;
-/** From this near to where a goal's room opens, there may well be a better way in. */
+/** From under a roof this near to where a goal's room opens, there may well be a better way in. */
 const NEAR_MOUTH_BLOCKS = 24;
 const AIR_ENTRY_STEPS = 1.5;
 
@@ -11494,7 +11522,7 @@ class AirSearch {
       if (out === null) return null;
       const [mouth] = out.reverse();
       if (space.spanAt(mouth) === start) return yield* lineThrough(space, [fixedGate(from), ...out]);
-      if (flatLength(mouth.x - from.x, mouth.z - from.z) > NEAR_MOUTH_BLOCKS) {
+      if (space.top[start] === space.openTop || flatLength(mouth.x - from.x, mouth.z - from.z) > NEAR_MOUTH_BLOCKS) {
         tail = out;
         goals = this.bySpan([mouth]);
       }
@@ -11713,6 +11741,8 @@ const CRUISE_TICKS = 14;
 const CRUISE_BLOCKS = 4;
 /** It comes down to a low point no more steeply than this. */
 const GLIDE_SLOPE = 1.2;
+/** A route with more corners ahead may be following the target in circles. */
+const MOST_EXTENDED_CORNERS = 12;
 const ON_COURSE_BLOCKS = 0.04;
 
 /** In turn. */
@@ -11823,6 +11853,18 @@ function cruiseTo(pilot, to, beyond) {
   pilot.aimAt(to, beyond);
 }
 
+/** Carries a route on to one of some places in sight of its end, which spares a search after a target that walks on. */
+function extendCourse(pilot, places) {
+  const { corners, corner, space } = pilot;
+  const last = corners.length - 1;
+  if (last - corner >= MOST_EXTENDED_CORNERS) return;
+  const to = places.find((place) => space.isClear(corners[last], place, FLOWN));
+  if (!to) return;
+  let kept = last;
+  while (kept > corner && space.isClear(corners[kept - 1], to, FLOWN)) kept--;
+  pilot.corners = [...corners.slice(0, kept + 1), to];
+}
+
 /** Takes up another's route at the last corner that it can see. Returns false if it sees none. */
 function joinCourse(pilot, corners) {
   for (let leg = corners.length - 1; leg > 0; leg--) {
@@ -11845,8 +11887,13 @@ const VANTAGE_HEIGHTS = [0.8, 0.4, 0, -0.4];
 const VANTAGE_LEANS = [0, 0.8];
 /** A route is planned again once the target is this share of its length from the end. */
 const STRAYED_SHARE = 0.4;
+/** Until then, its end is moved after the target in steps of this. */
+const TRAILING_BLOCKS = 1;
 const AIR_RETRY_TICKS = 32;
 const AIR_REPLAN_TICKS = 3;
+/** One that is still on a route looks for a better one no more often than this. */
+const AIR_REVIEW_TICKS = 12;
+const MOST_TRAILS = 6;
 /** A leash is a little longer for a route, which ends beside the target. */
 const FENCE_SLACK = 2;
 const vantageBox = emptyBox();
@@ -11894,8 +11941,8 @@ class Vantage {
     this.madeFor = { x: Infinity, y: 0, z: 0 };
     this.madeAt = LONG_AGO;
     this.spaceVersion = -1;
-    /** The last route that one of the flock has found. */
-    this.trail = [];
+    /** The routes of those of the flock who have last searched, the oldest first. */
+    this.trails = new Map();
   }
 }
 
@@ -11929,7 +11976,7 @@ function flyAt(pilot, target) {
   const isTooSoon = pilot.refusedBy === target && game.tick - pilot.refusedAt < AIR_RETRY_TICKS;
   if (isTooSoon || !mayFlyAt(pilot, origin, target)) return "unreachable";
   const vantage = vantageOn(pilot, target);
-  const { spots, madeFor, trail } = vantage;
+  const { spots, madeFor, trails } = vantage;
   const nearest = spots.reduce((a, b) => (distanceBetween(origin, a) <= distanceBetween(origin, b) ? a : b));
   pilot.takeOrder(target);
   if (flyStraight(pilot, nearest)) return "moving";
@@ -11938,15 +11985,23 @@ function flyAt(pilot, target) {
       ? Infinity
       : Math.min(...spots.map((spot) => distanceBetween(spot, corners[corners.length - 1])));
   const allowed = STRAYED_SHARE * distanceBetween(origin, madeFor);
+  if (pilot.corners.length > 0 && strayOf(pilot.corners) > TRAILING_BLOCKS) extendCourse(pilot, spots);
   let isOnCourse = keepCourse(pilot);
   const isStale = !isOnCourse || strayOf(pilot.corners) > Math.min(allowed, walker.remaining);
-  if (!isStale) vantage.trail = pilot.corners;
-  else if (walker.fence === null && strayOf(trail) < allowed / 2 && joinCourse(pilot, trail)) isOnCourse = true;
-  else if (pilot.failures < 1 && game.tick - pilot.askedAt >= AIR_REPLAN_TICKS && !isAwaitingCourse(pilot)) {
-    const fence = walker.fence && Object.assign({}, walker.fence, { range: walker.fence.range + FENCE_SLACK });
-    requestCourse(pilot, { goals: spots, towards: madeFor, fence });
+  const isDue = game.tick - pilot.askedAt >= (isOnCourse ? AIR_REVIEW_TICKS : AIR_REPLAN_TICKS);
+  if (isStale && isDue && pilot.failures < 1 && !isAwaitingCourse(pilot)) {
+    pilot.askedAt = game.tick;
+    const isJoined = (trail) => strayOf(trail) < allowed && joinCourse(pilot, trail);
+    if (walker.fence !== null || ![...trails.values()].reverse().some(isJoined)) {
+      const fence = walker.fence && Object.assign({}, walker.fence, { range: walker.fence.range + FENCE_SLACK });
+      requestCourse(pilot, { goals: spots, towards: madeFor, fence });
+      trails.delete(pilot);
+      trails.set(pilot, []);
+      if (trails.size > MOST_TRAILS) trails.delete([...trails.keys()][0]);
+    }
     isOnCourse = keepCourse(pilot);
   }
+  if (isOnCourse && trails.has(pilot)) trails.set(pilot, pilot.corners);
   if (pilot.failures >= 1) {
     setCourse(pilot, []);
     pilot.refusedBy = target;
@@ -12221,7 +12276,10 @@ function steerAloft(pilot) {
       wingVelocity.z - body.drivenZ,
       1,
     );
-    limitSpeed(wingPoint, speed * game.elapsed * (pilot.escorted && pilot.paceShare === 1 ? SWOOP_EASING_SHARE : EASING_SHARE));
+    limitSpeed(
+      wingPoint,
+      speed * game.elapsed * (pilot.escorted && pilot.paceShare === 1 ? SWOOP_EASING_SHARE : EASING_SHARE),
+    );
     setVector(wingVelocity, body.drivenX + wingPoint.x, body.drivenY + wingPoint.y, body.drivenZ + wingPoint.z, 1);
   }
   if (jostle.obstacles.length > 0 || body.isGhost) avoidObstacles(pilot, wingVelocity);
@@ -12541,7 +12599,8 @@ class Pilot {
     }
     const idleTicks = game.tick - walker.gainedAt;
     if (!isOnCourse) walker.halt();
-    else if (walker.remaining < ARRIVAL_BLOCKS || (idleTicks > FLOCKING_TICKS && this.isKeptFromEnd())) return "arrived";
+    else if (walker.remaining < ARRIVAL_BLOCKS || (idleTicks > FLOCKING_TICKS && this.isKeptFromEnd()))
+      return "arrived";
     return idleTicks > HOPELESS_TICKS ? "unreachable" : "moving";
   }
 
@@ -12549,7 +12608,9 @@ class Pilot {
   isKeptFromEnd() {
     const { beyondAim, remaining, crowdedAt, body } = this.walker;
     const isJostling = remaining < 1 + 2 * body.halfX && game.tick - crowdedAt <= FLOCKING_TICKS;
-    return beyondAim === 0 && (isJostling || (remaining < FLOCKING_BLOCKS && game.tick - this.barredAt <= FLOCKING_TICKS));
+    return (
+      beyondAim === 0 && (isJostling || (remaining < FLOCKING_BLOCKS && game.tick - this.barredAt <= FLOCKING_TICKS))
+    );
   }
 
   mayGetAt(target) {
@@ -12657,6 +12718,192 @@ function servePilots() {
   serveCourses();
 }
 
+// ==== features/berths.mjs ====
+
+// The places round a target that flyers and divers strike from. Each is claimed for one swoop.
+
+const BERTH_BEARINGS = 12;
+/** A berth is first sought over the heads of those on foot, with its feet this far under the target's top. */
+const BERTH_DEPTH = 0.3;
+const BRUSHING_DEPTH = 0.15;
+const BERTH_ROOM = 0.1;
+/** Behind a target that moves, it keeps this share of its usual gap. */
+const CHASING_GAP_SHARE = 0.5;
+const berthBox = emptyBox();
+
+/** From a target's feet to those of a body that is at a gap from it, on a bearing. */
+function offsetAtGap(body, quarry, bearing, gap, y) {
+  const x = Math.cos(bearing);
+  const z = Math.sin(bearing);
+  const touching = Math.min((body.halfX + quarry.halfX) / Math.abs(x), (body.halfZ + quarry.halfZ) / Math.abs(z));
+  return standBox(emptyBox(), body, x * (touching + gap), y, z * (touching + gap));
+}
+
+function boxAt(body, target, { x, y, z }) {
+  const quarry = quarryBox(target);
+  return standBox(berthBox, body, quarry.x + x, quarry.y + y, quarry.z + z);
+}
+
+function isOpenBerth({ body, kind }, { space, origin }, target, offset) {
+  const box = boxAt(body, target, offset);
+  const quarry = quarryBox(target);
+  const isInReach = gapBetween(box, quarry) <= (kind.melee ? kind.melee.reach : 1);
+  return (
+    isInReach && !passesThrough(origin, box, quarry) && space.isClear(origin, box, FLOWN) && hasClearLine(box, quarry)
+  );
+}
+
+/** Whether a body would run into another on its way to a place. */
+function passesThrough(from, to, other) {
+  const grown = {
+    x: other.x,
+    y: other.y - to.height,
+    z: other.z,
+    halfX: other.halfX + to.halfX,
+    halfZ: other.halfZ + to.halfZ,
+    height: other.height + to.height,
+  };
+  const entry = entryInto(grown, -BRUSHING_DEPTH, from.x, from.y, from.z, to.x, to.y, to.z);
+  return entry > 0 && entry <= 1;
+}
+
+/** How many other monsters and obstacles a body would be inside. */
+function bodiesAt(walker, { x, y, z }) {
+  let count = isObstacleAt(walker.body, x, y, z) ? 1 : 0;
+  visitMonstersNear(standBox(berthBox, walker.body, x, y, z), 0, (other) => {
+    if (other !== walker) count++;
+  });
+  return count;
+}
+
+/** One whose kind is overdue gives way to none but its like. */
+function isTaken({ walker, body }, target, offset, berths) {
+  for (const [other, berth] of berths) {
+    if (other.hunter.target !== target || !other.walker.pilot || !other.walker.pilot.isStriking) berths.delete(other);
+    else if (gapBetween(offset, berth) < BERTH_ROOM && (other.walker.hasPriority || !walker.hasPriority)) return true;
+  }
+  if (walker.hasPriority) return false;
+  const { x, y, z } = boxAt(body, target, offset);
+  let isStoodIn = isHeld(walker, x, y, z, LOOSELY);
+  visitMonstersNear(berthBox, 0, ({ body: other, speed, pilot, opponent, crowdIndex }) => {
+    const strikesAnother = pilot !== null && pilot.isStriking && opponent !== target && crowdIndex < walker.crowdIndex;
+    if ((!other.isAloft || speed === 0 || strikesAnother) && other !== body && wouldOverlap(body, x, y, z, other))
+      isStoodIn = true;
+  });
+  return isStoodIn;
+}
+
+/** The free one that is the least way round. Null if it can fly straight to none. */
+function findBerth(agent, pilot, target, berths) {
+  const { kind, body } = agent;
+  const quarry = quarryBox(target);
+  const own = Math.atan2(body.z - quarry.z, body.x - quarry.x);
+  const level = pilot.space.slackY;
+  const high = Math.max(
+    level,
+    kind.flies ? quarry.height - BERTH_DEPTH : Math.min(body.y - quarry.y, quarry.height / 2),
+  );
+  const gap = kind.ring.standoff * (target.velocityX === 0 && target.velocityZ === 0 ? 1 : CHASING_GAP_SHARE);
+  let isAnyTaken = false;
+  const isFree = (offset) => {
+    if (!isOpenBerth(agent, pilot, target, offset)) return false;
+    const isBusy = isTaken(agent, target, offset, berths);
+    isAnyTaken = isAnyTaken || isBusy;
+    return !isBusy;
+  };
+  for (let turn = 0; turn < BERTH_BEARINGS; turn++) {
+    const bearing = own + ((turn & 1 ? 1 : -1) * Math.ceil(turn / 2) * FULL_TURN) / BERTH_BEARINGS;
+    for (const y of high > level ? [high, level] : [level]) {
+      const offset = offsetAtGap(body, quarry, bearing, gap, y);
+      if (isFree(offset)) return offset;
+    }
+  }
+  // In a tight place it fits only squarely in its cells.
+  const tight = vantageOn(pilot, target)
+    .spots.map(({ x, y, z }) => standBox(emptyBox(), body, x - quarry.x, y - quarry.y, z - quarry.z))
+    .find((offset) => gapBetween(boxAt(body, target, offset), quarry) > BERTH_ROOM && isFree(offset));
+  return tight || (isAnyTaken ? "taken" : null);
+}
+
+// ==== features/circling.mjs ====
+
+// Flying round a target: to shoot at it, or to wait for a berth.
+
+const CIRCLING_TICKS = 10;
+const CIRCLING = { isStriking: false, pace: 0.7 };
+/** The share of its range at which a shooter circles, and the most. */
+const CIRCLE_SHARE = 0.55;
+const WIDEST_CIRCLE_SHARE = 0.8;
+const ASIDE_STEPS = 150;
+/** Which way round each circles. */
+const circlings = new WeakMap();
+const asides = new WeakMap();
+const circlingBox = emptyBox();
+
+function isOpenSky(fence, { space, origin }, feet) {
+  return (fence === null || distanceBetween(fence, feet) <= fence.range) && space.isClear(origin, feet, FLOWN);
+}
+
+/** Heads for the next point of a circle, and turns back where that is shut. Returns false if it is shut both ways. */
+function circle(agent, pilot, target, radius, height, accepts) {
+  const { body, walker } = agent;
+  const quarry = quarryBox(target);
+  const own = Math.atan2(body.z - quarry.z, body.x - quarry.x);
+  const turn = Math.min(1, (CIRCLING_TICKS * walker.speed) / radius);
+  const way = circlings.get(agent) || 1;
+  for (const sign of [way, -way]) {
+    for (const y of [height + pilot.space.slackY, body.y - quarry.y]) {
+      const offset = { x: radius * Math.cos(own + sign * turn), y, z: radius * Math.sin(own + sign * turn) };
+      const box = boxAt(body, target, offset);
+      if (!isOpenSky(walker.fence, pilot, box) || !accepts(box)) continue;
+      if (sign !== way) circlings.set(agent, sign);
+      pilot.escort(target, offset, CIRCLING);
+      return true;
+    }
+  }
+  return false;
+}
+
+/** With no room to circle, it hovers at the nearest place that is free. */
+function standAside(agent, pilot, target) {
+  const { body, walker } = agent;
+  const quarry = quarryBox(target);
+  const rateAt = (feet) =>
+    bodiesAt(walker, feet) + (passesThrough(body, standBox(circlingBox, body, feet.x, feet.y, feet.z), quarry) ? 2 : 0);
+  if (bodiesAt(walker, body) === 0) {
+    pilot.waitFor(target);
+    return;
+  }
+  const known = asides.get(agent);
+  const trip =
+    known && known === walker.trip && walker.status === "moving"
+      ? known
+      : { to: agent.home, rateAt, steps: ASIDE_STEPS };
+  asides.set(agent, trip);
+  pilot.goTo(trip);
+}
+
+/** Returns false if it has no shot. */
+function circleToShoot(agent, pilot, target, gap) {
+  const { kind, body } = agent;
+  const { range, keepAway } = (kind.ranged);
+  const quarry = quarryBox(target);
+  const hasShot = (box) =>
+    gapBetween(box, quarry) <= range && (kind.isArmed ? canAttackFrom(kind, box, quarry) : hasClearLine(box, quarry));
+  if (gap > range || !hasShot(body)) return false;
+  const wanted = Math.min(range - 0.5, Math.max(keepAway + 1, CIRCLE_SHARE * range + (agent.number % 3) * body.halfX));
+  const height = Math.min(kind.altitude, quarry.height + WIDEST_CIRCLE_SHARE * wanted);
+  const over = Math.max(0, height - quarry.height);
+  const radius = Math.sqrt(Math.max(0, wanted * wanted - over * over)) + quarry.halfX + body.halfX;
+  const here = flatLength(body.x - quarry.x, body.z - quarry.z);
+  // Where walls leave no room for that circle, a smaller step towards it may do.
+  const isCircling = [radius, clamp(radius, here - 1, here + 1)].some((each) =>
+    circle(agent, pilot, target, each, height, hasShot),
+  );
+  if (!isCircling) standAside(agent, pilot, target);
+  return true;
+}
+
 // ==== features/swooping.mjs ====
 
 // How a flyer or a diver fights. With a blow, it swoops to a berth of its own beside the target, strikes, and climbs
@@ -12664,24 +12911,13 @@ function servePilots() {
 
 /** Nearer than this beyond its altitude, it takes its part round the target. */
 const SWOOPING_GAP = 6;
-const BERTH_BEARINGS = 12;
-/** A berth is first sought over the heads of those on foot, with its feet this far under the target's top. */
-const BERTH_DEPTH = 0.3;
-const BERTH_ROOM = 0.1;
 /** The share of its cooldown that it counts on for coming back. */
 const RETURN_SHARE = 0.6;
-/** A target that moves may be about to move this much faster, and is followed at this share of the usual gap. */
+/** A target that moves may be about to move this much faster. */
 const CHASING_MARGIN = 2;
-const CHASING_GAP_SHARE = 0.5;
-const ASIDE_STEPS = 150;
 const FULL_TICKS = 4;
-const CIRCLING_TICKS = 10;
-const CIRCLING = { isStriking: false, pace: 0.7 };
 const CLIMBING = { isStriking: false, pace: 1 };
 const STRIKING = { isStriking: true, pace: 1 };
-/** The share of its range at which a shooter circles, and the most. */
-const CIRCLE_SHARE = 0.55;
-const WIDEST_CIRCLE_SHARE = 0.8;
 const NEARING_TICKS = 64;
 
 const AIR_REPORTS = {
@@ -12696,11 +12932,7 @@ const AIR_REPORTS = {
 
 const airBox = emptyBox();
 const airfields = new WeakMap();
-/** Which way round each circles. */
-const circlings = new WeakMap();
 const nearings = new WeakMap();
-
-const asides = new WeakMap();
 
 /** Null if it has no way to the target. */
 function fightAloft(agent, pilot, target) {
@@ -12708,7 +12940,7 @@ function fightAloft(agent, pilot, target) {
   const gap = gapBetween(body, quarryBox(target));
   const prefersBlows = kind.ranged === null || (kind.melee !== null && kind.ranged.keepAway === 0);
   let report = null;
-  if (!prefersBlows) report = circleToShoot(agent, pilot, target, gap);
+  if (!prefersBlows) report = circleToShoot(agent, pilot, target, gap) ? AIR_REPORTS.circle : null;
   else if (gap < kind.altitude + SWOOPING_GAP) report = swoop(agent, pilot, target, gap);
   if (report === null) {
     if (flyAt(pilot, target) === "unreachable") return null;
@@ -12763,7 +12995,11 @@ function swoop(agent, pilot, target, gap) {
   if (!isSwooping && leeway > Math.max(0.3, gap - kind.ring.standoff) && climbAway(agent, pilot, target, leeway))
     return AIR_REPORTS.climb;
   const isKept =
-    held !== undefined && isStill && (isSwooping || pilot.toPoint < BERTH_DEPTH) && isOpenBerth(agent, pilot, target, held) && !isTaken(agent, target, held, berths);
+    held !== undefined &&
+    isStill &&
+    (isSwooping || pilot.toPoint < BERTH_DEPTH) &&
+    isOpenBerth(agent, pilot, target, held) &&
+    !isTaken(agent, target, held, berths);
   const isFull = !held && !walker.hasPriority && game.tick - (airfield.fullAt.get(kind) || -FULL_TICKS) < FULL_TICKS;
   const berth = isKept ? held : isFull ? "taken" : findBerth(agent, pilot, target, berths);
   if (berth === null) return null;
@@ -12780,74 +13016,6 @@ function swoop(agent, pilot, target, gap) {
   return AIR_REPORTS.swoop;
 }
 
-/** From a target's feet to those of a body that is at a gap from it, on a bearing. */
-function offsetAtGap(body, quarry, bearing, gap, y) {
-  const x = Math.cos(bearing);
-  const z = Math.sin(bearing);
-  const touching = Math.min((body.halfX + quarry.halfX) / Math.abs(x), (body.halfZ + quarry.halfZ) / Math.abs(z));
-  return standBox(emptyBox(), body, x * (touching + gap), y, z * (touching + gap));
-}
-
-function boxAt(body, target, { x, y, z }) {
-  const quarry = quarryBox(target);
-  return standBox(airBox, body, quarry.x + x, quarry.y + y, quarry.z + z);
-}
-
-function isOpenBerth({ body, kind }, { space, origin }, target, offset) {
-  const box = boxAt(body, target, offset);
-  const quarry = quarryBox(target);
-  const isInReach = gapBetween(box, quarry) <= (kind.melee ? kind.melee.reach : 1);
-  return isInReach && space.isClear(origin, box, FLOWN) && hasClearLine(box, quarry);
-}
-
-/** One whose kind is overdue gives way to none but its like. */
-function isTaken({ walker, body }, target, offset, berths) {
-  for (const [other, berth] of berths) {
-    if (other.hunter.target !== target || !other.walker.pilot || !other.walker.pilot.isStriking) berths.delete(other);
-    else if (gapBetween(offset, berth) < BERTH_ROOM && (other.walker.hasPriority || !walker.hasPriority)) return true;
-  }
-  if (walker.hasPriority) return false;
-  const { x, y, z } = boxAt(body, target, offset);
-  let isStoodIn = isHeld(walker, x, y, z, LOOSELY);
-  visitMonstersNear(airBox, 0, ({ body: other, speed, pilot, opponent, crowdIndex }) => {
-    const strikesAnother = pilot !== null && pilot.isStriking && opponent !== target && crowdIndex < walker.crowdIndex;
-    if ((!other.isAloft || speed === 0 || strikesAnother) && other !== body && wouldOverlap(body, x, y, z, other)) isStoodIn = true;
-  });
-  return isStoodIn;
-}
-
-/** The free one that is the least way round. Null if it can fly straight to none. */
-function findBerth(agent, pilot, target, berths) {
-  const { kind, body } = agent;
-  const quarry = quarryBox(target);
-  const own = Math.atan2(body.z - quarry.z, body.x - quarry.x);
-  const level = pilot.space.slackY;
-  const high = Math.max(
-    level,
-    kind.flies ? quarry.height - BERTH_DEPTH : Math.min(body.y - quarry.y, quarry.height / 2),
-  );
-  const gap = kind.ring.standoff * (target.velocityX === 0 && target.velocityZ === 0 ? 1 : CHASING_GAP_SHARE);
-  let isAnyTaken = false;
-  const isFree = (offset) => {
-    if (!isOpenBerth(agent, pilot, target, offset)) return false;
-    const isBusy = isTaken(agent, target, offset, berths);
-    isAnyTaken = isAnyTaken || isBusy;
-    return !isBusy;
-  };
-  for (let turn = 0; turn < BERTH_BEARINGS; turn++) {
-    const bearing = own + ((turn & 1 ? 1 : -1) * Math.ceil(turn / 2) * FULL_TURN) / BERTH_BEARINGS;
-    for (const y of high > level ? [high, level] : [level]) {
-      const offset = offsetAtGap(body, quarry, bearing, gap, y);
-      if (isFree(offset)) return offset;
-    }
-  }
-  // In a tight place it fits only squarely in its cells.
-  const tight = vantageOn(pilot, target)
-    .spots.map(({ x, y, z }) => standBox(emptyBox(), body, x - quarry.x, y - quarry.y, z - quarry.z))
-    .find((offset) => gapBetween(boxAt(body, target, offset), quarry) > BERTH_ROOM && isFree(offset));
-  return tight || (isAnyTaken ? "taken" : null);
-}
-
 /** Returns false if there is no room. */
 function climbAway({ kind, body, walker }, pilot, target, blocks) {
   const quarry = quarryBox(target);
@@ -12856,75 +13024,12 @@ function climbAway({ kind, body, walker }, pilot, target, blocks) {
   const away = Math.min(blocks, kind.altitude);
   for (const y of away > 0 ? [Math.min(low + 0.8 * away, Math.max(kind.altitude, low + 1)), body.y - quarry.y] : []) {
     const offset = offsetAtGap(body, quarry, bearing, kind.ring.standoff + 0.6 * away, y);
-    if (!isOpenSky(walker.fence, pilot, boxAt(body, target, offset)) || !hasClearLine(airBox, quarry)) continue;
+    const box = boxAt(body, target, offset);
+    if (!isOpenSky(walker.fence, pilot, box) || !hasClearLine(box, quarry) || bodiesAt(walker, box) > 0) continue;
     pilot.escort(target, offset, CLIMBING);
     return true;
   }
   return false;
-}
-
-function isOpenSky(fence, { space, origin }, feet) {
-  return (fence === null || distanceBetween(fence, feet) <= fence.range) && space.isClear(origin, feet, FLOWN);
-}
-
-/** Heads for the next point of a circle, and turns back where that is shut. Returns false if it is shut both ways. */
-function circle(agent, pilot, target, radius, height, accepts) {
-  const { body, walker } = agent;
-  const quarry = quarryBox(target);
-  const own = Math.atan2(body.z - quarry.z, body.x - quarry.x);
-  const turn = Math.min(1, (CIRCLING_TICKS * walker.speed) / radius);
-  const way = circlings.get(agent) || 1;
-  for (const sign of [way, -way]) {
-    for (const y of [height + pilot.space.slackY, body.y - quarry.y]) {
-      const offset = { x: radius * Math.cos(own + sign * turn), y, z: radius * Math.sin(own + sign * turn) };
-      if (!isOpenSky(walker.fence, pilot, boxAt(body, target, offset)) || !accepts(airBox)) continue;
-      if (sign !== way) circlings.set(agent, sign);
-      pilot.escort(target, offset, CIRCLING);
-      return true;
-    }
-  }
-  return false;
-}
-
-/** With no room to circle, it hovers at the nearest place that is free. */
-function standAside(agent, pilot, target) {
-  const { body, walker } = agent;
-  const rateAt = ({ x, y, z }) => {
-    let others = isObstacleAt(body, x, y, z) ? 1 : 0;
-    visitMonstersNear(standBox(airBox, body, x, y, z), 0, (other) => {
-      if (other !== walker) others++;
-    });
-    return others;
-  };
-  if (rateAt(body) === 0) {
-    pilot.waitFor(target);
-    return;
-  }
-  const known = asides.get(agent);
-  const trip = known && known === walker.trip && walker.status === "moving" ? known : { to: agent.home, rateAt, steps: ASIDE_STEPS };
-  asides.set(agent, trip);
-  pilot.goTo(trip);
-}
-
-/** Null if it has no shot. */
-function circleToShoot(agent, pilot, target, gap) {
-  const { kind, body } = agent;
-  const { range, keepAway } = (kind.ranged);
-  const quarry = quarryBox(target);
-  const hasShot = (box) =>
-    gapBetween(box, quarry) <= range && (kind.isArmed ? canAttackFrom(kind, box, quarry) : hasClearLine(box, quarry));
-  if (gap > range || !hasShot(body)) return null;
-  const wanted = Math.min(range - 0.5, Math.max(keepAway + 1, CIRCLE_SHARE * range + (agent.number % 3) * body.halfX));
-  const height = Math.min(kind.altitude, quarry.height + WIDEST_CIRCLE_SHARE * wanted);
-  const over = Math.max(0, height - quarry.height);
-  const radius = Math.sqrt(Math.max(0, wanted * wanted - over * over)) + quarry.halfX + body.halfX;
-  const here = flatLength(body.x - quarry.x, body.z - quarry.z);
-  // Where walls leave no room for that circle, a smaller step towards it may do.
-  const isCircling = [radius, clamp(radius, here - 1, here + 1)].some((each) =>
-    circle(agent, pilot, target, each, height, hasShot),
-  );
-  if (!isCircling) standAside(agent, pilot, target);
-  return AIR_REPORTS.circle;
 }
 
 // ==== features/flight.mjs ====
@@ -12933,6 +13038,7 @@ function circleToShoot(agent, pilot, target, gap) {
 
 const ESCAPING = { state: "walk", reason: "bad-ground" };
 const noFlyZones = [];
+const skies = new Map();
 
 function flightFeature({ safeZones }) {
   noFlyZones.push(...safeZones);
@@ -12949,7 +13055,9 @@ function flyingMedium(kind) {
 }
 
 function skyOf(kind) {
-  return airspaceFor(kind, flyingMedium(kind), noFlyZones);
+  const space = skies.get(kind) || airspaceFor(kind, flyingMedium(kind), noFlyZones);
+  skies.set(kind, space);
+  return space;
 }
 
 function huntFromAir(agent, { target }) {
@@ -13504,9 +13612,9 @@ class LaneWalk {
       lane.leak(agent);
       return;
     }
-    const isWaiting = this.detour !== null && agent.walker.status !== "moving";
-    this.state = isWaiting ? "wait" : "walk";
-    this.reason = this.detour === null ? "lane" : "lane-closed";
+    const isOpen = this.detour === null;
+    this.state = isOpen || agent.walker.status === "moving" ? "walk" : "wait";
+    this.reason = isOpen ? "lane" : "shut-out";
   }
 
   /** Gives the walker its order, unless it has come to its stop. */

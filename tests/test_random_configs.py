@@ -56,7 +56,14 @@ class Drawing:
     def section(self, schema):
         needed = schema["properties"] if self.takes_all else schema.get("required", ())
         chosen = [key for key in schema["properties"] if key in needed or self.random.random() < 0.7]
-        return {key: self.value(schema["properties"][key], key) for key in chosen}
+        data = {key: self.value(schema["properties"][key], key) for key in chosen}
+        if "fly" in schema["properties"]:  # No monster can have both the moves of a flyer and those of a walker.
+            data["fly"] = data.get("fly", False) and not self.takes_all
+            barred = ("breaks", "opens") if data["fly"] else ("altitude",)
+            return {key: value for key, value in data.items() if key not in barred}
+        if "lane" in schema["properties"]:  # Those on a lane must all be able to move, so it has a series of its own.
+            return {key: value for key, value in data.items() if key not in ("lane", "lives")}
+        return data
 
     def attack(self, schema):
         """A monster has too many for all to be valid by chance."""
@@ -97,8 +104,12 @@ def config_for(seed):
         )
         for kind in KINDS
     }
+    altitude = drawing.value(drawing.sections["Move"]["properties"]["altitude"], "altitude")
+    monsters["flyer"] = {"mesh": "m", "move": {"fly": True, "altitude": altitude}}
     others = {key: schema for key, schema in Config.model_json_schema()["properties"].items() if key != "monsters"}
     rest = drawing.valid(lambda: drawing.section({"properties": others}), lambda data: {"monsters": monsters, **data})
+    lane = {key: drawing.value(drawing.sections["Waves"]["properties"][key], key) for key in ("at", "lives")}
+    rest["waves"] = {**rest.get("waves", {}), "lane": {**lane, "lane": ["one", [9, 1, 9]], "rounds": [{"flyer": 2}]}}
     return {"monsters": monsters, **rest}
 
 

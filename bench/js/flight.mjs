@@ -17,6 +17,8 @@ const CHASE_BLOCKS = 40;
 const SPARE_SECONDS = 4;
 const FLIGHTS = job.quick ? 20 : 60;
 const LONG_BLOCKS = 64;
+/** Each map has a script of its own, whose code starts cold, while that of the A* stays warm. */
+const WARMING_ROUNDS = 20;
 const FLOCK = 200;
 const TICKS = job.quick ? 100 : 300;
 const GENERATED = ["town", "terrain"];
@@ -81,7 +83,7 @@ function longFlights(map, ground) {
     if (isFar && regions[start] === regions[goal]) pairs.push({ from, to, start, goal });
   }
   // The first rounds read the map and warm the code up.
-  for (let round = 0; round < 3; round++) for (const { from, to } of pairs) script.api.findPath("flyer1", from, to);
+  for (let round = 0; round < WARMING_ROUNDS; round++) for (const { from, to } of pairs) script.api.findPath("flyer1", from, to);
   const flights = pairs.map(({ from, to, start, goal }) => {
     const slow = timed(() => sky.lengthBetween(start, goal));
     const ours = timed(() => script.api.findPath("flyer1", from, to));
@@ -154,7 +156,12 @@ for (const map of eachMap()) {
     found.tick.push(flyers / walkers);
   }
 }
-target(`chases caught, ${sum(found.caught)} of ${sum(found.played)}, %`, (100 * sum(found.caught)) / sum(found.played), ">=", 99.9);
+target(
+  `chases caught, ${sum(found.caught)} of ${sum(found.played)}, %`,
+  (100 * sum(found.caught)) / sum(found.played),
+  ">=",
+  99.9,
+);
 target("long flight, x A* over cells, geometric mean", geometricMean(found.speed), ">=", 20);
 target("long flight, % longer on average, worst map", 100 * Math.max(...found.longer), "<=", 10);
 target("200 flyers, x the tick of walkers, worst map", Math.max(...found.tick), "<=", 1.5);

@@ -54,7 +54,7 @@ REASONS = {
     "bad-ground": N_("It stands on ground that it avoids, and is getting off it."),
     "patrol": N_("It has nobody to hunt, so it walks its patrol."),
     "lane": N_("It walks its wave's lane, and hunts nobody."),
-    "lane-closed": N_("Its lane is closed, so it goes as far as it can and waits."),
+    "shut-out": N_("Its lane is closed, so it goes as far as it can and waits."),
     "wander": N_("It has nobody to hunt, so it strolls near home."),
     "sent": N_("It was sent to a place by goTo, and hunts nobody until it is there."),
     "arrived": N_("It has got to where it was going."),

@@ -84,9 +84,9 @@ class LaneWalk {
       lane.leak(agent);
       return;
     }
-    const isWaiting = this.detour !== null && agent.walker.status !== "moving";
-    this.state = isWaiting ? "wait" : "walk";
-    this.reason = this.detour === null ? "lane" : "lane-closed";
+    const isOpen = this.detour === null;
+    this.state = isOpen || agent.walker.status === "moving" ? "walk" : "wait";
+    this.reason = isOpen ? "lane" : "shut-out";
   }
 
   /** Gives the walker its order, unless it has come to its stop. */

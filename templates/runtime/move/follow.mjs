@@ -26,6 +26,8 @@ export const CLOSING_GAP = 2.5;
 const LEAD_TICKS = 2;
 /** It keeps an aim that is this far from it, and this far from the goal. */
 const KEPT_AIM_BLOCKS = 4;
+/** And only while each block towards it brings the goal this much nearer. */
+const KEPT_AIM_GAIN = 0.8;
 /** After a search has failed, goals that only move about are not searched for again this soon. */
 const FAILURE_TICKS = 32;
 
@@ -130,7 +132,7 @@ function followField(walker, beacon, field) {
   const blocksPerUnit = graph.way.unit / graph.way.weights.straight;
   const drift = beacon.travelled - field.travelledWhenFlooded(node);
   if (drift > STALE_SHARE * field.unitsFrom(node) * blocksPerUnit) callForFlood(beacon, walker, drift >= EDIT_TRAVEL);
-  if (drift < EDIT_TRAVEL && isAimStillGood(walker)) return "following";
+  if (isAimStillGood(walker, field, blocksPerUnit)) return "following";
   walker.routeLength = field.follow(node, walker.route, LOOK_AHEAD + 1);
   walker.leg = 0;
   const progress = followRoute(walker, LOOK_AHEAD);
@@ -141,14 +143,18 @@ function followField(walker, beacon, field) {
 
 /**
  * Far from its goal, checking the line that it has costs a quarter of finding the best one.
- * @param {Walker} walker
+ * @param {Walker} walker @param {Field} field @param {number} blocksPerUnit
  */
-function isAimStillGood(walker) {
+function isAimStillGood(walker, field, blocksPerUnit) {
   const { aim, aimX, aimZ, aimNode, body, beyondAim, routeLength } = walker;
   if (aim !== ALONG_LINE || routeLength === 0 || beyondAim < KEPT_AIM_BLOCKS || game.tick < walker.carefulUntil)
     return false;
+  const distance = flatLength(aimX - body.x, aimZ - body.z);
+  const gain = field.covers(aimNode) ? (field.unitsFrom(body.node) - field.unitsFrom(aimNode)) * blocksPerUnit : 0;
   return (
-    flatLength(aimX - body.x, aimZ - body.z) > KEPT_AIM_BLOCKS && aimStraight(walker, aimX, aimZ, aimNode, LOOK_AHEAD)
+    distance > KEPT_AIM_BLOCKS &&
+    gain > KEPT_AIM_GAIN * distance &&
+    aimStraight(walker, aimX, aimZ, aimNode, LOOK_AHEAD)
   );
 }
 

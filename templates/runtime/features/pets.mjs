@@ -165,7 +165,8 @@ class Following {
   think() {
     const isMoving = this.agent.kind.flies ? this.flyAlong() : this.walkAlong();
     this.state = isMoving ? "walk" : "idle";
-    this.reason = this.isComing && (isMoving || !this.agent.kind.flies) ? "to-owner" : "by-owner";
+    const isComing = this.agent.kind.flies ? isMoving : this.isComing;
+    this.reason = isComing ? "to-owner" : "by-owner";
   }
 
   /** A flyer keeps over its owner. Returns whether it is on its way. */

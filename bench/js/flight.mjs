@@ -83,7 +83,8 @@ function longFlights(map, ground) {
     if (isFar && regions[start] === regions[goal]) pairs.push({ from, to, start, goal });
   }
   // The first rounds read the map and warm the code up.
-  for (let round = 0; round < WARMING_ROUNDS; round++) for (const { from, to } of pairs) script.api.findPath("flyer1", from, to);
+  for (let round = 0; round < WARMING_ROUNDS; round++)
+    for (const { from, to } of pairs) script.api.findPath("flyer1", from, to);
   const flights = pairs.map(({ from, to, start, goal }) => {
     const slow = timed(() => sky.lengthBetween(start, goal));
     const ours = timed(() => script.api.findPath("flyer1", from, to));

@@ -1,4 +1,4 @@
-// box3mob 0.1.0 (checksum 2801650e6036)
+// box3mob 0.1.0 (checksum 247a1edfee7a)
 // 神奇代码岛地图的怪物脚本。想修改怪物，请改配置后重新生成。不要把自己的代码写在这段脚本里面。
 //
 // 把这个文件存到地图里，命名为 monsters.js，再在 index.js 里写：
@@ -12059,7 +12059,11 @@ function swoop(agent, pilot, target, gap) {
     if (!hasClearLine(body, quarryBox(target))) return null;
     const radius = quarryBox(target).halfX + kind.ring.standoff + body.halfX * (4 + 2.5 * (agent.number % 3));
     const height = kind.altitude + (kind.flies ? body.height * (agent.number % 2) : 0);
-    if (!circle(agent, pilot, target, radius, height, () => true)) standAside(agent, pilot, target);
+    if (circle(agent, pilot, target, radius, height, () => true)) return AIR_REPORTS.waiting;
+    // From a door it sees few of the berths, so it comes in as far as those who strike.
+    const isFarOff = gap > kind.ring.standoff + 2 * body.halfX + BERTH_DEPTH;
+    if (isFarOff && bodiesAt(walker, body) === 0) return null;
+    standAside(agent, pilot, target);
     return AIR_REPORTS.waiting;
   }
   berths.set(agent, Object.assign(berth, { takenAt: isSwooping ? held.takenAt : game.tick }));

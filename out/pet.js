@@ -1,4 +1,4 @@
-// box3mob 0.1.0 (checksum 068151a154a6)
+// box3mob 0.1.0 (checksum a2820231873a)
 // 神奇代码岛地图的怪物脚本。想修改怪物，请改配置后重新生成。不要把自己的代码写在这段脚本里面。
 //
 // 把这个文件存到地图里，命名为 monsters.js，再在 index.js 里写：
@@ -9883,7 +9883,8 @@ class Following {
   think() {
     const isMoving = this.agent.kind.flies ? this.flyAlong() : this.walkAlong();
     this.state = isMoving ? "walk" : "idle";
-    this.reason = this.isComing && (isMoving || !this.agent.kind.flies) ? "to-owner" : "by-owner";
+    const isComing = this.agent.kind.flies ? isMoving : this.isComing;
+    this.reason = isComing ? "to-owner" : "by-owner";
   }
 
   /** A flyer keeps over its owner. Returns whether it is on its way. */
@@ -11850,7 +11851,11 @@ function swoop(agent, pilot, target, gap) {
     if (!hasClearLine(body, quarryBox(target))) return null;
     const radius = quarryBox(target).halfX + kind.ring.standoff + body.halfX * (4 + 2.5 * (agent.number % 3));
     const height = kind.altitude + (kind.flies ? body.height * (agent.number % 2) : 0);
-    if (!circle(agent, pilot, target, radius, height, () => true)) standAside(agent, pilot, target);
+    if (circle(agent, pilot, target, radius, height, () => true)) return AIR_REPORTS.waiting;
+    // From a door it sees few of the berths, so it comes in as far as those who strike.
+    const isFarOff = gap > kind.ring.standoff + 2 * body.halfX + BERTH_DEPTH;
+    if (isFarOff && bodiesAt(walker, body) === 0) return null;
+    standAside(agent, pilot, target);
     return AIR_REPORTS.waiting;
   }
   berths.set(agent, Object.assign(berth, { takenAt: isSwooping ? held.takenAt : game.tick }));

@@ -1,4 +1,4 @@
-// box3mob 0.1.0 (checksum 7dd97935de7c)
+// box3mob 0.1.0 (checksum b8794eb0efba)
 // 神奇代码岛地图的怪物脚本。想修改怪物，请改配置后重新生成。不要把自己的代码写在这段脚本里面。
 //
 // 把全部内容粘贴到 index.js，然后点“运行”。不需要别的代码。
@@ -11113,7 +11113,8 @@ class Following {
   think() {
     const isMoving = this.agent.kind.flies ? this.flyAlong() : this.walkAlong();
     this.state = isMoving ? "walk" : "idle";
-    this.reason = this.isComing && (isMoving || !this.agent.kind.flies) ? "to-owner" : "by-owner";
+    const isComing = this.agent.kind.flies ? isMoving : this.isComing;
+    this.reason = isComing ? "to-owner" : "by-owner";
   }
 
   /** A flyer keeps over its owner. Returns whether it is on its way. */

@@ -1,4 +1,4 @@
-// box3mob 0.1.0 (checksum d23b21102d5c)
+// box3mob 0.1.0 (checksum 9cf0cec20baa)
 // 神奇代码岛地图的怪物脚本。想修改怪物，请改配置后重新生成。不要把自己的代码写在这段脚本里面。
 //
 // 把这个文件存到地图里，命名为 monsters.js，再在 index.js 里写：
@@ -10168,7 +10168,8 @@ class Following {
   think() {
     const isMoving = this.agent.kind.flies ? this.flyAlong() : this.walkAlong();
     this.state = isMoving ? "walk" : "idle";
-    this.reason = this.isComing && (isMoving || !this.agent.kind.flies) ? "to-owner" : "by-owner";
+    const isComing = this.agent.kind.flies ? isMoving : this.isComing;
+    this.reason = isComing ? "to-owner" : "by-owner";
   }
 
   /** A flyer keeps over its owner. Returns whether it is on its way. */

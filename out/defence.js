@@ -1,4 +1,4 @@
-// box3mob 0.1.0 (checksum 9624972cf83f)
+// box3mob 0.1.0 (checksum c31958447ee4)
 // 神奇代码岛地图的怪物脚本。想修改怪物，请改配置后重新生成。不要把自己的代码写在这段脚本里面。
 //
 // 把全部内容粘贴到 index.js，然后点“运行”。不需要别的代码。
@@ -3498,7 +3498,6 @@ const crowd = {
   walkers: [],
   monsterCount: 0,
   obstacles: [],
-  count: 0,
   widestHalf: 0.5,
   firstInCell: new Int32Array(GRID_SIDE * GRID_SIDE).fill(-1),
   nextInCell: new Int32Array(64),
@@ -3605,7 +3604,6 @@ function closeCrowd() {
     widestHalf = Math.max(widestHalf, records[record + HALF_X], records[record + HALF_Z]);
   }
   crowd.monsterCount = monstersFiled;
-  crowd.count = count;
   crowd.widestHalf = widestHalf;
 }
 
@@ -4590,6 +4588,12 @@ function addPlace(y, ceiling, flags, toll) {
   place.ceiling = ceiling;
   place.flags = flags | (toll === Infinity ? SHUNNED : toll > 0 ? TOLLED : 0);
   place.toll = toll === Infinity ? 0 : toll;
+}
+
+/** Whether any part of a body that stands on a place would be in a box of cells. */
+function reachesCells({ way: { cells } }, x, y, z, { low, high }) {
+  const isOver = x + cells[0] > low[0] && x < high[0] && z + cells[2] > low[2] && z < high[2];
+  return isOver && y + cells[1] > low[1] && y < high[1];
 }
 
 function tollPlace(place, toll) {
@@ -13494,15 +13498,11 @@ function refileTower(agent, cells) {
   towerCells.set(agent, cells);
 }
 
-function isInCells({ way: { cells: size } }, x, y, z, { low, high }) {
-  return [x, y, z].every((start, axis) => start < high[axis] && start + size[axis] > low[axis]);
-}
-
 function isInTower(graph, x, y, z) {
   for (let row = z; row < z + graph.way.cells[2]; row++) {
     for (let cell = x; cell < x + graph.way.cells[0]; cell++) {
       for (const tower of towersByColumn.get(cell + (row << 12)) || [])
-        if (isInCells(graph, x, y, z, tower)) return true;
+        if (reachesCells(graph, x, y, z, tower)) return true;
     }
   }
   return false;
@@ -13526,7 +13526,7 @@ function laneSurvey({ entrances, stops }, kinds, walkers, { point, kind, size })
       const [x, y, z] = [graph.x[node], graph.y[node], graph.z[node]];
       const isStep =
         !kind && cells.high[1] - y <= graph.way.climb && graph.ceiling[node] - cells.high[1] >= graph.headroom;
-      return isInCells(graph, x, y, z, cells) && !isStep;
+      return reachesCells(graph, x, y, z, cells) && !isStep;
     };
     const nodeOf = (place) => nodeNear(graph, findRoom(walker, place, null) || place);
     const goals = stops.map(nodeOf);
@@ -13638,9 +13638,9 @@ class LaneWalk {
         this.detour = null;
         return status === "arrived";
       }
-      const rate = (node) => distanceBetween(feetAt(body.graph, node), to);
+      const rateAt = (feet) => distanceBetween(feet, to);
       const stoodSince = detour === null ? game.tick : detour.stoodSince;
-      this.detour = { trip: { to, rate, pull: 2 }, triedAt: game.tick, version, stoodSince };
+      this.detour = { trip: { to, rateAt, pull: 2 }, triedAt: game.tick, version, stoodSince };
     }
     this.waitAtWall(to);
     return false;
@@ -13675,9 +13675,11 @@ class LaneWalk {
     const { body, walker } = this.agent;
     if (this.detour !== null || this.trip === null || game.tick - walker.crowdedAt <= game.horizon) return;
     let blocks = walker.speed * ticks;
-    const ahead = walker.route.slice(walker.leg, walker.routeLength).map((node) => feetAt(body.graph, node));
+    const legs = Math.max(0, walker.routeLength - walker.leg);
+    const laterStops = this.lane.stops.slice(this.stop + (legs > 0 ? 1 : 0));
     let { x, z } = body;
-    for (const next of [...ahead, ...this.lane.stops.slice(this.stop + (ahead.length > 0 ? 1 : 0))]) {
+    for (let index = 0; index < legs + laterStops.length; index++) {
+      const next = index < legs ? feetAt(body.graph, walker.route[walker.leg + index]) : laterStops[index - legs];
       const length = flatLength(next.x - x, next.z - z);
       const share = length > blocks ? blocks / length : 1;
       x += share * (next.x - x);

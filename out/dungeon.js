@@ -1,4 +1,4 @@
-// box3mob 0.1.0 (checksum 9844859dd32f)
+// box3mob 0.1.0 (checksum 4f431c5fcf72)
 // 神奇代码岛地图的怪物脚本。想修改怪物，请改配置后重新生成。不要把自己的代码写在这段脚本里面。
 //
 // 把全部内容粘贴到 index.js，然后点“运行”。不需要别的代码。
@@ -3417,7 +3417,6 @@ const crowd = {
   walkers: [],
   monsterCount: 0,
   obstacles: [],
-  count: 0,
   widestHalf: 0.5,
   firstInCell: new Int32Array(GRID_SIDE * GRID_SIDE).fill(-1),
   nextInCell: new Int32Array(64),
@@ -3524,7 +3523,6 @@ function closeCrowd() {
     widestHalf = Math.max(widestHalf, records[record + HALF_X], records[record + HALF_Z]);
   }
   crowd.monsterCount = monstersFiled;
-  crowd.count = count;
   crowd.widestHalf = widestHalf;
 }
 
@@ -4509,6 +4507,12 @@ function addPlace(y, ceiling, flags, toll) {
   place.ceiling = ceiling;
   place.flags = flags | (toll === Infinity ? SHUNNED : toll > 0 ? TOLLED : 0);
   place.toll = toll === Infinity ? 0 : toll;
+}
+
+/** Whether any part of a body that stands on a place would be in a box of cells. */
+function reachesCells({ way: { cells } }, x, y, z, { low, high }) {
+  const isOver = x + cells[0] > low[0] && x < high[0] && z + cells[2] > low[2] && z < high[2];
+  return isOver && y + cells[1] > low[1] && y < high[1];
 }
 
 function tollPlace(place, toll) {
@@ -11027,13 +11031,10 @@ function isInZone({ low, high }, { x, y, z, height }) {
 }
 
 /** Marks the places of the column in hand at which any part of a body would be in the zone. */
-function shunZone({ low, high }, graph, x, z) {
-  const [sizeX, sizeY, sizeZ] = graph.way.cells;
-  const isOverGround = x + sizeX > low[0] && x < high[0] && z + sizeZ > low[2] && z < high[2];
-  if (!isOverGround) return;
+function shunZone(zone, graph, x, z) {
   for (let index = 0; index < column.count; index++) {
     const place = column.places[index];
-    if (place.y + sizeY > low[1] && place.y < high[1]) flagPlace(place, SHUNNED);
+    if (reachesCells(graph, x, place.y, z, zone)) flagPlace(place, SHUNNED);
   }
 }
 

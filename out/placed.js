@@ -1,4 +1,4 @@
-// box3mob 0.1.0 (checksum 4437ab1b80f9)
+// box3mob 0.1.0 (checksum 498a70071727)
 // 神奇代码岛地图的怪物脚本。想修改怪物，请改配置后重新生成。不要把自己的代码写在这段脚本里面。
 //
 // 把全部内容粘贴到 index.js，然后点“运行”。不需要别的代码。
@@ -3051,7 +3051,6 @@ const crowd = {
   walkers: [],
   monsterCount: 0,
   obstacles: [],
-  count: 0,
   widestHalf: 0.5,
   firstInCell: new Int32Array(GRID_SIDE * GRID_SIDE).fill(-1),
   nextInCell: new Int32Array(64),
@@ -3158,7 +3157,6 @@ function closeCrowd() {
     widestHalf = Math.max(widestHalf, records[record + HALF_X], records[record + HALF_Z]);
   }
   crowd.monsterCount = monstersFiled;
-  crowd.count = count;
   crowd.widestHalf = widestHalf;
 }
 
@@ -4143,6 +4141,12 @@ function addPlace(y, ceiling, flags, toll) {
   place.ceiling = ceiling;
   place.flags = flags | (toll === Infinity ? SHUNNED : toll > 0 ? TOLLED : 0);
   place.toll = toll === Infinity ? 0 : toll;
+}
+
+/** Whether any part of a body that stands on a place would be in a box of cells. */
+function reachesCells({ way: { cells } }, x, y, z, { low, high }) {
+  const isOver = x + cells[0] > low[0] && x < high[0] && z + cells[2] > low[2] && z < high[2];
+  return isOver && y + cells[1] > low[1] && y < high[1];
 }
 
 function tollPlace(place, toll) {

@@ -1,4 +1,4 @@
-// box3mob 0.1.0 (checksum b8794eb0efba)
+// box3mob 0.1.0 (checksum 349b8292c0ca)
 // 神奇代码岛地图的怪物脚本。想修改怪物，请改配置后重新生成。不要把自己的代码写在这段脚本里面。
 //
 // 把全部内容粘贴到 index.js，然后点“运行”。不需要别的代码。
@@ -3415,7 +3415,6 @@ const crowd = {
   walkers: [],
   monsterCount: 0,
   obstacles: [],
-  count: 0,
   widestHalf: 0.5,
   firstInCell: new Int32Array(GRID_SIDE * GRID_SIDE).fill(-1),
   nextInCell: new Int32Array(64),
@@ -3522,7 +3521,6 @@ function closeCrowd() {
     widestHalf = Math.max(widestHalf, records[record + HALF_X], records[record + HALF_Z]);
   }
   crowd.monsterCount = monstersFiled;
-  crowd.count = count;
   crowd.widestHalf = widestHalf;
 }
 
@@ -4507,6 +4505,12 @@ function addPlace(y, ceiling, flags, toll) {
   place.ceiling = ceiling;
   place.flags = flags | (toll === Infinity ? SHUNNED : toll > 0 ? TOLLED : 0);
   place.toll = toll === Infinity ? 0 : toll;
+}
+
+/** Whether any part of a body that stands on a place would be in a box of cells. */
+function reachesCells({ way: { cells } }, x, y, z, { low, high }) {
+  const isOver = x + cells[0] > low[0] && x < high[0] && z + cells[2] > low[2] && z < high[2];
+  return isOver && y + cells[1] > low[1] && y < high[1];
 }
 
 function tollPlace(place, toll) {
@@ -11245,7 +11249,7 @@ const DASH_BLOCKS = 10;
 /** It looks for another way once the culprit has moved this far. */
 const SWERVE_BLOCKS = 3;
 const LEAST_FRIGHT_TICKS = 48;
-const FLIGHT_SEARCH_STEPS = 900;
+const DASH_SEARCH_STEPS = 900;
 const HOMING_PACE = 0.5;
 
 const frights = new WeakMap();
@@ -11263,7 +11267,7 @@ function fleeingFeature() {
     const known = agent.kind.flees && bullies.get(agent);
     return Boolean(known && known.has(entity));
   });
-  offerActivity(PRIORITY.retreat, (agent) => (agent.kind.flees && threatTo(agent) ? new Flight(agent) : null));
+  offerActivity(PRIORITY.retreat, (agent) => (agent.kind.flees && threatTo(agent) ? new Fleeing(agent) : null));
   offerActivity(PRIORITY.homing, offerHoming);
 }
 
@@ -11282,7 +11286,7 @@ function threatTo(agent) {
   return fright.wasHit || distanceBetween(agent.body, fright.culprit.box) < SAFE_BLOCKS ? fright : null;
 }
 
-class Flight {
+class Fleeing {
   constructor(agent) {
     this.name = "retreat";
     this.priority = PRIORITY.retreat;
@@ -11322,7 +11326,7 @@ function dashFrom({ body }, { box: { x, y, z } }) {
   const to = { x, y, z };
   const wanted = distanceBetween(body, to) + DASH_BLOCKS;
   const rateAt = (feet) => Math.max(0, wanted - distanceBetween(feet, to));
-  return { to, rateAt, steps: FLIGHT_SEARCH_STEPS };
+  return { to, rateAt, steps: DASH_SEARCH_STEPS };
 }
 
 function offerHoming(agent) {

@@ -1,4 +1,4 @@
-// box3mob 0.1.0 (checksum c7df64acf77e)
+// box3mob 0.1.0 (checksum 40b8335903f5)
 // 神奇代码岛地图的怪物脚本。想修改怪物，请改配置后重新生成。不要把自己的代码写在这段脚本里面。
 //
 // 把这个文件存到地图里，命名为 monsters.js，再在 index.js 里写：
@@ -3069,7 +3069,6 @@ const crowd = {
   walkers: [],
   monsterCount: 0,
   obstacles: [],
-  count: 0,
   widestHalf: 0.5,
   firstInCell: new Int32Array(GRID_SIDE * GRID_SIDE).fill(-1),
   nextInCell: new Int32Array(64),
@@ -3176,7 +3175,6 @@ function closeCrowd() {
     widestHalf = Math.max(widestHalf, records[record + HALF_X], records[record + HALF_Z]);
   }
   crowd.monsterCount = monstersFiled;
-  crowd.count = count;
   crowd.widestHalf = widestHalf;
 }
 
@@ -4161,6 +4159,12 @@ function addPlace(y, ceiling, flags, toll) {
   place.ceiling = ceiling;
   place.flags = flags | (toll === Infinity ? SHUNNED : toll > 0 ? TOLLED : 0);
   place.toll = toll === Infinity ? 0 : toll;
+}
+
+/** Whether any part of a body that stands on a place would be in a box of cells. */
+function reachesCells({ way: { cells } }, x, y, z, { low, high }) {
+  const isOver = x + cells[0] > low[0] && x < high[0] && z + cells[2] > low[2] && z < high[2];
+  return isOver && y + cells[1] > low[1] && y < high[1];
 }
 
 function tollPlace(place, toll) {

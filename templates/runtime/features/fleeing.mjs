@@ -18,7 +18,7 @@ const DASH_BLOCKS = 10;
 /** It looks for another way once the culprit has moved this far. */
 const SWERVE_BLOCKS = 3;
 const LEAST_FRIGHT_TICKS = 48;
-const FLIGHT_SEARCH_STEPS = 900;
+const DASH_SEARCH_STEPS = 900;
 const HOMING_PACE = 0.5;
 
 /** @type {WeakMap<Agent, Fright>} */
@@ -37,7 +37,7 @@ export function fleeingFeature() {
     const known = agent.kind.flees && bullies.get(agent);
     return Boolean(known && known.has(entity));
   });
-  offerActivity(PRIORITY.retreat, (agent) => (agent.kind.flees && threatTo(agent) ? new Flight(agent) : null));
+  offerActivity(PRIORITY.retreat, (agent) => (agent.kind.flees && threatTo(agent) ? new Fleeing(agent) : null));
   offerActivity(PRIORITY.homing, offerHoming);
 }
 
@@ -57,7 +57,7 @@ function threatTo(agent) {
   return fright.wasHit || distanceBetween(agent.body, fright.culprit.box) < SAFE_BLOCKS ? fright : null;
 }
 
-class Flight {
+class Fleeing {
   /** @param {Agent} agent */
   constructor(agent) {
     this.name = "retreat";
@@ -103,7 +103,7 @@ function dashFrom({ body }, { box: { x, y, z } }) {
   const to = { x, y, z };
   const wanted = distanceBetween(body, to) + DASH_BLOCKS;
   const rateAt = (/** @type {Position} */ feet) => Math.max(0, wanted - distanceBetween(feet, to));
-  return { to, rateAt, steps: FLIGHT_SEARCH_STEPS };
+  return { to, rateAt, steps: DASH_SEARCH_STEPS };
 }
 
 /** @param {Agent} agent */

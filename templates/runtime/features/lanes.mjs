@@ -105,9 +105,9 @@ class LaneWalk {
         this.detour = null;
         return status === "arrived";
       }
-      const rate = (/** @type {number} */ node) => distanceBetween(feetAt(body.graph, node), to);
+      const rateAt = (/** @type {Position} */ feet) => distanceBetween(feet, to);
       const stoodSince = detour === null ? game.tick : detour.stoodSince;
-      this.detour = { trip: { to, rate, pull: 2 }, triedAt: game.tick, version, stoodSince };
+      this.detour = { trip: { to, rateAt, pull: 2 }, triedAt: game.tick, version, stoodSince };
     }
     this.waitAtWall(to);
     return false;
@@ -140,9 +140,11 @@ class LaneWalk {
     const { body, walker } = this.agent;
     if (this.detour !== null || this.trip === null || game.tick - walker.crowdedAt <= game.horizon) return;
     let blocks = walker.speed * ticks;
-    const ahead = walker.route.slice(walker.leg, walker.routeLength).map((node) => feetAt(body.graph, node));
+    const legs = Math.max(0, walker.routeLength - walker.leg);
+    const laterStops = this.lane.stops.slice(this.stop + (legs > 0 ? 1 : 0));
     let { x, z } = body;
-    for (const next of [...ahead, ...this.lane.stops.slice(this.stop + (ahead.length > 0 ? 1 : 0))]) {
+    for (let index = 0; index < legs + laterStops.length; index++) {
+      const next = index < legs ? feetAt(body.graph, walker.route[walker.leg + index]) : laterStops[index - legs];
       const length = flatLength(next.x - x, next.z - z);
       const share = length > blocks ? blocks / length : 1;
       x += share * (next.x - x);

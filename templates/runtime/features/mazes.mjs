@@ -8,7 +8,7 @@ import { outsideBudget } from "../nav/budget.mjs";
 import { TOLLED } from "../nav/graph.mjs";
 import { nodeNear } from "../nav/locate.mjs";
 import { routeNearby } from "../nav/nearby.mjs";
-import { column, placeRules, tollPlace } from "../nav/places.mjs";
+import { column, placeRules, reachesCells, tollPlace } from "../nav/places.mjs";
 import { rereadColumn } from "../nav/ways.mjs";
 
 /** @import { Agent } from "../agent.mjs" */
@@ -82,17 +82,12 @@ function refileTower(agent, cells) {
   towerCells.set(agent, cells);
 }
 
-/** @param {Graph} graph @param {number} x @param {number} y @param {number} z @param {CellBox} cells */
-function isInCells({ way: { cells: size } }, x, y, z, { low, high }) {
-  return [x, y, z].every((start, axis) => start < high[axis] && start + size[axis] > low[axis]);
-}
-
 /** @param {Graph} graph @param {number} x @param {number} y @param {number} z */
 function isInTower(graph, x, y, z) {
   for (let row = z; row < z + graph.way.cells[2]; row++) {
     for (let cell = x; cell < x + graph.way.cells[0]; cell++) {
       for (const tower of towersByColumn.get(cell + (row << 12)) || [])
-        if (isInCells(graph, x, y, z, tower)) return true;
+        if (reachesCells(graph, x, y, z, tower)) return true;
     }
   }
   return false;
@@ -119,7 +114,7 @@ export function laneSurvey({ entrances, stops }, kinds, walkers, { point, kind, 
       const [x, y, z] = [graph.x[node], graph.y[node], graph.z[node]];
       const isStep =
         !kind && cells.high[1] - y <= graph.way.climb && graph.ceiling[node] - cells.high[1] >= graph.headroom;
-      return isInCells(graph, x, y, z, cells) && !isStep;
+      return reachesCells(graph, x, y, z, cells) && !isStep;
     };
     const nodeOf = (/** @type {Position} */ place) => nodeNear(graph, findRoom(walker, place, null) || place);
     const goals = stops.map(nodeOf);

@@ -2,7 +2,7 @@
 
 import { hooks } from "../game.mjs";
 import { SHUNNED } from "../nav/graph.mjs";
-import { column, flagPlace, placeRules } from "../nav/places.mjs";
+import { column, flagPlace, placeRules, reachesCells } from "../nav/places.mjs";
 
 /** @import { Box } from "../geometry.mjs" */
 /** @import { Graph } from "../nav/graph.mjs" */
@@ -28,12 +28,9 @@ function isInZone({ low, high }, { x, y, z, height }) {
  * Marks the places of the column in hand at which any part of a body would be in the zone.
  * @param {CellBox} zone @param {Graph} graph @param {number} x @param {number} z
  */
-function shunZone({ low, high }, graph, x, z) {
-  const [sizeX, sizeY, sizeZ] = graph.way.cells;
-  const isOverGround = x + sizeX > low[0] && x < high[0] && z + sizeZ > low[2] && z < high[2];
-  if (!isOverGround) return;
+function shunZone(zone, graph, x, z) {
   for (let index = 0; index < column.count; index++) {
     const place = column.places[index];
-    if (place.y + sizeY > low[1] && place.y < high[1]) flagPlace(place, SHUNNED);
+    if (reachesCells(graph, x, place.y, z, zone)) flagPlace(place, SHUNNED);
   }
 }

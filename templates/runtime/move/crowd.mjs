@@ -54,7 +54,6 @@ export const crowd = {
   monsterCount: 0,
   /** @type {Obstacle[]} */
   obstacles: [],
-  count: 0,
   widestHalf: 0.5,
   firstInCell: new Int32Array(GRID_SIDE * GRID_SIDE).fill(-1),
   nextInCell: new Int32Array(64),
@@ -165,7 +164,6 @@ export function closeCrowd() {
     widestHalf = Math.max(widestHalf, records[record + HALF_X], records[record + HALF_Z]);
   }
   crowd.monsterCount = monstersFiled;
-  crowd.count = count;
   crowd.widestHalf = widestHalf;
 }
 

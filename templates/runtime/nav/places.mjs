@@ -90,6 +90,15 @@ export function addPlace(y, ceiling, flags, toll) {
   place.toll = toll === Infinity ? 0 : toll;
 }
 
+/**
+ * Whether any part of a body that stands on a place would be in a box of cells.
+ * @param {Graph} graph @param {number} x @param {number} y @param {number} z @param {CellBox} box
+ */
+export function reachesCells({ way: { cells } }, x, y, z, { low, high }) {
+  const isOver = x + cells[0] > low[0] && x < high[0] && z + cells[2] > low[2] && z < high[2];
+  return isOver && y + cells[1] > low[1] && y < high[1];
+}
+
 /** @param {Place} place @param {number} toll */
 export function tollPlace(place, toll) {
   place.flags |= TOLLED;
